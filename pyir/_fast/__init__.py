@@ -1,0 +1,1 @@
+"""Kernels: the small hot loops that the rest of pyir stands on."""

@@ -1,0 +1,1 @@
+"""LLVM bitcode: reading, writing, and patching symbols in place."""

@@ -1,0 +1,1 @@
+"""The `pyir` command: one thin file per subcommand, imported on demand."""

@@ -1,0 +1,17 @@
+"""Every limit on input, each with its reason. Input past one is refused with `pyir.Error`."""
+
+# Types, constants and inline metadata are read and written recursively, and compiled code has no
+# stack check. Real modules stay under 30 levels. Chains of numbered metadata nodes have no limit.
+MAX_NESTING = 128
+
+# Bitstream blocks nest four deep in real files.
+MAX_BLOCK_DEPTH = 32
+
+# LLVM's own limits.
+MAX_INTEGER_BITS = 1 << 23
+MAX_ADDRESS_SPACE = (1 << 24) - 1
+MAX_ALIGNMENT = 1 << 32
+
+# Bitcode can share parts of a type or constant that text must spell out, so a tiny file can
+# describe an astronomically long line. This bounds the parts of one type or constant expression.
+MAX_EXPANDED_PARTS = 1 << 22

@@ -1,0 +1,1 @@
+"""Facts about LLVM, stated once as tables."""

@@ -1,0 +1,1 @@
+"""Textual IR: the parser and the printer."""

@@ -1,0 +1,1 @@
+"""The tools that run on modules. None imports another."""
