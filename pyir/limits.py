@@ -15,3 +15,11 @@ MAX_ALIGNMENT = 1 << 32
 # Bitcode can share parts of a type or constant that text must spell out, so a tiny file can
 # describe an astronomically long line. This bounds the parts of one type or constant expression.
 MAX_EXPANDED_PARTS = 1 << 22
+
+# Counted repetitions multiply, so `((a{99}){99}){99}` spells a million parts. This bounds the parts
+# of one pattern in a rewrite map, once they are written out.
+MAX_PATTERN_PARTS = 1 << 16
+
+# Matching with back-references is NP-hard. This bounds the work of one pattern on one name, at
+# about a second; ordinary patterns take a few dozen steps.
+MAX_MATCH_STEPS = 1 << 20
