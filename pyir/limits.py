@@ -23,3 +23,6 @@ MAX_PATTERN_PARTS = 1 << 16
 # Matching with back-references is NP-hard. This bounds the work of one pattern on one name, at
 # about a second; ordinary patterns take a few dozen steps.
 MAX_MATCH_STEPS = 1 << 20
+
+# An abbreviation's literals cost a record no bits, so this bounds how far one record can expand.
+MAX_ABBREVIATION_OPERANDS = 256
