@@ -1,0 +1,485 @@
+"""The bit cursor: walks blocks and records, and is safe against any bytes.
+
+This is the uncompiled twin of `cursor.pyx`. Shifting integers is slow in Python, so it keeps a window of the input
+spread out to one byte per *bit* position: reading a field is then an index, and reading an array is a strided slice.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..errors import BitcodeError
+from ..limits import MAX_ABBREVIATION_OPERANDS, MAX_BLOCK_DEPTH
+
+# What `advance` and `step` return in place of a record's code.
+END = -1
+BLOCK = -2
+DEFINITION = -3
+
+# An abbreviation is a tuple of (encoding, argument); the argument is a literal's value or a field's width.
+LITERAL = 0
+FIXED = 1
+VBR = 2
+ARRAY = 3
+CHAR6 = 4
+BLOB = 5
+Abbreviation = tuple[tuple[int, int], ...]
+
+_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._" * 4
+_LOW_BITS = [bytes(range(1 << width)) * (256 >> width) for width in range(9)]
+# A 6-bit chunk with its continuation bit moved to the top, so that `isascii` finds runs of one-chunk numbers.
+_SEXTETS = bytes((byte & 31) | (byte & 32) << 2 for byte in range(256))
+_SMALLEST_WINDOW = 128
+_USUAL_WINDOW = 1 << 15
+
+# The steps of an abbreviation's plan are a width from 1 to 8 for a narrow fixed field, or one of these.
+_STEP_VBR6 = 0
+_STEP_OTHER = -1
+
+
+class _Plan:
+    """An abbreviation, arranged for reading."""
+
+    __slots__ = ("definition", "code", "steps", "tail")
+
+    def __init__(self, definition: Abbreviation) -> None:
+        self.definition = definition
+        scalars = list(definition)
+        self.tail: tuple[int, int] | None = None
+        if scalars[-1][0] == BLOB:
+            self.tail = scalars.pop()
+        elif len(scalars) > 1 and scalars[-2][0] == ARRAY:
+            self.tail = scalars.pop()
+            scalars.pop()
+        self.code = scalars.pop(0)[1] if scalars[0][0] == LITERAL and scalars[0][1] < 1 << 31 else -1
+        self.steps = [
+            (argument, (1 << argument) - 1, 0)
+            if encoding == FIXED and argument <= 8
+            else (_STEP_VBR6 if (encoding, argument) == (VBR, 6) else _STEP_OTHER, encoding, argument)
+            for encoding, argument in scalars
+        ]
+
+
+class Cursor:
+    """A place in a bitstream. `data` starts at the magic number, and positions count bits from there.
+
+    After a record, `count` is its number of operands and `operands()` copies them. Modules compiled against the cursor
+    may index `ops` instead, below `count` and until the next record; it is not visible to other code.
+    """
+
+    __slots__ = (
+        "data", "ops", "count", "code", "abbreviation_id", "width", "block", "block_end", "next_block",
+        "_at", "_start", "_base", "_octets", "_sextets", "_span", "_id_mask", "_plans", "_outer", "_shared",
+        "_shared_target", "_next_width", "_next_end", "_blob", "_blob_record",
+    )  # fmt: skip
+
+    def __init__(self, data: bytes, position: int = 32) -> None:
+        self.data = data
+        self.ops: Sequence[int] = ()
+        self.count = 0
+        self.code = END
+        self.abbreviation_id = 0
+        self.width = 2
+        self.block = -1
+        self.block_end = len(data) * 8
+        self.next_block = -1
+        self._at = self._start = self._base = 0  # The first two are relative to the window, which starts at the third.
+        self._octets: bytes | bytearray = b""
+        self._sextets: bytes | bytearray = b""
+        self._span = _SMALLEST_WINDOW
+        self._id_mask = 3
+        self._plans: list[_Plan] = []
+        self._outer: list[tuple[int, int, int, list[_Plan]]] = []
+        self._shared: dict[int, list[_Plan]] = {}
+        self._shared_target = -1
+        self._next_width = self._next_end = 0
+        self._blob = b""
+        self._blob_record = -1
+        self.seek(position)
+
+    @property
+    def position(self) -> int:
+        return self._base + self._at
+
+    @property
+    def start(self) -> int:
+        """Where the latest entry began."""
+        return self._base + self._start
+
+    @property
+    def depth(self) -> int:
+        return len(self._outer)
+
+    def fork(self) -> Cursor:
+        """A second cursor at the same place, which moves independently."""
+        twin = Cursor(self.data, self.position)
+        twin._set_block(self.block, self.width, self.block_end, list(self._plans))
+        twin._outer = [(block, width, end, list(plans)) for block, width, end, plans in self._outer]
+        twin._shared = self._shared
+        twin.next_block, twin._next_width, twin._next_end = self.next_block, self._next_width, self._next_end
+        return twin
+
+    def seek(self, position: int) -> None:
+        """Moves to another entry of the current block."""
+        if not 0 <= position <= len(self.data) * 8:
+            raise self._error("an offset points outside the bitcode")
+        self._at = position - self._base
+
+        if self._at < 0:
+            self._move_window(position, 0)
+
+    def advance(self) -> int:
+        """Reads the next record and returns its code, or `END` or `BLOCK`. Abbreviations are defined on the way.
+
+        After `END` the cursor is in the outer block. After `BLOCK`, `next_block` is the id: call `enter` or `skip`.
+        """
+        at = self._start = self._at
+        sextets = self._sextets
+        try:
+            self.abbreviation_id = kind = self._octets[at] & self._id_mask
+            at += self.width
+            if kind == 3:
+                code = sextets[at]
+                if code > 127:
+                    at += 6
+                    code += (sextets[at] << 5) - 128
+                count = sextets[at + 6]
+                if count > 127 or code > 1023 or not self.block:
+                    return self._advance_slowly()
+                at += 12
+                ops = []
+                for _ in range(count):
+                    value = sextets[at]
+                    at += 6
+                    if value > 127:
+                        chunk = sextets[at]
+                        at += 6
+                        if chunk < 128:
+                            value += (chunk << 5) - 128
+                        elif sextets[at] < 128:
+                            value += (chunk << 5) + (sextets[at] << 10) - 4224
+                            at += 6
+                        else:
+                            value, at = self._vbr6(at - 12)
+                    ops.append(value)
+            elif kind > 3:
+                plan = self._plans[kind - 4]
+                code = plan.code
+                if code < 0:
+                    return self._advance_slowly()
+                octets = self._octets
+                ops = []
+                for step, mask, argument in plan.steps:
+                    if step > 0:
+                        ops.append(octets[at] & mask)
+                        at += step
+                    elif step:
+                        value, at = self._scalar(at, mask, argument)
+                        ops.append(value)
+                    else:
+                        value = sextets[at]
+                        at += 6
+                        if value > 127:
+                            if sextets[at] < 128:
+                                value += (sextets[at] << 5) - 128
+                                at += 6
+                            else:
+                                value, at = self._vbr6(at - 6)
+                        ops.append(value)
+                if plan.tail is not None:
+                    at = self._tail(at, plan.tail, ops)
+                count = len(ops)
+            else:
+                return self._advance_slowly()
+        except IndexError:
+            return self._advance_slowly()
+        if at > len(sextets):
+            return self._advance_slowly()
+        self._at = at
+        self.ops = ops
+        self.count = count
+        self.code = code
+        return code
+
+    def _advance_slowly(self) -> int:
+        code = self.step()
+        while code == DEFINITION:
+            code = self.step()
+        return code
+
+    def step(self) -> int:
+        """Like `advance`, but also stops at each `DEFINITION` of an abbreviation."""
+        self.code = END
+        while True:
+            self._start = self._at
+            try:
+                return self._entry()
+            except IndexError:
+                self._widen_window()
+
+    def enter(self) -> None:
+        """Goes into the block whose header was just read."""
+        if len(self._outer) >= MAX_BLOCK_DEPTH:
+            raise self._error("blocks are nested too deeply")
+        if not self._next_width:
+            raise self._error("no block starts here")
+        self._outer.append((self.block, self.width, self.block_end, self._plans))
+        if self.next_block == 0:
+            self._shared = {}
+            self._shared_target = -1
+        self._set_block(self.next_block, self._next_width, self._next_end, list(self._shared.get(self.next_block, ())))
+        self._next_width = 0
+
+    def skip(self) -> None:
+        """Passes over the block whose header was just read. A BLOCKINFO block still takes effect."""
+        if not self._next_width:
+            raise self._error("no block starts here")
+        if self.next_block:
+            self._next_width = 0
+            self.seek(self._next_end)
+            return
+        self.enter()
+        while (code := self.advance()) != END:
+            if code == BLOCK:
+                self.seek(self._next_end)
+
+    def operands(self, first: int = 0) -> list[int]:
+        return list(self.ops[first:])
+
+    def set_operands(self, operands: Sequence[int]) -> None:
+        """Replaces the record's operands, so that an old layout can be read as a current one."""
+        self.ops = list(operands)
+        self.count = len(operands)
+
+    def chars(self, first: int, last: int) -> bytes:
+        """The low bytes of the operands from `first` up to `last`."""
+        try:
+            return bytes(self.ops[first:last])
+        except ValueError:
+            return bytes(operand & 255 for operand in self.ops[first:last])
+
+    def blob(self) -> bytes | None:
+        return self._blob if self._blob_record == self.start else None
+
+    def abbreviations(self) -> list[Abbreviation]:
+        """Those in force in this block; the first has id 4."""
+        return [plan.definition for plan in self._plans]
+
+    def read_vbr6(self) -> int:
+        """Reads one bare number, as in the blob of a table of strings."""
+        while True:
+            self._start = self._at
+            try:
+                value, at = self._vbr6(self._at)
+                self._commit(at)
+                return value
+            except IndexError:
+                self._widen_window()
+
+    def _error(self, message: str) -> BitcodeError:
+        return BitcodeError(message, bit_offset=self.start)
+
+    def _set_block(self, block: int, width: int, end: int, plans: list[_Plan]) -> None:
+        self.block = block
+        self.width = width
+        self.block_end = end
+        self._plans = plans
+        self._id_mask = (1 << width) - 1 if width <= 8 else 0
+
+    def _widen_window(self) -> None:
+        """Called when the entry at `_start` ran off the window."""
+        covered = len(self._octets)
+        if self._base + covered >= len(self.data) * 8:
+            raise self._error("the bitcode ends too soon")
+        if self._start > covered or not covered:
+            self._span = _SMALLEST_WINDOW  # After a jump, little may be needed.
+        elif self._start < 8:
+            self._span *= 2
+        else:
+            self._span = min(self._span * 2, _USUAL_WINDOW)
+        self._move_window(self.start, self._span)
+
+    def _move_window(self, position: int, size: int) -> None:
+        first = position >> 3
+        piece = self.data[first : first + size + 1]
+        number = int.from_bytes(piece, "little")
+        octets = bytearray(len(piece) * 8)
+        for shift in range(8):
+            octets[shift::8] = (number >> shift).to_bytes(len(piece), "little")
+        del octets[size * 8 :]
+        self._octets = bytes(octets)
+        self._sextets = self._octets.translate(_SEXTETS)
+        self._start += self._base - first * 8
+        self._base = first * 8
+        self._at = position & 7
+
+    def _commit(self, at: int) -> None:
+        if at > len(self._octets):
+            raise IndexError
+        self._at = at
+
+    def _fixed(self, at: int, width: int) -> int:
+        octets = self._octets
+        if at + width > len(octets):
+            raise IndexError
+        if width <= 8:
+            return octets[at] & ((1 << width) - 1)
+        if width <= 16:
+            return (octets[at] | octets[at + 8] << 8) & ((1 << width) - 1)
+        return int.from_bytes(octets[at : at + width : 8], "little") & ((1 << width) - 1)
+
+    def _vbr6(self, at: int) -> tuple[int, int]:
+        sextets = self._sextets
+        value = shift = 0
+        while (chunk := sextets[at]) > 127 and shift < 60:
+            value |= (chunk - 128) << shift
+            shift += 5
+            at += 6
+        if shift == 60:
+            return self._vbr(at - 72, 6)
+        return value | chunk << shift, at + 6
+
+    def _vbr(self, at: int, width: int) -> tuple[int, int]:
+        more = 1 << (width - 1)
+        value = shift = 0
+        while True:
+            chunk = self._fixed(at, width)
+            at += width
+            value |= (chunk & (more - 1)) << shift
+            if chunk < more:
+                return value & 0xFFFFFFFFFFFFFFFF, at
+            shift += width - 1
+            if shift >= 64:
+                raise self._error("a number is longer than 64 bits")
+
+    def _scalar(self, at: int, encoding: int, argument: int) -> tuple[int, int]:
+        if encoding == FIXED:
+            return self._fixed(at, argument), at + argument
+        if encoding == VBR:
+            return self._vbr(at, argument)
+        if encoding == CHAR6:
+            return _CHARACTERS[self._fixed(at, 6)], at + 6
+        return argument, at
+
+    def _tail(self, at: int, element: tuple[int, int], ops: list[int]) -> int:
+        """Reads an array into `ops`, or a blob."""
+        encoding, width = element
+        count, at = self._vbr6(at)
+        if encoding == BLOB:
+            first = (self._base + at + 31 >> 5) * 4
+            end = (first + count + 3 & ~3) * 8
+            self._check_room(end)
+            if end > self._base + len(self._octets):
+                self._move_window(end, 0)
+            self._blob = self.data[first : first + count]
+            self._blob_record = self.start
+            return end - self._base
+        width = width or 6
+        self._check_room(self._base + at + count * width)
+        if encoding == CHAR6 or (encoding == FIXED and width <= 8):
+            table = _CHARACTERS if encoding == CHAR6 else _LOW_BITS[width]
+            ops += self._octets[at : at + count * width : width].translate(table)
+            return at + count * width
+        if encoding == VBR and width == 6:
+            run = self._sextets[at : at + count * 6 : 6]
+            if run.isascii():
+                ops += run
+                return at + count * 6
+            for _ in range(count):
+                value, at = self._vbr6(at)
+                ops.append(value)
+            return at
+        for _ in range(count):
+            value, at = self._scalar(at, encoding, width)
+            ops.append(value)
+        return at
+
+    def _check_room(self, end: int) -> None:
+        if end > len(self.data) * 8:
+            raise self._error("the bitcode ends too soon")
+
+    def _entry(self) -> int:
+        """Reads any entry. It raises IndexError, having changed nothing, if the window is too short."""
+        self.abbreviation_id = kind = self._fixed(self._at, self.width)
+        at = self._at + self.width
+        if kind == 0:
+            return self._end_block(at)
+        if kind == 1:
+            return self._block_header(at)
+        if kind == 2:
+            return self._define(at)
+        ops: list[int] = []
+        if kind == 3:
+            code, at = self._vbr6(at)
+            at = self._tail(at, (VBR, 6), ops)
+        elif kind - 4 < len(self._plans):
+            plan = self._plans[kind - 4]
+            for encoding, argument in plan.definition[: len(plan.steps) + (plan.code >= 0)]:
+                value, at = self._scalar(at, encoding, argument)
+                ops.append(value)
+            if plan.tail is not None:
+                at = self._tail(at, plan.tail, ops)
+            code = ops.pop(0)
+        else:
+            raise self._error(f"abbreviation {kind} is not defined")
+        self._commit(at)
+        if code >= 1 << 31:
+            raise self._error("a record's code is too large")
+        if self.block == 0 and code == 1:
+            self._shared_target = ops[0] if ops and ops[0] < 1 << 31 else -1
+        self.ops = ops
+        self.count = len(ops)
+        self.code = code
+        return code
+
+    def _end_block(self, at: int) -> int:
+        if not self._outer:
+            raise self._error("a block ends that was never begun")
+        if self._base + at + 31 & ~31 != self.block_end:
+            raise self._error("the block does not end where its header says")
+        self._at = self.block_end - self._base
+        self._set_block(*self._outer.pop())
+        return END
+
+    def _block_header(self, at: int) -> int:
+        block, at = self._vbr(at, 8)
+        width, at = self._vbr(at, 4)
+        at += -(self._base + at) & 31
+        end = self._base + at + 32 + self._fixed(at, 32) * 32
+        if block >= 1 << 31 or not 1 <= width <= 32:
+            raise self._error("a block's header is invalid")
+        self._check_room(end)
+        self._at = at + 32
+        self.next_block, self._next_width, self._next_end = block, width, end
+        return BLOCK
+
+    def _define(self, at: int) -> int:
+        count, at = self._vbr(at, 5)
+        if not 1 <= count <= MAX_ABBREVIATION_OPERANDS:
+            raise self._error("an abbreviation is invalid")
+        fields: list[tuple[int, int]] = []
+        for index in range(count):
+            encoding, argument = LITERAL, 0
+            valid = True
+            if self._fixed(at, 1):
+                argument, at = self._vbr(at + 1, 8)
+            else:
+                encoding = self._fixed(at + 1, 3)
+                at += 4
+                if encoding in (FIXED, VBR):
+                    argument, at = self._vbr(at, 5)
+                    valid = argument <= 32 and (encoding, argument) != (VBR, 1)
+                    encoding = encoding if argument else LITERAL
+                elif encoding != CHAR6:
+                    valid = index > 0 and (encoding, count - index) in ((ARRAY, 2), (BLOB, 1))
+            if not valid or (fields and fields[-1][0] == ARRAY and encoding in (LITERAL, BLOB)):
+                raise self._error("an abbreviation is invalid")
+            fields.append((encoding, argument))
+        self._commit(at)
+        if self.block:
+            self._plans.append(_Plan(tuple(fields)))
+        elif self._shared_target < 0:
+            raise self._error("a shared abbreviation names no block")
+        else:
+            self._shared.setdefault(self._shared_target, []).append(_Plan(tuple(fields)))
+        return DEFINITION

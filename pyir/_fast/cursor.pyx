@@ -1,0 +1,352 @@
+# cython: nonecheck=False
+"""The bit cursor: the compiled twin of `cursor.py`, which documents it."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_Realloc
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from ..errors import BitcodeError
+from ..limits import MAX_ABBREVIATION_OPERANDS, MAX_BLOCK_DEPTH
+
+cdef enum:
+    _END = -1
+    _BLOCK = -2
+    _DEFINITION = -3
+    _LITERAL = 0
+    _FIXED = 1
+    _VBR = 2
+    _ARRAY = 3
+    _CHAR6 = 4
+    _BLOB = 5
+    _SLACK = 64  # Spare operands past the end, as a second guard behind the readers' length checks.
+    _LARGEST_CODE = 0x7FFFFFFF
+
+END, BLOCK, DEFINITION = _END, _BLOCK, _DEFINITION
+LITERAL, FIXED, VBR, ARRAY, CHAR6, BLOB = _LITERAL, _FIXED, _VBR, _ARRAY, _CHAR6, _BLOB
+Abbreviation = tuple[tuple[int, int], ...]
+
+cdef const char* _CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+cdef str _TRUNCATED = "the bitcode ends too soon"
+
+
+cdef inline uint64_t _peek(Cursor cursor, int64_t position) noexcept:
+    """At least 57 bits from `position`. Bits past the end read as zero, and callers check the position afterwards."""
+    cdef int64_t first = position >> 3
+    cdef const uint8_t* p
+    cdef uint64_t word = 0
+    cdef int64_t index
+    if first + 8 <= cursor._size:
+        p = cursor._bytes + first
+        word = (
+            <uint64_t>p[0] | <uint64_t>p[1] << 8 | <uint64_t>p[2] << 16 | <uint64_t>p[3] << 24
+            | <uint64_t>p[4] << 32 | <uint64_t>p[5] << 40 | <uint64_t>p[6] << 48 | <uint64_t>p[7] << 56
+        )
+    else:
+        for index in range(first, cursor._size):
+            word |= <uint64_t>cursor._bytes[index] << (8 * (index - first))
+    return word >> (position & 7)
+
+
+cdef inline uint64_t _fixed(Cursor cursor, int width) noexcept:
+    cdef uint64_t value = _peek(cursor, cursor.position) & ((<uint64_t>1 << width) - 1)
+    cursor.position += width
+    return value
+
+
+cdef inline uint64_t _vbr(Cursor cursor, int width) except? 0xBAD:
+    cdef uint64_t more = <uint64_t>1 << (width - 1)
+    cdef uint64_t chunk = _fixed(cursor, width)
+    cdef uint64_t value = chunk & (more - 1)
+    cdef int shift = 0
+    while chunk & more:
+        shift += width - 1
+        if shift >= 64:
+            _check_room(cursor, cursor.position)
+            cursor._fail("a number is longer than 64 bits")
+        chunk = _fixed(cursor, width)
+        value |= (chunk & (more - 1)) << shift
+    return value
+
+
+cdef inline uint64_t _scalar(Cursor cursor, int encoding, uint64_t argument) except? 0xBAD:
+    if encoding == _VBR:
+        return _vbr(cursor, <int>argument)
+    if encoding == _FIXED:
+        return _fixed(cursor, <int>argument)
+    if encoding == _CHAR6:
+        return _CHARACTERS[_fixed(cursor, 6)]
+    return argument
+
+
+cdef inline int _check_room(Cursor cursor, int64_t end) except -1:
+    if end > cursor._size * 8:
+        cursor._fail(_TRUNCATED)
+    return 0
+
+
+@cython.final
+cdef class _Plan:
+    def __dealloc__(self):
+        PyMem_Free(self.fields)
+
+
+@cython.final
+cdef class Cursor:
+    def __cinit__(self, bytes data not None, position=32):
+        self.data = data
+        self._bytes = <const uint8_t*>PyBytes_AS_STRING(data)
+        self._size = len(data)
+        self.code = _END
+        self.width = 2
+        self.block = self.next_block = self._shared_target = -1
+        self.block_end = self._size * 8
+        self._blob_record = -1
+        self._plans = []
+        self._outer = []
+        self._shared = {}
+        self._reserve(0)
+        self.seek(position)
+
+    def __dealloc__(self):
+        PyMem_Free(self.ops)
+
+    @property
+    def depth(self):
+        return len(self._outer)
+
+    cpdef Cursor fork(self):
+        cdef Cursor twin = Cursor(self.data, self.position)
+        twin.block, twin.width, twin.block_end = self.block, self.width, self.block_end
+        twin._plans = list(self._plans)
+        twin._outer = [(block, width, end, list(plans)) for block, width, end, plans in self._outer]
+        twin._shared = self._shared
+        twin.next_block, twin._next_width, twin._next_end = self.next_block, self._next_width, self._next_end
+        return twin
+
+    cpdef seek(self, position):
+        if not 0 <= position <= self._size * 8:
+            self._fail("an offset points outside the bitcode")
+        self.position = position
+
+    cpdef int advance(self) except -9:
+        cdef int code = self.step()
+        while code == _DEFINITION:
+            code = self.step()
+        return code
+
+    cpdef int step(self) except -9:
+        cdef uint64_t kind, code
+        cdef _Plan plan
+        cdef Field* fields
+        cdef int index
+        self.code = _END
+        self.start = self.position
+        self.abbreviation_id = kind = _fixed(self, self.width)
+        _check_room(self, self.position)
+        if kind == 3:
+            code = _vbr(self, 6)
+            self.count = 0
+            self._tail(_VBR, 6)
+        elif kind > 3:
+            if kind - 4 >= <uint64_t>len(self._plans):
+                self._fail(f"abbreviation {kind} is not defined")
+            plan = <_Plan>self._plans[<Py_ssize_t>kind - 4]
+            fields = plan.fields
+            if plan.scalars > self._capacity:
+                self._reserve(plan.scalars)
+            code = _scalar(self, fields[0].encoding, fields[0].argument)
+            for index in range(1, plan.scalars):
+                self.ops[index - 1] = _scalar(self, fields[index].encoding, fields[index].argument)
+            self.count = plan.scalars - 1
+            if plan.scalars < plan.size:
+                self._tail(fields[plan.size - 1].encoding, <int>fields[plan.size - 1].argument)
+        elif kind == 0:
+            return self._end_block()
+        elif kind == 1:
+            return self._block_header()
+        else:
+            return self._define()
+        _check_room(self, self.position)
+        if code > <uint64_t>_LARGEST_CODE:
+            self._fail("a record's code is too large")
+        if self.block == 0 and code == 1:
+            self._shared_target = <int>self.ops[0] if self.count and self.ops[0] <= <uint64_t>_LARGEST_CODE else -1
+        self.code = <int>code
+        return self.code
+
+    cpdef enter(self):
+        if len(self._outer) >= MAX_BLOCK_DEPTH:
+            self._fail("blocks are nested too deeply")
+        if not self._next_width:
+            self._fail("no block starts here")
+        self._outer.append((self.block, self.width, self.block_end, self._plans))
+        if self.next_block == 0:
+            self._shared = {}
+            self._shared_target = -1
+        self.block, self.width, self.block_end = self.next_block, self._next_width, self._next_end
+        self._plans = list(self._shared.get(self.block, ()))
+        self._next_width = 0
+
+    cpdef skip(self):
+        cdef int code = 0
+        if not self._next_width:
+            self._fail("no block starts here")
+        if self.next_block:
+            self._next_width = 0
+            self.position = self._next_end
+            return
+        self.enter()
+        while code != _END:
+            code = self.advance()
+            if code == _BLOCK:
+                self.position = self._next_end
+
+    cpdef list operands(self, Py_ssize_t first=0):
+        cdef Py_ssize_t index
+        return [self.ops[index] for index in range(max(first, 0), self.count)]
+
+    def set_operands(self, operands):
+        cdef list numbers = list(operands)
+        cdef Py_ssize_t index
+        self._reserve(len(numbers))
+        self.count = len(numbers)
+        for index in range(self.count):
+            self.ops[index] = numbers[index]
+
+    cpdef bytes chars(self, Py_ssize_t first, Py_ssize_t last):
+        cdef Py_ssize_t index
+        last = min(last, self.count)
+        if not 0 <= first < last:
+            return b""
+        cdef bytes text = PyBytes_FromStringAndSize(NULL, last - first)
+        cdef char* target = PyBytes_AS_STRING(text)
+        for index in range(first, last):
+            target[index - first] = <char>self.ops[index]
+        return text
+
+    cpdef bytes blob(self):
+        if self._blob_record != self.start:
+            return None
+        return self.data[self._blob_first : self._blob_first + self._blob_size]
+
+    def abbreviations(self):
+        cdef _Plan plan
+        cdef int index
+        return [
+            tuple([(plan.fields[index].encoding, plan.fields[index].argument) for index in range(plan.size)])
+            for plan in self._plans
+        ]
+
+    cpdef uint64_t read_vbr6(self) except? 0xBAD:
+        self.start = self.position
+        cdef uint64_t value = _vbr(self, 6)
+        _check_room(self, self.position)
+        return value
+
+    cdef int _fail(self, str message) except -1:
+        raise BitcodeError(message, bit_offset=self.start)
+
+    cdef int _reserve(self, int64_t count) except -1:
+        cdef uint64_t* grown
+        if count <= self._capacity and self.ops != NULL:
+            return 0
+        count += count // 4 + _SLACK
+        if count > <int64_t>((<size_t>-1) >> 5):
+            raise MemoryError
+        grown = <uint64_t*>PyMem_Realloc(self.ops, <size_t>(count + _SLACK) * sizeof(uint64_t))
+        if grown == NULL:
+            raise MemoryError
+        memset(grown + self._capacity, 0, <size_t>(count + _SLACK - self._capacity) * sizeof(uint64_t))
+        self.ops = grown
+        self._capacity = <Py_ssize_t>count
+        return 0
+
+    cdef int _tail(self, int encoding, int width) except -1:
+        cdef uint64_t count = _vbr(self, 6)
+        cdef uint64_t* target
+        cdef uint64_t index
+        if count > <uint64_t>self._size * 8:
+            self._fail(_TRUNCATED)
+        if encoding == _BLOB:
+            self._blob_first = ((self.position + 31) >> 5) * 4
+            self.position = ((self._blob_first + <int64_t>count + 3) >> 2) * 32
+            _check_room(self, self.position)
+            self._blob_size = count
+            self._blob_record = self.start
+            return 0
+        _check_room(self, self.position + <int64_t>count * (width if width else 6))
+        if self.count + <int64_t>count > self._capacity:
+            self._reserve(self.count + <int64_t>count)
+        target = self.ops + self.count
+        if encoding == _VBR and width == 6:
+            for index in range(count):
+                target[index] = _vbr(self, 6)
+        else:
+            for index in range(count):
+                target[index] = _scalar(self, encoding, width)
+        self.count += <Py_ssize_t>count
+        return 0
+
+    cdef int _end_block(self) except -9:
+        if not self._outer:
+            self._fail("a block ends that was never begun")
+        if ((self.position + 31) >> 5) * 32 != self.block_end:
+            self._fail("the block does not end where its header says")
+        self.position = self.block_end
+        self.block, self.width, self.block_end, self._plans = self._outer.pop()
+        return _END
+
+    cdef int _block_header(self) except -9:
+        cdef uint64_t block = _vbr(self, 8)
+        cdef uint64_t width = _vbr(self, 4)
+        self.position = ((self.position + 31) >> 5) * 32
+        cdef int64_t words = <int64_t>_fixed(self, 32)
+        _check_room(self, self.position)
+        if block > <uint64_t>_LARGEST_CODE or not 1 <= width <= 32:
+            self._fail("a block's header is invalid")
+        _check_room(self, self.position + words * 32)
+        self.next_block, self._next_width, self._next_end = <int>block, <int>width, self.position + words * 32
+        return _BLOCK
+
+    cdef int _define(self) except -9:
+        cdef uint64_t count = _vbr(self, 5)
+        cdef uint64_t argument
+        cdef int index, encoding
+        cdef bint valid
+        cdef _Plan plan = _Plan.__new__(_Plan)
+        _check_room(self, self.position)
+        if not 1 <= count <= <uint64_t>MAX_ABBREVIATION_OPERANDS:
+            self._fail("an abbreviation is invalid")
+        plan.fields = <Field*>PyMem_Malloc(<size_t>count * sizeof(Field))
+        if plan.fields == NULL:
+            raise MemoryError
+        plan.size = plan.scalars = <int>count
+        for index in range(plan.size):
+            encoding, argument, valid = _LITERAL, 0, True
+            if _fixed(self, 1):
+                argument = _vbr(self, 8)
+            else:
+                encoding = <int>_fixed(self, 3)
+                if encoding == _FIXED or encoding == _VBR:
+                    argument = _vbr(self, 5)
+                    valid = argument <= 32 and not (encoding == _VBR and argument == 1)
+                    encoding = encoding if argument else _LITERAL
+                elif encoding != _CHAR6:
+                    valid = index > 0 and (
+                        (encoding == _ARRAY and index == plan.size - 2) or (encoding == _BLOB and index == plan.size - 1)
+                    )
+                    plan.scalars = index
+            _check_room(self, self.position)
+            if not valid or (index and plan.fields[index - 1].encoding == _ARRAY and encoding in (_LITERAL, _BLOB)):
+                self._fail("an abbreviation is invalid")
+            plan.fields[index].encoding = encoding
+            plan.fields[index].argument = argument
+        if self.block:
+            self._plans.append(plan)
+        elif self._shared_target < 0:
+            self._fail("a shared abbreviation names no block")
+        else:
+            self._shared.setdefault(self._shared_target, []).append(plan)
+        return _DEFINITION

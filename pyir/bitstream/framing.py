@@ -1,0 +1,148 @@
+"""The outside of a bitcode file: its wrapper, its top-level blocks, and which of them make up each module."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .._fast.cursor import BLOCK, END, Cursor
+from ..errors import BitcodeError
+from ..spec import codes
+
+_MAGIC = b"BC\xc0\xde"
+_WRAPPER_MAGIC = b"\xde\xc0\x17\x0b"
+_SMALLEST_BLOCK = 12
+_LONGEST_HEADER = 32
+
+
+class Extent(NamedTuple):
+    """A top-level block. Its bytes, header included, are `bitcode[start:end]`."""
+
+    id: int
+    start: int
+    end: int
+
+
+class ModuleExtent(NamedTuple):
+    """A module's block, with the top-level blocks that belong to it."""
+
+    module: Extent
+    identification: Extent | None
+    strtab: Extent | None
+    symtab: Extent | None
+
+
+class Framing(NamedTuple):
+    """`header` is all that precedes the bitcode, and is empty without a wrapper. `bitcode` starts at the magic."""
+
+    header: bytes
+    bitcode: bytes
+    blocks: list[Extent]
+    modules: list[ModuleExtent]
+
+    def enter(self, block: Extent) -> Cursor:
+        """A cursor at the first entry inside `block`."""
+        cursor = Cursor(self.bitcode, block.start * 8)
+        cursor.advance()
+        cursor.enter()
+        return cursor
+
+    def blob(self, block: Extent | None) -> bytes:
+        """The contents of a string table or a symbol table."""
+        found = b""
+        if block is not None:
+            cursor = self.enter(block)
+            while (code := cursor.advance()) != END:
+                if code == BLOCK:
+                    cursor.skip()
+                elif code == codes.STRTAB_BLOB:
+                    found = cursor.blob() or cursor.chars(0, cursor.count)
+        return found
+
+    def identification(self, module: ModuleExtent) -> tuple[str, int]:
+        """A module's producer and epoch. The producer is empty before LLVM 3.8."""
+        producer, epoch = "", 0
+        if module.identification is not None:
+            cursor = self.enter(module.identification)
+            while (code := cursor.advance()) != END:
+                if code == BLOCK:
+                    cursor.skip()
+                elif code == codes.IDENTIFICATION_STRING:
+                    producer = cursor.chars(0, cursor.count).decode(errors="replace")
+                elif code == codes.IDENTIFICATION_EPOCH and cursor.count:
+                    epoch = cursor.operands()[0]
+        return producer, epoch
+
+
+def is_bitcode(data: bytes) -> bool:
+    return data[:4] in (_MAGIC, _WRAPPER_MAGIC)
+
+
+def read_framing(data: bytes, *, name: str | None = None) -> Framing:
+    """Finds the parts of a file without looking inside its blocks."""
+    from construct import ConstructError
+
+    from . import grammar
+
+    header = b""
+    if data[:4] == _WRAPPER_MAGIC:
+        try:
+            wrapper = grammar.WRAPPER.parse(data)
+        except ConstructError:
+            raise BitcodeError("the wrapper header is cut short", path=name, bit_offset=0) from None
+        if wrapper.offset < grammar.WRAPPER.sizeof() or wrapper.offset + wrapper.size > len(data):
+            claim = f"{wrapper.size} bytes of bitcode at byte {wrapper.offset}"
+            raise BitcodeError(f"the wrapper promises {claim}, in a file of {len(data)}", path=name, bit_offset=64)
+        header, data = data[: wrapper.offset], data[wrapper.offset : wrapper.offset + wrapper.size]
+    try:
+        grammar.MAGIC.parse(data)
+    except ConstructError:
+        raise BitcodeError("this is not LLVM bitcode: the magic number is wrong", path=name) from None
+
+    blocks: list[Extent] = []
+    at = len(_MAGIC)
+    # Archivers, linkers and wrappers pad the end, with a few bytes of anything or with any number of zeros.
+    while at + _SMALLEST_BLOCK <= len(data) and (data[at] or data.count(0, at) < len(data) - at):
+        place = (len(header) + at) * 8
+        try:
+            block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(data[at : at + _LONGEST_HEADER]))
+        except ConstructError:
+            joined = data[at : at + 4] == _MAGIC
+            note = "a second bitcode file starts here; join modules with llvm-cat or an archive" if joined else None
+            raise BitcodeError("expected a block", path=name, bit_offset=place, note=note) from None
+        end = at + block.body // 8 + block.words * 4
+        if end > len(data):
+            message = f"the bitcode ends too soon: the block needs {end - len(data)} more bytes"
+            raise BitcodeError(message, path=name, bit_offset=place, block=codes.block_name(block.id))
+        blocks.append(Extent(block.id, at, end))
+        at = end
+    return Framing(header, data, blocks, _group(blocks))
+
+
+def _group(blocks: list[Extent]) -> list[ModuleExtent]:
+    """An identification block precedes its module; a table serves the modules before it that have none."""
+    modules = []
+    strtab = symtab = None
+    for index in reversed(range(len(blocks))):
+        block = blocks[index]
+        if block.id == codes.BLOCK_STRTAB:
+            strtab = block
+        elif block.id == codes.BLOCK_SYMTAB:
+            symtab = block
+        elif block.id == codes.BLOCK_MODULE:
+            identified = index > 0 and blocks[index - 1].id == codes.BLOCK_IDENTIFICATION
+            modules.append(ModuleExtent(block, blocks[index - 1] if identified else None, strtab, symtab))
+    return modules[::-1]
+
+
+def wrap(header: bytes, bitcode: bytes) -> bytes:
+    """Puts `bitcode` behind a wrapper header that was read earlier, or behind none if `header` is empty."""
+    if not header:
+        return bitcode
+    from . import grammar
+
+    fields = grammar.WRAPPER.parse(header)
+    fields.offset, fields.size = len(header), len(bitcode)
+    start: bytes = grammar.WRAPPER.build(fields)
+    # Apple's tools pad the file to 16 bytes. Android's, whose header is longer, do not.
+    padding = -(len(header) + len(bitcode)) % 16 if len(header) == len(start) else 0
+    return b"".join((start, header[len(start) :], bitcode, bytes(padding)))
