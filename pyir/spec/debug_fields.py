@@ -1,0 +1,110 @@
+"""What a row of `debug_nodes` is made of. That module's docstring says what it all means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .dwarf import Names
+
+# Field kinds. Those from STRING on are metadata operands.
+UINT, INT, BOOL, ENUM, FLAGS, STRING, REF, SIZE, BOUND, EXPRESSION_BOUND, REF_LIST = range(11)
+
+U16 = (1 << 16) - 1
+U32 = (1 << 32) - 1
+U64 = (1 << 64) - 1
+
+# From this release on, a SIZE is a metadata operand.
+SIZES_AS_METADATA_SINCE = 21
+
+Record = list[int]
+Fields = list[Any]
+
+_KIND_DEFAULT: Any = object()
+_DEFAULTS = {UINT: 0, INT: 0, BOOL: False, ENUM: 0, FLAGS: 0, STRING: "", SIZE: 0, REF_LIST: ()}
+
+
+class Field:
+    """One `name: value` of a specialised metadata node."""
+
+    __slots__ = ("name", "kind", "at", "default", "required", "always", "when", "names", "limit", "since", "until")
+
+    def __init__(
+        self,
+        name: str,
+        kind: int,
+        at: int | None,
+        *,
+        default: Any = _KIND_DEFAULT,
+        required: bool = False,
+        always: bool = False,
+        when: Callable[[Fields], bool] | None = None,
+        names: Names | None = None,
+        limit: int | None = U32,
+        since: int = 0,
+        until: int = 1000,
+    ) -> None:
+        self.name = name
+        self.kind = kind
+        self.at = at
+        self.default: Any = _DEFAULTS.get(kind) if default is _KIND_DEFAULT else default
+        self.required = required
+        self.always = always
+        self.when = when
+        self.names = names
+        self.limit = U64 if kind == SIZE else limit
+        self.since = since
+        self.until = until
+
+    def is_printed(self, value: Any, fields: Fields) -> bool:
+        if self.when is not None:
+            return self.when(fields)
+        return self.always or bool(value != self.default)
+
+    def __repr__(self) -> str:
+        return f"<Field {self.name}>"
+
+
+class Node:
+    """One kind of specialised metadata node."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        code: int,
+        fields: tuple[Field, ...],
+        operands: str,
+        min_length: int,
+        header: int = 0,
+        size_bit: int = 0,
+        since: int = 0,
+        always_distinct: bool = False,
+        legacy: tuple[Field, ...] = (),
+        upgrade: Callable[[Record], Record] | None = None,
+        modern_length: int = 0,
+        read: Callable[[Node, Record, Fields, Callable[[int], Any]], None] | None = None,
+        write: Callable[[Node, Record, Fields, Callable[[Any], int], int], None] | None = None,
+    ) -> None:
+        self.name = name
+        self.code = code
+        self.fields = fields
+        self.index = {field.name: position for position, field in enumerate(fields)}
+        self.defaults = tuple(field.default for field in fields)
+        self.operands = tuple(self.index[operand] for operand in operands.split())
+        self.min_length = min_length
+        self.header = header
+        self.size_bit = size_bit
+        self.since = since
+        self.always_distinct = always_distinct
+        self.legacy = {field.name: field for field in legacy}
+        self.upgrade = upgrade
+        self.modern_length = modern_length
+        self.read = read
+        self.write = write
+
+    def needs_upgrade(self, header: int, length: int) -> bool:
+        return self.upgrade is not None and (header & self.header != self.header or length < self.modern_length)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.name}>"
