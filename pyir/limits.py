@@ -26,3 +26,15 @@ MAX_MATCH_STEPS = 1 << 20
 
 # An abbreviation's literals cost a record no bits, so this bounds how far one record can expand.
 MAX_ABBREVIATION_OPERANDS = 256
+
+# Containers hold one another: an object in an archive in a fat file in a zip is four deep.
+MAX_CONTAINER_DEPTH = 8
+MAX_CONTAINER_ENTRIES = 1 << 18
+
+# What one compressed member, and all those of one input, may unpack to. Members that are neither
+# bitcode nor containers are never unpacked, and do not count.
+MAX_UNPACKED_MEMBER_BYTES = 256 << 20
+MAX_UNPACKED_BYTES = 1 << 30
+
+# Names may share the bytes of a string table. All of a file's names add up to at most this many times its size.
+MAX_NAME_SHARING = 16
