@@ -1,0 +1,55 @@
+"""What is found in a container."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["bitcode", "object", "other"]
+
+
+class Member(NamedTuple):
+    """One module, as bitcode that stands alone."""
+
+    name: str  # The way to it, such as "lib/a.o/.llvmbc"; empty when the input is just this module.
+    data: bytes
+    is_main: bool
+    path: str  # For messages: "app.zip(lib/a.o/.llvmbc)".
+
+    def __repr__(self) -> str:
+        return f"<Member {self.path!r}, {len(self.data)} bytes>"
+
+
+class Entry:
+    """One file in a container: bitcode (of any number of modules), machine code, or something else."""
+
+    __slots__ = ("name", "path", "data", "kind", "index", "embedded", "slice")
+
+    def __init__(self, name: str, path: str, data: bytes, kind: Kind, index: int, embedded: bool, slice: str) -> None:
+        self.name = name
+        self.path = path
+        self.data = data  # Empty for a compressed member of kind "other", which is never unpacked.
+        self.kind = kind
+        self.index = index  # Its position among the input's entries, since names can repeat.
+        self.embedded = embedded  # In a section of the nearest "object" entry before it.
+        self.slice = slice  # Its architecture, inside a fat Mach-O file.
+
+    def __repr__(self) -> str:
+        return f"<Entry {self.path!r}, {self.kind}, {len(self.data)} bytes>"
+
+
+class MachineSymbol(NamedTuple):
+    """A symbol of machine code, named as the linker sees it."""
+
+    name: str
+    letter: str  # As nm shows it.
+    defined: bool
+    external: bool
+    value: int = 0
+    address_bits: int = 64
+
+
+class Part(NamedTuple):
+    """What one format finds directly inside a file."""
+
+    name: str
+    data: bytes

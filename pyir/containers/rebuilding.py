@@ -1,0 +1,73 @@
+"""Puts a container together again around changed bitcode."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..errors import Refusal
+from .formats import MACHINE_CODE, Format, identify
+from .walk import Place, Walk, find_entries, machine_symbols
+
+IndexSymbols = Callable[[bytes, str], Sequence[str]]
+
+_WHY_FIXED = {
+    Format.DXBC: "it is signed, and its other parts repeat the names",
+    Format.METALLIB: "its tables repeat the names, and hold a hash of each module",
+    **dict.fromkeys(MACHINE_CODE, "the machine code beside it would no longer match"),
+}
+
+
+def rebuild(data: bytes, replacements: Mapping[int, bytes], *, path: str, index_symbols: IndexSymbols) -> bytes:
+    """`data` with new contents for the entries whose `index` is in `replacements`.
+
+    `index_symbols(bitcode, path)` gives the names that an archive's index lists for a bitcode member. A thin archive
+    comes back as a regular one, so that the files it points at are left alone.
+    """
+    return _Rebuilder(path, replacements, index_symbols).rebuild(data, Place())
+
+
+class _Rebuilder:
+    def __init__(self, path: str, replacements: Mapping[int, bytes], index_symbols: IndexSymbols) -> None:
+        self.walk = Walk(path)
+        self.replacements = replacements
+        self.index_symbols = index_symbols
+
+    def rebuild(self, data: bytes, place: Place) -> bytes:
+        found = identify(data)
+        entry = self.walk.entry(data, found, place)
+        parts, reader = self.walk.open(data, found, place)
+        changes = {}
+        for number, part in enumerate(parts):
+            rebuilt = self.rebuild(part.data, place.inside(part.name, found))
+            if rebuilt != part.data:
+                changes[number] = rebuilt
+        if reader is None:
+            if changes and found:
+                raise Refusal(
+                    f"cannot change the bitcode in this {found.value}: {_WHY_FIXED[found]}",
+                    path=self.walk.path_of(place.name),
+                    note="'pyir extract' writes the bitcode out, to be changed on its own",
+                )
+            return self.replacements.get(entry.index, data) if entry else data
+
+        from .archive import Archive
+        from .macho import FatFile
+
+        if not changes and not (isinstance(reader, Archive) and reader.is_thin):
+            return data
+        if isinstance(reader, FatFile):
+            return reader.rebuild([changes.get(number, part.data) for number, part in enumerate(reader.parts)])
+        if isinstance(reader, Archive):
+            contents = [changes.get(number, member.data) for number, member in enumerate(reader.members)]
+            paths = [self.walk.path_of(place.inside(member.name, found).name) for member in reader.members]
+            return reader.rebuild(contents, list(map(self._defined_names, contents, paths)))
+        return reader.rebuild(changes)
+
+    def _defined_names(self, data: bytes, path: str) -> Sequence[str]:
+        found = identify(data)
+        if found is Format.BITCODE:
+            return self.index_symbols(data, path)
+        if found not in MACHINE_CODE:
+            return ()
+        symbols = machine_symbols(next(find_entries(data, path=path)))
+        return [symbol.name for symbol in symbols if symbol.defined and symbol.external]

@@ -1,0 +1,195 @@
+"""Finds what is in a file, through any nesting of containers.
+
+The readers of the formats are imported on first use, because `construct` is slow to import.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import ContainerError, Refusal
+from ..limits import MAX_CONTAINER_DEPTH, MAX_CONTAINER_ENTRIES
+from .formats import BITCODE_MAGIC, MACHINE_CODE, Format, identify
+from .model import Entry, Kind, MachineSymbol, Member, Part
+from .splitting import split_files, split_modules
+
+if TYPE_CHECKING:
+    from .archive import Archive
+    from .binary import Allowance
+    from .coff import Coff
+    from .elf import Elf
+    from .macho import FatFile, MachO
+    from .zip import Zip
+
+_NAMES_LISTED = 6
+_HOW_TO_GET_BITCODE = "compile with clang -flto or -fembed-bitcode, or with rustc -C embed-bitcode=yes"
+
+
+class Place(NamedTuple):
+    """Where a file lies in the input."""
+
+    name: str = ""
+    depth: int = 0
+    embedded: bool = False
+    slice: str = ""
+
+    def inside(self, name: str, container: Format | None) -> Place:
+        return Place(
+            f"{self.name}/{name}" if self.name else name,
+            self.depth + 1,
+            self.embedded or container in MACHINE_CODE,
+            name if container is Format.FAT else self.slice,
+        )
+
+
+class Opened(NamedTuple):
+    """A container's parts, and its reader if that can rebuild it."""
+
+    parts: Iterable[Part]
+    reader: Archive | FatFile | Zip | None = None
+
+
+class Walk:
+    """One pass over an input, which numbers its entries and holds it to the limits."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._numbers = count()
+        self._opened = 0
+        self._allowance: Allowance | None = None
+
+    def path_of(self, name: str) -> str:
+        return f"{self.path}({name})" if name else self.path
+
+    def entry(self, data: bytes, found: Format | None, place: Place) -> Entry | None:
+        """The entry for a file, or None for a container that is nothing but its parts."""
+        self._opened += 1
+        if self._opened > MAX_CONTAINER_ENTRIES:
+            raise ContainerError(f"there are more than {MAX_CONTAINER_ENTRIES} members", path=self.path)
+        kind: Kind = "bitcode" if found is Format.BITCODE else "object" if found in MACHINE_CODE else "other"
+        if kind == "other" and found is not None:
+            return None
+        return Entry(place.name, self.path_of(place.name), data, kind, next(self._numbers), place.embedded, place.slice)
+
+    def entries(self, data: bytes, place: Place) -> Iterator[Entry]:
+        found = identify(data)
+        if entry := self.entry(data, found, place):
+            yield entry
+        for part in self.open(data, found, place).parts:
+            yield from self.entries(part.data, place.inside(part.name, found))
+
+    def open(self, data: bytes, found: Format | None, place: Place) -> Opened:
+        if found in (None, Format.BITCODE) or (found in MACHINE_CODE and BITCODE_MAGIC not in data):
+            return Opened(())
+        from . import archive, binary, macho, shaders, wasm, zip
+
+        source = binary.Source(data, self.path_of(place.name))
+        if place.depth >= MAX_CONTAINER_DEPTH:
+            raise source.error(f"containers are nested more than {MAX_CONTAINER_DEPTH} deep")
+        if found is Format.ARCHIVE:
+            library = archive.Archive(source, None if place.depth else os.path.dirname(self.path))
+            return Opened([Part(member.name, member.data) for member in library.members], library)
+        if found is Format.AIX_ARCHIVE:
+            raise source.error("pyir cannot open AIX big archives", "unpack it with 'ar x', and give pyir the members")
+        if found is Format.FAT:
+            fat = macho.FatFile(source)
+            return Opened(fat.parts, fat)
+        if found is Format.ZIP:
+            package = zip.Zip(source)
+            allowance = self._allowance = self._allowance or binary.Allowance()
+            return Opened((package.unpack(entry, allowance) for entry in package.entries), package)
+        if found in (Format.DXBC, Format.METALLIB):
+            parts = shaders.dxbc_parts(source) if found is Format.DXBC else shaders.metallib_parts(source)
+            for part in parts:
+                if identify(part.data) is not Format.BITCODE:
+                    raise source.error(f"{part.name!r} should be bitcode, but does not start as bitcode does")
+            return Opened(parts)
+        sections = wasm.bitcode(source) if found is Format.WASM else _open_object(data, source.path).bitcode()
+        return Opened(
+            part
+            for section in sections
+            if identify(section.data) is Format.BITCODE
+            for part in _numbered(section.name, split_files(section.data))
+        )
+
+
+def _numbered(name: str, pieces: list[bytes]) -> list[Part]:
+    if len(pieces) == 1:
+        return [Part(name, pieces[0])]
+    return [Part(f"{name}/{number}" if name else str(number), piece) for number, piece in enumerate(pieces)]
+
+
+def _open_object(data: bytes, path: str) -> Elf | Coff | MachO:
+    from . import binary, coff, elf, macho
+
+    found, source = identify(data), binary.Source(data, path)
+    if found is Format.ELF:
+        return elf.Elf(source)
+    if found is Format.COFF:
+        return coff.Coff(source)
+    if found is Format.MACHO:
+        return macho.MachO(source)
+    raise Refusal(f"cannot read the sections and symbols of this {found.value if found else 'file'}", path=path)
+
+
+def find_entries(data: bytes, *, path: str) -> Iterator[Entry]:
+    """Every file in `data`, in order. Bitcode in an object's section follows the object."""
+    return Walk(path).entries(data, Place())
+
+
+def machine_symbols(entry: Entry) -> list[MachineSymbol]:
+    """The symbols that an entry of kind "object" defines or uses, in its own order."""
+    return _open_object(entry.data, entry.path).symbols()
+
+
+def find_modules(data: bytes, *, path: str) -> Iterator[Member]:
+    """Every module in `data`, in order. If there is none, the error says why."""
+    walk = Walk(path)
+    found = identify(data)
+    main_name = "DXIL" if found is Format.DXBC else "" if found is Format.BITCODE else None
+    has_bitcode, last_object = False, None
+    for entry in walk.entries(data, Place()):
+        if entry.kind == "object":
+            last_object = entry.data
+        elif entry.kind == "bitcode":
+            has_bitcode = True
+            for name, module in _numbered(entry.name, split_modules(entry.data, entry.path)):
+                yield Member(name, module, name == main_name, walk.path_of(name))
+    if not has_bitcode:
+        raise _no_bitcode(found, last_object, path)
+
+
+def _no_bitcode(found: Format | None, machine_code: bytes | None, path: str) -> ContainerError:
+    if found is None:
+        return ContainerError("this is neither bitcode nor a container that pyir knows", path=path)
+    message, note = f"this {found.value} holds no bitcode", None
+    if found is Format.DXBC:
+        note = "shaders for Shader Model 5 and earlier have none; dxc writes it for Shader Model 6"
+    elif machine_code is not None:
+        message, note = f"{message}, only machine code", _HOW_TO_GET_BITCODE
+        if b".gnu.lto_" in machine_code:
+            note = f"it has GCC's LTO code, which is not LLVM's; {note}"
+        elif b"__bundle\0" in machine_code and b"xar!" in machine_code:
+            message = f"this {found.value} keeps its bitcode in a xar bundle (__LLVM,__bundle), which pyir cannot open"
+            note = "give pyir the object files or the static library instead"
+    return ContainerError(message, path=path, note=note)
+
+
+def main_module(data: bytes, *, path: str) -> Member:
+    """The only module in `data`, or its main one."""
+    names = []
+    for member in find_modules(data, path=path):
+        if member.is_main:
+            return member
+        names.append(member.name)
+    if len(names) == 1:
+        return member
+    listed = ", ".join(map(repr, names[:_NAMES_LISTED])) + (", ..." if len(names) > _NAMES_LISTED else "")
+    raise ContainerError(
+        f"this file holds {len(names)} modules: {listed}",
+        path=path,
+        note="'pyir extract' writes them out, and pyir.load_all yields each",
+    )
