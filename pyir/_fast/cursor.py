@@ -124,7 +124,6 @@ class Cursor:
         if not 0 <= position <= len(self.data) * 8:
             raise self._error("an offset points outside the bitcode")
         self._at = position - self._base
-
         if self._at < 0:
             self._move_window(position, 0)
 
@@ -264,6 +263,9 @@ class Cursor:
     def abbreviations(self) -> list[Abbreviation]:
         """Those in force in this block; the first has id 4."""
         return [plan.definition for plan in self._plans]
+
+    def abbreviation(self, abbreviation_id: int) -> Abbreviation:
+        return self._plans[abbreviation_id - 4].definition
 
     def read_vbr6(self) -> int:
         """Reads one bare number, as in the blob of a table of strings."""

@@ -232,12 +232,12 @@ cdef class Cursor:
         return self.data[self._blob_first : self._blob_first + self._blob_size]
 
     def abbreviations(self):
-        cdef _Plan plan
+        return [self.abbreviation(index + 4) for index in range(len(self._plans))]
+
+    def abbreviation(self, abbreviation_id):
+        cdef _Plan plan = self._plans[abbreviation_id - 4]
         cdef int index
-        return [
-            tuple([(plan.fields[index].encoding, plan.fields[index].argument) for index in range(plan.size)])
-            for plan in self._plans
-        ]
+        return tuple([(plan.fields[index].encoding, plan.fields[index].argument) for index in range(plan.size)])
 
     cpdef uint64_t read_vbr6(self) except? 0xBAD:
         self.start = self.position

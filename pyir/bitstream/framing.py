@@ -72,13 +72,36 @@ class Framing(NamedTuple):
                     epoch = cursor.operands()[0]
         return producer, epoch
 
+    def locate(self, error: BitcodeError, cursor: Cursor, name: str | None) -> BitcodeError:
+        """Gives `error` the place of the cursor's latest entry, counted from the start of the file."""
+        error.path = name
+        error.bit_offset = len(self.header) * 8 + cursor.start
+        if cursor.block >= 0:
+            error.block = codes.block_name(cursor.block)
+        if cursor.code >= 0:
+            error.record = codes.record_names(cursor.block).get(cursor.code, str(cursor.code))
+        return error
+
+
+def split_strings(blob: bytes, count: int, offset: int) -> list[bytes]:
+    """Unpacks a STRINGS record, whose blob has the lengths as bits and then, from `offset`, the characters."""
+    lengths = Cursor(blob[:offset], 0)
+    strings = []
+    for _ in range(count):
+        end = offset + lengths.read_vbr6()
+        if end > len(blob):
+            raise BitcodeError("a string runs past the end of its table")
+        strings.append(blob[offset:end])
+        offset = end
+    return strings
+
 
 def is_bitcode(data: bytes) -> bool:
     return data[:4] in (_MAGIC, _WRAPPER_MAGIC)
 
 
-def read_framing(data: bytes, *, name: str | None = None) -> Framing:
-    """Finds the parts of a file without looking inside its blocks."""
+def read_framing(data: bytes, *, name: str | None = None, partial: bool = False) -> Framing:
+    """Finds the parts of a file without looking inside its blocks. With `partial`, a bad block just ends the list."""
     from construct import ConstructError
 
     from . import grammar
@@ -102,20 +125,33 @@ def read_framing(data: bytes, *, name: str | None = None) -> Framing:
     at = len(_MAGIC)
     # Archivers, linkers and wrappers pad the end, with a few bytes of anything or with any number of zeros.
     while at + _SMALLEST_BLOCK <= len(data) and (data[at] or data.count(0, at) < len(data) - at):
-        place = (len(header) + at) * 8
         try:
-            block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(data[at : at + _LONGEST_HEADER]))
-        except ConstructError:
-            joined = data[at : at + 4] == _MAGIC
-            note = "a second bitcode file starts here; join modules with llvm-cat or an archive" if joined else None
-            raise BitcodeError("expected a block", path=name, bit_offset=place, note=note) from None
-        end = at + block.body // 8 + block.words * 4
-        if end > len(data):
-            message = f"the bitcode ends too soon: the block needs {end - len(data)} more bytes"
-            raise BitcodeError(message, path=name, bit_offset=place, block=codes.block_name(block.id))
-        blocks.append(Extent(block.id, at, end))
-        at = end
+            blocks.append(_read_extent(data, at))
+        except BitcodeError as error:
+            if partial:
+                break
+            error.path, error.bit_offset = name, (len(header) + at) * 8
+            raise
+        at = blocks[-1].end
     return Framing(header, data, blocks, _group(blocks))
+
+
+def _read_extent(bitcode: bytes, at: int) -> Extent:
+    from construct import ConstructError
+
+    from . import grammar
+
+    try:
+        block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(bitcode[at : at + _LONGEST_HEADER]))
+    except ConstructError:
+        joined = bitcode[at : at + 4] == _MAGIC
+        note = "a second bitcode file starts here; join modules with llvm-cat or an archive" if joined else None
+        raise BitcodeError("expected a block", note=note) from None
+    end = at + block.body // 8 + block.words * 4
+    if end > len(bitcode):
+        message = f"the bitcode ends too soon: the block needs {end - len(bitcode)} more bytes"
+        raise BitcodeError(message, block=codes.block_name(block.id))
+    return Extent(block.id, at, end)
 
 
 def _group(blocks: list[Extent]) -> list[ModuleExtent]:
