@@ -38,3 +38,6 @@ MAX_UNPACKED_BYTES = 1 << 30
 
 # Names may share the bytes of a string table. All of a file's names add up to at most this many times its size.
 MAX_NAME_SHARING = 16
+
+# A map can double a name with each descriptor. The longest mangled names have some thousands of characters.
+MAX_RENAMED_LENGTH = 1 << 20
