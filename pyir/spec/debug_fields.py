@@ -27,8 +27,6 @@ _DEFAULTS = {UINT: 0, INT: 0, BOOL: False, ENUM: 0, FLAGS: 0, STRING: "", SIZE: 
 class Field:
     """One `name: value` of a specialised metadata node."""
 
-    __slots__ = ("name", "kind", "at", "default", "required", "always", "when", "names", "limit", "since", "until")
-
     def __init__(
         self,
         name: str,
@@ -41,6 +39,7 @@ class Field:
         when: Callable[[Fields], bool] | None = None,
         names: Names | None = None,
         limit: int | None = U32,
+        takes_number: bool = False,
         since: int = 0,
         until: int = 1000,
     ) -> None:
@@ -53,6 +52,7 @@ class Field:
         self.when = when
         self.names = names
         self.limit = U64 if kind == SIZE else limit
+        self.takes_number = takes_number
         self.since = since
         self.until = until
 

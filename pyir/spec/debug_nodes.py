@@ -28,7 +28,7 @@ printed or differs from its default (`Field.is_printed`). `node.operands` lists 
 metadata operands in LLVM's own order, which decides how nodes are numbered.
 
 Parsing. `node.legacy` has older fields that are still accepted. Only DISubprogram has any: unless the text gives
-spFlags, they are `subprogram_flags({name: value})`.
+spFlags, they are `subprogram_flags({name: value})`. A REF that `takes_number` reads `-12` as `i64 -12`.
 
 Reading a record, which must have at least `node.min_length` operands:
 1. If `node.needs_upgrade(record[0], len(record))`, `record = node.upgrade(record)`. This only moves numbers about.
@@ -263,10 +263,10 @@ DI_SUBRANGE_TYPE = Node(
         Field("align", UINT, at=6),
         _flags(at=7),
         Field("baseType", REF, at=8, always=True),
-        Field("lowerBound", REF, at=9),
-        Field("upperBound", REF, at=10),
-        Field("stride", REF, at=11),
-        Field("bias", REF, at=12),
+        Field("lowerBound", REF, at=9, takes_number=True),
+        Field("upperBound", REF, at=10, takes_number=True),
+        Field("stride", REF, at=11, takes_number=True),
+        Field("bias", REF, at=12, takes_number=True),
     ),
 )
 

@@ -189,7 +189,7 @@ _ALLOWED_ANYWHERE = frozenset(
     _ops(
         """
         constu consts plus_uconst plus minus mul div mod or and xor shl shr shra not neg abs eq ne gt ge lt le lit0
-        dup drop over rot deref deref_size xderef regx bregx push_object_address LLVM_convert LLVM_tag_offset
+        dup over rot deref deref_size xderef regx bregx push_object_address LLVM_convert LLVM_tag_offset
         LLVM_implicit_pointer LLVM_arg LLVM_extract_bits_sext LLVM_extract_bits_zext
         """
     )
