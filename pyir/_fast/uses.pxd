@@ -1,0 +1,21 @@
+cimport cython
+
+cdef Py_ssize_t _SHORT
+
+
+cdef class UseNode:
+    cdef public object _users
+    cdef public object _operands
+
+    @cython.locals(operand=UseNode)
+    cpdef _link(self, operands)
+    @cython.locals(operand=UseNode)
+    cpdef _unlink(self)
+    cpdef _add_user(self, UseNode user)
+    cpdef _remove_user(self, UseNode user)
+    cpdef list _user_list(self)
+    cpdef list _distinct_users(self)
+    cpdef _replace_operand(self, Py_ssize_t index, UseNode new)
+    cpdef _push_operand(self, UseNode new)
+    @cython.locals(user=UseNode, index=Py_ssize_t, edited=list)
+    cpdef _move_uses(self, UseNode new)

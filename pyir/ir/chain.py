@@ -1,0 +1,54 @@
+"""A live, read-only view of a linked list: a block's instructions or a function's blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar, overload
+
+_T = TypeVar("_T")
+
+
+class Chain(Generic[_T]):
+    """Index it by position or name. Editing while iterating is safe.
+
+    A loop visits those members that were there when it began and still are when their turn comes.
+    """
+
+    __slots__ = ("_owner",)
+
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def __iter__(self) -> Iterator[_T]:
+        members: Iterator[_T] = self._owner._visit(self._owner._members())
+        return members
+
+    def __reversed__(self) -> Iterator[_T]:
+        members: Iterator[_T] = self._owner._visit(self._owner._members()[::-1])
+        return members
+
+    def __len__(self) -> int:
+        return len(self._owner._members())
+
+    def __bool__(self) -> bool:
+        return self._owner._first is not None
+
+    def __contains__(self, member: object) -> bool:
+        return member in self._owner._members()
+
+    @overload
+    def __getitem__(self, key: int | str) -> _T: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[_T]: ...
+    def __getitem__(self, key: int | str | slice) -> Any:
+        if isinstance(key, str):
+            for member in self._owner._members():
+                if key and member._name == key:
+                    return member
+            raise KeyError(key)
+        if self and key in (0, -1):
+            return self._owner._first if key == 0 else self._owner._last
+        return self._owner._members()[key]
+
+    def __repr__(self) -> str:
+        return repr(self._owner._members())

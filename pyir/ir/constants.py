@@ -1,0 +1,349 @@
+"""Constants.
+
+Plain ones (numbers, zero, undef, poison) are interned in their type: make them with `const_int`,
+`const_float_bits`, `zero`, `undef` and `poison`. The rest are ordinary objects with use-lists, and
+one object may have many users. Their constructors check only nesting; `ir.constant` checks all.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..errors import IRError
+from ..limits import MAX_EXPANDED_PARTS, MAX_NESTING
+from ..spec.opcodes import Flag, Opcode
+from .floats import to_float
+from .types import FloatType, FunctionType, IntType, Type
+from .values import Value
+
+if TYPE_CHECKING:
+    from .block import Block
+    from .function import Function
+
+
+class Constant(Value):
+    __slots__ = ()
+
+    def _load_uses(self) -> None:
+        if self._users is not False:
+            self._type.module.materialize()
+
+    def _check_operand(self, new: Value) -> None:
+        if not isinstance(new, Constant):
+            raise IRError(f"{self!r} can refer only to constants, not to {new!r}")
+
+    def to_python(self) -> Any:
+        """The nearest Python value: see `ir.to_python`."""
+        from .python_values import to_python
+
+        return to_python(self)
+
+
+class ConstantInt(Constant):
+    """`value` reads the bits as LLVM prints them: signed, but 0 or 1 for an `i1`."""
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+
+    def __init__(self, type: IntType, value: int) -> None:
+        self._users = False
+        self._operands = ()
+        self._type = type
+        self._name = ""
+        self.value = value
+
+    @property
+    def signed(self) -> int:
+        type: Any = self._type
+        return -self.value if type.bits == 1 else self.value
+
+    @property
+    def unsigned(self) -> int:
+        type: Any = self._type
+        return self.value if self.value >= 0 else self.value + _power_of_two(type.bits)
+
+
+class ConstantFloat(Constant):
+    """`bits` is exact, laid out as in memory (a `ppc_fp128`'s larger half is the low 64); `value` is the nearest float."""
+
+    __slots__ = ("bits",)
+    __match_args__ = ("value",)
+
+    def __init__(self, type: FloatType, bits: int) -> None:
+        Value.__init__(self, type)
+        self._users = False
+        self.bits = bits
+
+    @property
+    def value(self) -> float:
+        return to_float(self._type.kind, self.bits)
+
+
+class ConstantZero(Constant):
+    """`null`, `none` or `zeroinitializer`. An integer or float zero is a number instead."""
+
+    __slots__ = ()
+
+
+class Undef(Constant):
+    __slots__ = ()
+
+
+class Poison(Constant):
+    __slots__ = ()
+
+
+class ConstantData(Constant):
+    """An array or vector of 8- to 64-bit integers or floats, held as little-endian bytes. Strings are these."""
+
+    __slots__ = ("data",)
+    __match_args__ = ("data",)
+
+    def __init__(self, type: Type, data: bytes) -> None:
+        Value.__init__(self, type)
+        self._users = False
+        self.data = data
+
+    @property
+    def element_bits(self) -> list[int]:
+        """Each element's bits, unsigned."""
+        type: Any = self._type
+        width = type.element.bits // 8
+        return [int.from_bytes(self.data[at : at + width], "little") for at in range(0, len(self.data), width)]
+
+    @property
+    def elements(self) -> list[Constant]:
+        type: Any = self._type
+        make: Any = const_int if isinstance(type.element, IntType) else const_float_bits
+        return [make(type.element, bits) for bits in self.element_bits]
+
+
+class CompoundConstant(Constant):
+    """A constant made of others. Changing an operand changes it for all its users."""
+
+    __slots__ = ("_depth", "_parts")
+
+    def __init__(self, type: Type, operands: tuple[Value, ...]) -> None:
+        self._users = None
+        self._type = type
+        self._name = ""
+        self._measure(operands)
+        self._link(operands)
+
+    def _measure(self, operands: Any) -> None:
+        depth = 0
+        parts = 1
+        for operand in operands:
+            if isinstance(operand, CompoundConstant):
+                inner = operand
+                depth = max(depth, inner._depth)
+                parts += inner._parts
+        if depth >= MAX_NESTING:
+            raise IRError(f"a constant is nested more than {MAX_NESTING} deep")
+        if parts > MAX_EXPANDED_PARTS:
+            raise IRError(f"a constant has more than {MAX_EXPANDED_PARTS} parts")
+        self._depth: int = depth + 1
+        self._parts: int = parts
+
+    def _above(self) -> Any:
+        """Yields this constant and each value that uses it, directly or through other compound constants."""
+        seen: set[Any] = {self}
+        pending: list[Any] = [self]
+        while pending:
+            value = pending.pop()
+            yield value
+            if isinstance(value, CompoundConstant):
+                for user in value._distinct_users():
+                    if user not in seen:
+                        seen.add(user)
+                        pending.append(user)
+
+    def _is_live(self) -> bool:
+        for value in self._above():
+            if isinstance(value, Value) and not isinstance(value, CompoundConstant):
+                return True
+        return False
+
+    def _check_operand(self, new: Value) -> None:
+        Constant._check_operand(self, new)
+        if isinstance(new, CompoundConstant) and new in self._above():
+            raise IRError(f"{new!r} would contain itself")
+
+
+class ConstantAggregate(CompoundConstant):
+    """A struct, array or vector, with an operand for each element."""
+
+    __slots__ = ()
+    __match_args__ = ("elements",)
+
+    @property
+    def elements(self) -> list[Constant]:
+        return list(self._operands)
+
+
+class ConstantSplat(CompoundConstant):
+    """`splat (element)`: a vector whose lanes all hold its one operand."""
+
+    __slots__ = ()
+    __match_args__ = ("element",)
+
+    @property
+    def element(self) -> Constant:
+        element: Constant = self._operands[0]
+        return element
+
+
+class ConstantExpr(CompoundConstant):
+    """An operation on constants, with the operands of the instruction of that opcode.
+
+    `source_type` is a `getelementptr`'s, `predicate` a comparison's, and `indices` those of
+    `extractvalue` and `insertvalue`. `inrange` is None, a pair of byte offsets, or before LLVM 19 the
+    position among the indices of the marked one.
+    """
+
+    __slots__ = ("opcode", "_flags", "source_type", "inrange", "predicate", "indices")
+    __match_args__ = ("opcode", "operands")
+
+    def __init__(
+        self,
+        opcode: Opcode,
+        type: Type,
+        operands: tuple[Value, ...],
+        flags: int = 0,
+        source_type: Type | None = None,
+        inrange: int | tuple[int, int] | None = None,
+        predicate: str = "",
+        indices: tuple[int, ...] = (),
+    ) -> None:
+        CompoundConstant.__init__(self, type, operands)
+        self.opcode = opcode
+        self._flags = int(flags)
+        self.source_type = source_type
+        self.inrange = inrange
+        self.predicate = predicate
+        self.indices = indices
+
+    @property
+    def flags(self) -> Flag:
+        return Flag(self._flags)
+
+
+class BlockAddress(CompoundConstant):
+    """Its operands are a function and one of its blocks."""
+
+    __slots__ = ()
+    __match_args__ = ("target", "block")
+
+    @property
+    def target(self) -> Function:
+        function: Function = self._operands[0]
+        return function
+
+    @property
+    def block(self) -> Block:
+        self.target.materialize()
+        block: Block = self._operands[1]
+        return block
+
+    def _check_operand(self, new: Value) -> None:
+        if new._type.kind != "label":
+            CompoundConstant._check_operand(self, new)
+
+
+class DSOLocalEquivalent(CompoundConstant):
+    """Its operand is a global."""
+
+    __slots__ = ()
+
+
+class NoCFI(CompoundConstant):
+    """Its operand is a global."""
+
+    __slots__ = ()
+
+
+class PtrAuth(CompoundConstant):
+    """Its operands are pointer, key, discriminator, address discriminator and, from LLVM 22, deactivation symbol."""
+
+    __slots__ = ()
+
+
+class InlineAsm(Value):
+    """Assembly that stands as a call's callee. Its type is a pointer to `function_type`."""
+
+    __slots__ = ("function_type", "text", "constraints", "side_effects", "align_stack", "intel", "unwinds")
+    __match_args__ = ("text", "constraints")
+
+    def __init__(
+        self,
+        function_type: FunctionType,
+        text: str,
+        constraints: str,
+        side_effects: bool = False,
+        align_stack: bool = False,
+        intel: bool = False,
+        unwinds: bool = False,
+    ) -> None:
+        Value.__init__(self, function_type.module.types.pointer(function_type))
+        self._users = False
+        self.function_type = function_type
+        self.text = text
+        self.constraints = constraints
+        self.side_effects = bool(side_effects)
+        self.align_stack = bool(align_stack)
+        self.intel = bool(intel)
+        self.unwinds = bool(unwinds)
+
+
+def _power_of_two(exponent: Any) -> int:
+    """Takes an object, so that compiled code shifts a Python integer and not a C one."""
+    power: int = 1 << exponent
+    return power
+
+
+def const_int(type: IntType, value: int) -> ConstantInt:
+    """The integer, wrapped to the type's width."""
+    found: ConstantInt | None = type._constants.get(value)
+    if found is None:
+        if type.bits == 1:
+            value &= 1
+        elif value.bit_length() >= type.bits:
+            half = _power_of_two(type.bits - 1)
+            value = (value + half & 2 * half - 1) - half
+        found = type._constants.setdefault(value, ConstantInt(type, int(value)))
+    return found
+
+
+def const_float_bits(type: FloatType, bits: int) -> ConstantFloat:
+    found: ConstantFloat | None = type._constants.get(bits)
+    if found is None:
+        found = type._constants[bits] = ConstantFloat(type, bits)
+    return found
+
+
+def _only(kind: Any, type: Type) -> Any:
+    found = type._constants.get(kind)
+    if found is None:
+        found = type._constants[kind] = kind(type)
+        found._users = False
+    return found
+
+
+def zero(type: Type) -> Constant:
+    """The type's all-zero value: `0`, `0.0`, `null`, `none` or `zeroinitializer`."""
+    if isinstance(type, IntType):
+        return const_int(type, 0)
+    if isinstance(type, FloatType):
+        return const_float_bits(type, 0)
+    found: Constant = _only(ConstantZero, type)
+    return found
+
+
+def undef(type: Type) -> Undef:
+    found: Undef = _only(Undef, type)
+    return found
+
+
+def poison(type: Type) -> Poison:
+    found: Poison = _only(Poison, type)
+    return found

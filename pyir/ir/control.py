@@ -1,0 +1,223 @@
+"""The instructions that transfer control: terminators and calls. Each class says what its operands are."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..errors import IRError
+from ..spec.opcodes import Opcode
+from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeList
+from .instruction import Instruction
+from .operand import block_at, value_at
+from .types import FunctionType, Type
+from .values import Value
+
+if TYPE_CHECKING:
+    from .block import Block
+    from .constants import ConstantInt
+    from .function import Function
+
+
+class Return(Instruction):
+    """One operand, or none."""
+
+    __slots__ = ()
+    __match_args__ = ("value",)
+
+    @property
+    def value(self) -> Value | None:
+        return self._operands[0] if self._operands else None
+
+
+class Branch(Instruction):
+    """Either (target) or (condition, target if true, target if false)."""
+
+    __slots__ = ()
+    __match_args__ = ("condition", "successors")
+
+    @property
+    def condition(self) -> Value | None:
+        return self._operands[0] if len(self._operands) == 3 else None
+
+
+class Switch(Instruction):
+    """Condition and default, then a value and a block for each case."""
+
+    __slots__ = ()
+    __match_args__ = ("condition", "default", "cases")
+    condition = value_at(0)
+    default = block_at(1)
+
+    @property
+    def cases(self) -> list[tuple[ConstantInt, Block]]:
+        return list(zip(self._operands[2::2], self._operands[3::2]))
+
+    def add_case(self, value: ConstantInt, block: Block) -> None:
+        from .constants import ConstantInt
+
+        self._check_addition(value, self._operands[0]._type)
+        self._check_addition(block, self._operands[1]._type)
+        if not isinstance(value, ConstantInt):
+            raise IRError(f"a case must be a constant integer, not {value!r}")
+        self._push_operand(value)
+        self._push_operand(block)
+
+    def remove_case(self, value: ConstantInt) -> None:
+        values = self._operands[2::2]
+        if value not in values:
+            raise IRError(f"the switch has no case {value!r}")
+        index = 2 + 2 * values.index(value)
+        self._pop_operand(index + 1)
+        self._pop_operand(index)
+
+
+class IndirectBranch(Instruction):
+    """The address, then the possible targets."""
+
+    __slots__ = ()
+    __match_args__ = ("address", "successors")
+    address = value_at(0)
+
+
+class Resume(Instruction):
+    __slots__ = ()
+    __match_args__ = ("value",)
+    value = value_at(0)
+
+
+class Unreachable(Instruction):
+    __slots__ = ()
+
+
+class CleanupReturn(Instruction):
+    """The pad, then the unwind block unless it unwinds to the caller."""
+
+    __slots__ = ()
+    __match_args__ = ("pad", "unwind")
+    pad = value_at(0)
+
+    @property
+    def unwind(self) -> Block | None:
+        return self._operands[1] if len(self._operands) > 1 else None
+
+
+class CatchReturn(Instruction):
+    __slots__ = ()
+    __match_args__ = ("pad", "target")
+    pad = value_at(0)
+    target = block_at(1)
+
+
+class CatchSwitch(Instruction):
+    """The parent pad, the unwind block if `has_unwind`, then the handlers."""
+
+    __slots__ = ("has_unwind",)
+    __match_args__ = ("parent_pad", "handlers", "unwind")
+    parent_pad = value_at(0)
+
+    def __init__(self, type: Type, operands: tuple[Value, ...], has_unwind: bool) -> None:
+        self._setup(Opcode.CATCHSWITCH, type, operands, 0)
+        self.has_unwind = bool(has_unwind)
+
+    @property
+    def unwind(self) -> Block | None:
+        return self._operands[1] if self.has_unwind else None
+
+    @property
+    def handlers(self) -> tuple[Block, ...]:
+        return tuple(self._operands[1 + self.has_unwind :])
+
+    def add_handler(self, block: Block) -> None:
+        self._check_addition(block, self._type.module.types.label)
+        self._push_operand(block)
+
+
+class CallBase(Instruction):
+    """A `call`, `invoke` or `callbr`.
+
+    The operands are `arg_count` arguments, the operands of each bundle, any target blocks, and last
+    the callee. `bundle_sizes` has a (tag, operand count) pair for each bundle. `tail` is "", "tail",
+    "musttail" or "notail".
+    """
+
+    __slots__ = ("function_type", "arg_count", "attributes", "calling_convention", "tail", "bundle_sizes")
+    __match_args__ = ("callee", "args")
+    callee = value_at(-1)
+
+    def __init__(
+        self,
+        opcode: Opcode,
+        function_type: FunctionType,
+        operands: tuple[Value, ...],
+        arg_count: int,
+        attributes: AttributeList = EMPTY_ATTRIBUTE_LIST,
+        calling_convention: int = 0,
+        tail: str = "",
+        bundle_sizes: tuple[tuple[str, int], ...] = (),
+        flags: int = 0,
+    ) -> None:
+        self._setup(opcode, function_type.result, operands, flags)
+        self.function_type = function_type
+        self.arg_count = arg_count
+        self.attributes = attributes
+        self.calling_convention = calling_convention
+        self.tail = tail
+        self.bundle_sizes = bundle_sizes
+
+    @property
+    def args(self) -> tuple[Value, ...]:
+        return tuple(self._operands[: self.arg_count])
+
+    @property
+    def called_function(self) -> Function | None:
+        """The callee, if it is a function of the call's own type."""
+        callee: Any = self._operands[-1]
+        return callee if getattr(callee, "value_type", None) is self.function_type and hasattr(callee, "args") else None
+
+    @property
+    def bundles(self) -> list[tuple[str, tuple[Value, ...]]]:
+        """Each operand bundle's tag and operands. Assign a new list to change them."""
+        found = []
+        start = self.arg_count
+        for tag, size in self.bundle_sizes:
+            found.append((tag, tuple(self._operands[start : start + size])))
+            start += size
+        return found
+
+    @bundles.setter
+    def bundles(self, bundles: list[tuple[str, tuple[Value, ...]]]) -> None:
+        inputs = [value for _, values in bundles for value in values]
+        for value in inputs:
+            self._check_addition(value, None)
+            if value.module is not self.module:
+                raise IRError(f"{value!r} belongs to another module")
+        operands = (*self.args, *inputs, *self._operands[self._first_target() :])
+        self._unlink()
+        self._link(operands)
+        self.bundle_sizes = tuple([(tag, len(values)) for tag, values in bundles])
+
+    def _first_target(self) -> int:
+        index = self.arg_count
+        for _, size in self.bundle_sizes:
+            index += size
+        return index
+
+    @property
+    def successors(self) -> list[Block]:
+        return list(self._operands[self._first_target() : -1])
+
+
+class Call(CallBase):
+    __slots__ = ()
+
+
+class Invoke(CallBase):
+    __slots__ = ()
+    normal = block_at(-3)
+    unwind = block_at(-2)
+
+
+class CallBranch(CallBase):
+    """`callbr`. The first target is the fall-through block, and the rest are indirect."""
+
+    __slots__ = ()

@@ -1,0 +1,265 @@
+"""The data layout: how big each type is on the target, and where each field lies."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .._fast.layout import StructLayout
+from ..errors import IRError
+from .types import ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
+
+
+class _Measure(NamedTuple):
+    bits: int
+    size: int
+    align: int
+    preferred: int
+    struct: StructLayout | None = None
+
+
+class DataLayout:
+    """A parsed `target datalayout` string, which `str()` gives back. Results are in bytes unless they say bits.
+
+    Asking about a type that has no fixed size (see `is_sized`) raises `IRError`.
+    """
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        self.big_endian = False
+        self.mangling = ""
+        self.program_address_space = self.global_address_space = self.alloca_address_space = 0
+        self.non_integral_address_spaces: set[int] = set()
+        self.native_integer_bits: tuple[int, ...] = ()
+        # By letter, then by width: ABI and preferred alignment.
+        self._aligns: dict[str, dict[int, tuple[int, int]]] = {
+            "i": {1: (1, 1), 8: (1, 1), 16: (2, 2), 32: (4, 4), 64: (4, 8)},
+            "f": {16: (2, 2), 32: (4, 4), 64: (8, 8), 128: (16, 16)},
+            "v": {64: (8, 8), 128: (16, 16)},
+            "a": {0: (1, 8)},
+        }
+        # By address space: bits, ABI alignment, preferred alignment, index bits.
+        self._pointers: dict[int, tuple[int, int, int, int]] = {0: (64, 8, 8, 64)}
+        self._measures: dict[Type, _Measure | None] = {}
+        self._epoch = -1
+        for item in text.split("-") if text else ():
+            try:
+                self._parse_item(item)
+            except (ValueError, IndexError):
+                raise IRError(f"malformed item '{item}' in the data layout") from None
+
+    def _parse_item(self, item: str) -> None:
+        letter, (head, *rest) = item[0], item[1:].split(":")
+        if item in ("e", "E"):
+            self.big_endian = item == "E"
+        elif letter == "m":
+            (self.mangling,) = rest
+        elif item.startswith("ni"):
+            self.non_integral_address_spaces.update(map(_number, rest))
+        elif letter == "n":
+            self.native_integer_bits = tuple(map(_number, (head, *rest)))
+        elif letter == "P":
+            self.program_address_space = _number(item[1:])
+        elif letter == "G":
+            self.global_address_space = _number(item[1:])
+        elif letter == "A":
+            self.alloca_address_space = _number(item[1:])
+        elif letter == "p":
+            digits = head.lstrip("uen").partition("(")[0]
+            space, bits = _number(digits or "0"), _number(rest[0])
+            if not bits:
+                raise ValueError
+            if head[:1] in ("u", "e"):
+                self.non_integral_address_spaces.add(space)
+            self._pointers[space] = (bits, *_alignments(rest[1:3]), _number(rest[3]) if len(rest) > 3 else bits)
+        elif letter in self._aligns:
+            self._aligns[letter][0 if letter == "a" else _number(head)] = _alignments(rest)
+        elif letter == "S":
+            _number(item[1:])
+        elif letter == "F" and head[:1] in ("i", "n"):
+            _number(item[2:])
+        elif letter != "s":  # A retired item, which LLVM ignores too.
+            raise ValueError
+
+    def pointer_bits(self, address_space: int = 0) -> int:
+        return self._pointers.get(address_space, self._pointers[0])[0]
+
+    def index_bits(self, address_space: int = 0) -> int:
+        """The width in which `getelementptr` computes offsets."""
+        return self._pointers.get(address_space, self._pointers[0])[3]
+
+    def is_sized(self, type: Type) -> bool:
+        """Whether the size is fixed and known: not so for opaque structs, scalable vectors or target types."""
+        return self._measure(type) is not None
+
+    def bits_of(self, type: Type) -> int:
+        return self._sized(type).bits
+
+    def store_size_of(self, type: Type) -> int:
+        """The bytes that a store may overwrite."""
+        return (self._sized(type).bits + 7) // 8
+
+    def size_of(self, type: Type) -> int:
+        """The distance between array elements, as C's `sizeof`."""
+        return self._sized(type).size
+
+    def align_of(self, type: Type) -> int:
+        return self._sized(type).align
+
+    def preferred_align_of(self, type: Type) -> int:
+        return self._sized(type).preferred
+
+    def default_align(self, type: Type, preferred: bool = False) -> int:
+        """The alignment that LLVM gives an access that states none. Unlike `align_of`, it takes any type."""
+        while isinstance(type, ArrayType):
+            type = type.element
+        if isinstance(type, StructType) and not self.is_sized(type):
+            fields = [self._unsized_align(field) for field in type.fields]
+            return max([*fields, self._aligns["a"][0][preferred]])
+        measure = self._measure(type)
+        return self._unsized_align(type) if measure is None else measure.preferred if preferred else measure.align
+
+    def _unsized_align(self, type: Type) -> int:
+        types = type.module.types
+        if isinstance(type, VectorType):
+            type = types.vector(type.element, type.count)
+        elif type.kind == "target":
+            name = getattr(type, "name", "")
+            type = types.i16 if name == "aarch64.svcount" else types.ptr
+        measure = self._measure(type)
+        return measure.align if measure else 1
+
+    def struct_layout(self, type: StructType) -> StructLayout:
+        layout = self._sized(type).struct
+        if layout is None:
+            raise IRError(f"{type} is not a struct")
+        return layout
+
+    def offset_of(self, type: Type, path: tuple[int, ...] | list[int]) -> int:
+        """The offset of the member that these indices reach inside `type`."""
+        offset = 0
+        for index in path:
+            if isinstance(type, StructType) and 0 <= index < len(type.fields):
+                offset += self.struct_layout(type).offsets[index]
+                type = type.fields[index]
+            elif isinstance(type, (ArrayType, VectorType)):
+                type = type.element
+                offset += index * self.size_of(type)
+            else:
+                raise IRError(f"{type} has no member {index}")
+        return offset
+
+    def path_at(self, type: Type, offset: int) -> tuple[list[int], Type, int]:
+        """The indices of the innermost member that holds a byte, that member's type, and the offset left within it.
+
+        In padding or outside `type`, the path stops at the aggregate around the byte.
+        """
+        path = []
+        while 0 <= offset < self.size_of(type):
+            if isinstance(type, StructType):
+                layout = self.struct_layout(type)
+                index = layout.field_at(offset)
+                if index is None:
+                    break
+                type, offset = type.fields[index], offset - layout.offsets[index]
+            elif isinstance(type, ArrayType):
+                type = type.element
+                index, offset = divmod(offset, self.size_of(type))
+            else:
+                break
+            path.append(index)
+        return path, type, offset
+
+    def _sized(self, type: Type) -> _Measure:
+        measure = self._measure(type)
+        if measure is None:
+            raise IRError(f"{type} has no fixed size")
+        return measure
+
+    def _measure(self, type: Type) -> _Measure | None:
+        measures = self._measures
+        if self._epoch != type.module.types._epoch:
+            self._epoch = type.module.types._epoch
+            measures.clear()
+        if type in measures:
+            return measures[type]
+        # Members first, without recursion: named structs can nest to any depth.
+        pending = [(type, False)]
+        while pending:
+            each, ready = pending.pop()
+            if ready:
+                measures[each] = self._compute(each)
+            elif each not in measures:
+                measures[each] = None  # Stays so for a struct that contains itself.
+                pending.append((each, True))
+                if isinstance(each, (StructType, ArrayType, VectorType)):
+                    pending.extend((member, False) for member in each.subtypes)
+        return measures[type]
+
+    def _compute(self, type: Type) -> _Measure | None:
+        if isinstance(type, IntType):
+            widths = self._aligns["i"]
+            nearest = min((width for width in widths if width >= type.bits), default=max(widths))
+            return _scalar(type.bits, *widths[nearest])
+        if isinstance(type, FloatType):
+            return self._natural("f", type.bits)
+        if isinstance(type, PointerType):
+            return _scalar(*self._pointers.get(type.address_space, self._pointers[0])[:3])
+        if isinstance(type, StructType):
+            return None if type.is_opaque else self._compute_struct(type)
+        if isinstance(type, (ArrayType, VectorType)):
+            element = self._measures[type.element]
+            if element is None:
+                return None
+            if isinstance(type, VectorType):
+                return None if type.scalable else self._natural("v", element.bits * type.count)
+            size = element.size * type.count
+            return _Measure(size * 8, size, element.align, element.preferred)
+        if type.kind == "x86_mmx":
+            return self._natural("v", 64)
+        return _scalar(8192, 64, 64) if type.kind == "x86_amx" else None
+
+    def _compute_struct(self, type: StructType) -> _Measure | None:
+        fields = [measure for field in type.fields if (measure := self._measures[field])]
+        if len(fields) != len(type.fields):
+            return None
+        layout = StructLayout([each.size for each in fields], [each.align for each in fields], type.packed)
+        least, preferred = self._aligns["a"][0]
+        align = 1 if type.packed else max(layout.align, least)
+        return _Measure(
+            layout.size * 8, layout.size + -layout.size % align, align, max(layout.align, preferred), layout
+        )
+
+    def _natural(self, letter: str, bits: int) -> _Measure:
+        natural = 1 << ((bits + 7) // 8 - 1).bit_length()
+        return _scalar(bits, *self._aligns[letter].get(bits, (natural, natural)))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"DataLayout({self.text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DataLayout) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+def _number(digits: str) -> int:
+    if not (digits.isascii() and digits.isdigit()) or int(digits) >= 1 << 24:
+        raise ValueError
+    return int(digits)
+
+
+def _alignments(items: list[str]) -> tuple[int, int]:
+    """ABI and preferred alignment in bytes, from one or two in bits."""
+    abi, preferred = (_number(item) for item in (items[0], items[-1]))
+    if len(items) > 2 or any(bits % 8 or bits & bits - 1 for bits in (abi, preferred)):
+        raise ValueError
+    return max(abi // 8, 1), max(preferred // 8, 1)
+
+
+def _scalar(bits: int, align: int, preferred: int) -> _Measure:
+    stored = (bits + 7) // 8
+    return _Measure(bits, stored + -stored % align, align, preferred)

@@ -1,0 +1,39 @@
+"""`str()` and pickling of IR objects. These are the IR's only upward imports, made when asked for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .module import Module
+
+
+def show(kind: str, subject: object) -> str:
+    from ..text import print as printer
+
+    text: str = getattr(printer, f"format_{kind}")(subject)
+    return text
+
+
+def brief(kind: str, subject: object) -> str:
+    """A `repr`: the class, and the start of the text."""
+    try:
+        text = next(line for line in show(kind, subject).splitlines() if line and line[0] != ";")
+    except Exception:  # Half-built IR must still have a repr, or it could not be debugged.
+        text = "?"
+    text = text.strip().removesuffix(" {")
+    return f"<{type(subject).__name__} {text if len(text) <= 100 else text[:97] + '...'}>"
+
+
+def show_module(module: Module) -> str:
+    from ..text.print import print_module
+
+    return print_module(module)
+
+
+def reduce_module(module: Module) -> tuple[Any, ...]:
+    """A module pickles as bitcode: the default would overflow the stack on one ordinary block."""
+    from ..files import dumps, loads
+
+    state = {key: getattr(module, key) for key in ("name", "producer", "dialect")}
+    return loads, (dumps(module, format="bitcode"),), state

@@ -1,0 +1,32 @@
+cimport cython
+
+from .._fast.names cimport NameTable
+from .attributes cimport AttributeList, AttributeSet
+from .block cimport Block
+from .constants cimport Constant
+from .globals cimport GlobalObject
+from .instruction cimport Instruction
+from .types cimport FunctionType, Type
+from .values cimport LocalValue, Value
+
+
+cdef class Function(GlobalObject):
+    cdef public tuple args
+    cdef public AttributeList attributes
+    cdef public object calling_convention, gc, _lazy
+    cdef public tuple _roles
+    cdef public Block _first, _last
+    cdef public NameTable _names
+
+    cpdef materialize(self)
+    cpdef list _members(self)
+    @cython.locals(block=Block)
+    cpdef list _instructions(self)
+    cpdef _insert_block(self, Block block, Block before)
+
+
+cdef class Argument(LocalValue):
+    cdef public Function _function
+    cdef public Py_ssize_t index
+
+    cpdef _load_uses(self)

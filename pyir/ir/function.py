@@ -1,0 +1,309 @@
+"""Functions and their arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .._fast.names import NameTable
+from ..errors import IRError
+from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeSet
+from .block import Block
+from .chain import Chain
+from .constants import Constant
+from .globals import GlobalObject
+from .instruction import Instruction
+from .types import FunctionType, Type
+from .values import LocalValue, Value, check_value
+
+
+class Argument(LocalValue):
+    __slots__ = ("_function", "index")
+    __match_args__ = ("index",)
+
+    def __init__(self, type: Type, function: Function, index: int) -> None:
+        self._users = None
+        self._operands = ()
+        self._type = type
+        self._name = ""
+        self._function = function
+        self.index = index
+
+    @property
+    def function(self) -> Function:
+        return self._function
+
+    @property
+    def name(self) -> str:
+        self._function.materialize()  # Bitcode keeps argument names with the body.
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._function.materialize()
+        self._set_name(name)
+
+    @property
+    def attributes(self) -> AttributeSet:
+        return self._function.attributes.param(self.index)
+
+    @attributes.setter
+    def attributes(self, attributes: AttributeSet) -> None:
+        self._function.attributes = self._function.attributes.with_param(self.index, attributes)
+
+    def _load_uses(self) -> None:
+        self._function.materialize()
+
+
+class Function(GlobalObject):
+    """Make one with `module.add_function`. It is a declaration until it has a block.
+
+    Its operands are those of "personality", "prefix" and "prologue" that `_roles` names. `_lazy` is
+    None, or the loader's note of where the unread body is.
+    """
+
+    __slots__ = ("args", "attributes", "calling_convention", "gc", "_roles", "_first", "_last", "_names", "_lazy")
+
+    def __init__(self, value_type: FunctionType, name: str = "", address_space: int = 0) -> None:
+        GlobalObject.__init__(self, value_type, name, address_space)
+        params = value_type.params
+        self.args: tuple[Argument, ...] = tuple([Argument(params[index], self, index) for index in range(len(params))])
+        self.attributes = EMPTY_ATTRIBUTE_LIST
+        self.calling_convention = 0
+        self.gc = ""
+        self._roles: tuple[str, ...] = ()
+        self._first: Block | None = None
+        self._last: Block | None = None
+        self._names: NameTable | None = None
+        self._lazy: Any = None
+
+    @property
+    def function_type(self) -> FunctionType:
+        assert isinstance(self.value_type, FunctionType)
+        return self.value_type
+
+    @property
+    def is_declaration(self) -> bool:
+        return self._first is None and self._lazy is None
+
+    @property
+    def is_intrinsic(self) -> bool:
+        return self._name.startswith("llvm.")
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._lazy is None
+
+    def materialize(self) -> None:
+        """Reads the body now, if the module was loaded lazily and it has not been read."""
+        if self._lazy is not None:
+            self._type.module._loader.load_body(self)
+
+    def _load_attachments(self) -> None:
+        self._type.module._load_metadata()
+        self.materialize()
+
+    @property
+    def subprogram(self) -> Any:
+        """The `!dbg` attachment, or None."""
+        return self.get_metadata("dbg")
+
+    def _role(self, role: str) -> Constant | None:
+        return self._operands[self._roles.index(role)] if role in self._roles else None
+
+    def _set_role(self, role: str, value: Value | None) -> None:
+        """Sets personality, prefix or prologue with no checks."""
+        held = dict(zip(self._roles, self._operands))
+        held.pop(role, None)
+        if value is not None:
+            held[role] = value
+        self._unlink()
+        self._link(tuple(held.values()))
+        self._roles = tuple(held)
+
+    def _assign_role(self, role: str, value: Constant | None) -> None:
+        if value is not None:
+            check_value(value)
+            self._check_operand(value)
+            if value.module is not self.module:
+                raise IRError(f"{value!r} belongs to another module")
+        self._set_role(role, value)
+
+    @property
+    def personality(self) -> Constant | None:
+        return self._role("personality")
+
+    @personality.setter
+    def personality(self, value: Constant | None) -> None:
+        self._assign_role("personality", value)
+
+    @property
+    def prefix(self) -> Constant | None:
+        return self._role("prefix")
+
+    @prefix.setter
+    def prefix(self, value: Constant | None) -> None:
+        self._assign_role("prefix", value)
+
+    @property
+    def prologue(self) -> Constant | None:
+        return self._role("prologue")
+
+    @prologue.setter
+    def prologue(self, value: Constant | None) -> None:
+        self._assign_role("prologue", value)
+
+    @property
+    def blocks(self) -> Chain[Block]:
+        self.materialize()
+        return Chain(self)
+
+    @property
+    def entry(self) -> Block:
+        self.materialize()
+        if self._first is None:
+            raise IRError(f"@{self._name} has no body")
+        return self._first
+
+    @property
+    def instructions(self) -> Iterator[Instruction]:
+        """Every instruction, block by block. Editing while iterating is safe."""
+        self.materialize()
+        return self._visit_instructions(self._instructions())
+
+    def _instructions(self) -> list[Instruction]:
+        found: list[Instruction] = []
+        for block in self._members():
+            found.extend(block._members())
+        return found
+
+    def _visit_instructions(self, members: list[Instruction]) -> Iterator[Instruction]:
+        for instruction in members:
+            if instruction._block is not None:
+                yield instruction
+
+    def _members(self) -> list[Block]:
+        members = []
+        block = self._first
+        while block is not None:
+            members.append(block)
+            block = block._next
+        return members
+
+    def _visit(self, members: list[Block]) -> Iterator[Block]:
+        for block in members:
+            if block._function is self:
+                yield block
+
+    def _local_names(self) -> NameTable:
+        """Built on first use, so that loading and printing never pay for it."""
+        if self._names is None:
+            self.materialize()
+            self._names = NameTable()
+            for value in (*self.args, *self._members(), *self._instructions()):
+                self._names.claim(value._name, value)
+        return self._names
+
+    def _adopt_name(self, value: Value) -> None:
+        """Registers the name of a value that has just arrived, with a suffix if it is taken."""
+        name, value._name = value._name, ""
+        names = self._local_names()
+        value._name = names.unique(name)
+        names.claim(value._name, value)
+
+    def _release_name(self, value: Value) -> None:
+        if self._names is not None:
+            self._names.release(value._name, value)
+
+    def get(self, name: str) -> Value | None:
+        """The argument, block or instruction with this name."""
+        found: Value | None = self._local_names().lookup(name)
+        return found
+
+    def unique_name(self, name: str) -> str:
+        return self._local_names().unique(name)
+
+    def add_block(self, name: str = "", *, after: Block | None = None, before: Block | None = None) -> Block:
+        """A new empty block, at the end unless a place is given. A name in use gets a suffix."""
+        check_value(self)
+        self.materialize()
+        anchor = before if after is None else after
+        if anchor is not None and anchor._function is not self:
+            raise IRError(f"{anchor!r} is not in @{self._name}")
+        block = Block(self._type.module.types.label, name)
+        self._insert_block(block, before if after is None else after._next)
+        if name:
+            self._adopt_name(block)
+        return block
+
+    def _insert_block(self, block: Block, before: Block | None) -> None:
+        """Links a block in with no checks; at the end if `before` is None."""
+        after = self._last if before is None else before._prev
+        block._function = self
+        block._prev = after
+        block._next = before
+        if after is None:
+            self._first = block
+        else:
+            after._next = block
+        if before is None:
+            self._last = block
+        else:
+            before._prev = block
+
+    def _remove_block(self, block: Block) -> None:
+        if block._prev is None:
+            self._first = block._next
+        else:
+            block._prev._next = block._next
+        if block._next is None:
+            self._last = block._prev
+        else:
+            block._next._prev = block._prev
+        block._function = block._prev = block._next = None
+
+    def erase_blocks(self, blocks: Iterable[Block]) -> None:
+        """Removes blocks that may use each other, and their entries in phis. Nothing else may use them."""
+        doomed = dict.fromkeys(blocks)
+        for block in doomed:
+            if block._function is not self:
+                raise IRError(f"{block!r} is not in @{self._name}")
+            for value in (block, *block._members()):
+                for use in value.uses:
+                    user: Any = use.user
+                    through = user._blocks[use.index] if hasattr(user, "_blocks") else None
+                    if getattr(user, "_block", None) not in doomed and through not in doomed:
+                        raise IRError(f"cannot erase {value!r}: it is used by {user!r}")
+        for block in doomed:
+            for successor in dict.fromkeys(block.successors):
+                if successor not in doomed:
+                    for phi in successor.phis:
+                        phi.remove_incoming(block)
+        self._discard(list(doomed))
+
+    def _discard(self, blocks: list[Block]) -> None:
+        instructions = [instruction for block in blocks for instruction in block._members()]
+        for instruction in instructions:
+            instruction._unlink()
+        for instruction in instructions:
+            instruction._records = None
+            instruction._block._remove(instruction)
+            instruction._retire()
+        for block in blocks:
+            self._release_name(block)
+            self._remove_block(block)
+            block._retire()
+
+    def delete_body(self) -> None:
+        """Makes the function an external declaration."""
+        self.erase_blocks(self.blocks)
+        self._unlink()
+        self._roles = ()
+        self._metadata = []
+        self.linkage = "external"
+        self.comdat = None
+
+    def _clear(self) -> None:
+        self._discard(self._members())
+        self._unlink()
+        self._roles = ()

@@ -1,0 +1,34 @@
+from .attributes cimport AttributeSet
+from .constants cimport CompoundConstant, Constant
+from .types cimport PointerType, Type
+from .values cimport Value
+
+
+cdef class Comdat:
+    cdef public object name, kind
+
+
+cdef class GlobalValue(Constant):
+    cdef public Type value_type
+    cdef public object linkage, visibility, dll_storage, thread_local, unnamed_addr, partition, _list
+    cdef public bint dso_local
+
+
+cdef class GlobalObject(GlobalValue):
+    cdef public object section, align
+    cdef public Comdat comdat
+    cdef public list _metadata
+
+
+cdef class Variable(GlobalObject):
+    cdef public bint is_constant, externally_initialized
+    cdef public AttributeSet attributes
+    cdef public object code_model, sanitizers
+
+
+cdef class Alias(GlobalValue):
+    pass
+
+
+cdef class IFunc(GlobalObject):
+    pass

@@ -1,0 +1,294 @@
+"""The instructions that compute and access memory. Each class says what its operands are.
+
+Alignments are in bytes, with 0 for none. An `ordering` is "" unless the access is atomic, and a
+`sync_scope` is "" for the whole system. A class with no constructor of its own has its base's, which
+takes the opcode first.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..errors import IRError
+from ..spec.opcodes import CLEANUP, VOLATILE, Opcode
+from .instruction import Instruction
+from .operand import value_at
+from .types import Type
+from .values import Value
+
+if TYPE_CHECKING:
+    from .block import Block
+
+_ALLOCA, _GEP, _PHI = Opcode.ALLOCA, Opcode.GETELEMENTPTR, Opcode.PHI
+
+
+class UnaryOp(Instruction):
+    """`fneg` and `freeze`."""
+
+    __slots__ = ()
+    __match_args__ = ("opcode", "source")
+    source = value_at(0)
+
+
+class BinaryOp(Instruction):
+    __slots__ = ()
+    __match_args__ = ("opcode", "left", "right")
+    left = value_at(0)
+    right = value_at(1)
+
+
+class Cast(Instruction):
+    __slots__ = ()
+    __match_args__ = ("opcode", "source")
+    source = value_at(0)
+
+
+class Compare(Instruction):
+    """`icmp` and `fcmp`."""
+
+    __slots__ = ("predicate",)
+    __match_args__ = ("predicate", "left", "right")
+    left = value_at(0)
+    right = value_at(1)
+
+    def __init__(self, opcode: Opcode, type: Type, operands: tuple[Value, ...], predicate: str, flags: int = 0) -> None:
+        self._setup(opcode, type, operands, flags)
+        self.predicate = predicate
+
+
+class Select(Instruction):
+    __slots__ = ()
+    __match_args__ = ("condition", "if_true", "if_false")
+    condition = value_at(0)
+    if_true = value_at(1)
+    if_false = value_at(2)
+
+
+class Phi(Instruction):
+    """The operands are the incoming values. As in LLVM, the blocks are not uses."""
+
+    __slots__ = ("_blocks",)
+    __match_args__ = ("incoming",)
+
+    def __init__(self, type: Type, operands: tuple[Value, ...], blocks: list[Block], flags: int = 0) -> None:
+        self._setup(_PHI, type, operands, flags)
+        self._blocks = blocks
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(self._blocks)
+
+    @property
+    def incoming(self) -> list[tuple[Value, Block]]:
+        return list(zip(self._operands, self._blocks))
+
+    def value_from(self, block: Block) -> Value:
+        if block not in self._blocks:
+            raise IRError(f"{self!r} has no entry for {block!r}")
+        value: Value = self._operands[self._blocks.index(block)]
+        return value
+
+    def add_incoming(self, value: Value, block: Block) -> None:
+        self._check_addition(value, self._type)
+        self._check_addition(block, self._type.module.types.label)
+        self._push_operand(value)
+        self._blocks.append(block)
+
+    def remove_incoming(self, block: Block) -> None:
+        """Removes every entry for the block."""
+        for index in reversed(range(len(self._blocks))):
+            if self._blocks[index] is block:
+                self._pop_operand(index)
+                del self._blocks[index]
+
+    def replace_incoming_block(self, old: Block, new: Block) -> None:
+        self._check_addition(new, old._type)
+        self._blocks = [new if block is old else block for block in self._blocks]
+
+
+class Alloca(Instruction):
+    """The operand is the number of elements: `i32 1` where the text gives none."""
+
+    __slots__ = ("allocated_type", "align")
+    __match_args__ = ("allocated_type", "count")
+    count = value_at(0)
+
+    def __init__(
+        self, type: Type, operands: tuple[Value, ...], allocated_type: Type, align: int = 0, flags: int = 0
+    ) -> None:
+        self._setup(_ALLOCA, type, operands, flags)
+        self.allocated_type = allocated_type
+        self.align = align
+
+
+class MemoryAccess(Instruction):
+    """A load, store, `cmpxchg`, `atomicrmw` or `fence`."""
+
+    __slots__ = ("align", "ordering", "sync_scope")
+
+    def __init__(
+        self,
+        opcode: Opcode,
+        type: Type,
+        operands: tuple[Value, ...],
+        align: int = 0,
+        ordering: str = "",
+        sync_scope: str = "",
+        flags: int = 0,
+    ) -> None:
+        self._setup(opcode, type, operands, flags)
+        self.align = align
+        self.ordering = ordering
+        self.sync_scope = sync_scope
+
+    @property
+    def is_volatile(self) -> bool:
+        return bool(self._flags & VOLATILE)
+
+
+class Load(MemoryAccess):
+    __slots__ = ()
+    __match_args__ = ("pointer",)
+    pointer = value_at(0)
+
+
+class Store(MemoryAccess):
+    __slots__ = ()
+    __match_args__ = ("value", "pointer")
+    value = value_at(0)
+    pointer = value_at(1)
+
+
+class Fence(MemoryAccess):
+    __slots__ = ()
+    __match_args__ = ("ordering",)
+
+
+class CmpXchg(MemoryAccess):
+    __slots__ = ("failure_ordering",)
+    __match_args__ = ("pointer", "expected", "value")
+    pointer = value_at(0)
+    expected = value_at(1)
+    value = value_at(2)
+
+    def __init__(
+        self,
+        type: Type,
+        operands: tuple[Value, ...],
+        align: int,
+        ordering: str,
+        failure_ordering: str,
+        sync_scope: str = "",
+        flags: int = 0,
+    ) -> None:
+        MemoryAccess.__init__(self, Opcode.CMPXCHG, type, operands, align, ordering, sync_scope, flags)
+        self.failure_ordering = failure_ordering
+
+
+class AtomicRMW(MemoryAccess):
+    __slots__ = ("operation",)
+    __match_args__ = ("operation", "pointer", "value")
+    pointer = value_at(0)
+    value = value_at(1)
+
+    def __init__(
+        self,
+        type: Type,
+        operands: tuple[Value, ...],
+        operation: str,
+        align: int,
+        ordering: str,
+        sync_scope: str = "",
+        flags: int = 0,
+    ) -> None:
+        MemoryAccess.__init__(self, Opcode.ATOMICRMW, type, operands, align, ordering, sync_scope, flags)
+        self.operation = operation
+
+
+class GetElementPtr(Instruction):
+    __slots__ = ("source_type",)
+    __match_args__ = ("source_type", "pointer", "indices")
+    pointer = value_at(0)
+
+    def __init__(self, type: Type, operands: tuple[Value, ...], source_type: Type, flags: int = 0) -> None:
+        self._setup(_GEP, type, operands, flags)
+        self.source_type = source_type
+
+    @property
+    def indices(self) -> tuple[Value, ...]:
+        return tuple(self._operands[1:])
+
+
+class ExtractValue(Instruction):
+    __slots__ = ("indices",)
+    __match_args__ = ("aggregate", "indices")
+    aggregate = value_at(0)
+
+    def __init__(self, type: Type, operands: tuple[Value, ...], indices: tuple[int, ...]) -> None:
+        self._setup(Opcode.EXTRACTVALUE, type, operands, 0)
+        self.indices = indices
+
+
+class InsertValue(Instruction):
+    __slots__ = ("indices",)
+    __match_args__ = ("aggregate", "value", "indices")
+    aggregate = value_at(0)
+    value = value_at(1)
+
+    def __init__(self, type: Type, operands: tuple[Value, ...], indices: tuple[int, ...]) -> None:
+        self._setup(Opcode.INSERTVALUE, type, operands, 0)
+        self.indices = indices
+
+
+class ExtractElement(Instruction):
+    __slots__ = ()
+    __match_args__ = ("vector", "index")
+    vector = value_at(0)
+    index = value_at(1)
+
+
+class InsertElement(Instruction):
+    __slots__ = ()
+    __match_args__ = ("vector", "value", "index")
+    vector = value_at(0)
+    value = value_at(1)
+    index = value_at(2)
+
+
+class ShuffleVector(Instruction):
+    """The mask is a constant operand."""
+
+    __slots__ = ()
+    __match_args__ = ("left", "right", "mask")
+    left = value_at(0)
+    right = value_at(1)
+    mask = value_at(2)
+
+
+class VAArg(Instruction):
+    __slots__ = ()
+    __match_args__ = ("pointer",)
+    pointer = value_at(0)
+
+
+class LandingPad(Instruction):
+    """The operands are the clauses: an array is a `filter`, and anything else a `catch`."""
+
+    __slots__ = ()
+    __match_args__ = ("operands",)
+
+    @property
+    def is_cleanup(self) -> bool:
+        return bool(self._flags & CLEANUP)
+
+
+class FuncletPad(Instruction):
+    """`cleanuppad` and `catchpad`: the parent pad, then the arguments."""
+
+    __slots__ = ()
+    __match_args__ = ("opcode", "parent_pad", "args")
+    parent_pad = value_at(0)
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        return tuple(self._operands[1:])

@@ -1,0 +1,255 @@
+"""Metadata and debug records.
+
+A metadata operand is a node, a `ValueAsMetadata`, a Python `str`, or None for `null`. Nodes are
+mutable and compare by identity. LLVM merges equal nodes that are not `distinct` when it reads them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from .._fast.uses import UseNode
+from ..errors import IRError
+from .display import brief, show
+from .types import Type
+from .values import Value
+
+if TYPE_CHECKING:
+    from ..spec.debug_nodes import Node
+
+
+class ValueAsMetadata(UseNode):
+    """A value as a metadata operand. It follows replacements, and does not keep the value from being erased."""
+
+    __slots__ = ()
+    __match_args__ = ("value",)
+
+    def __init__(self, value: Value) -> None:
+        self._users = False
+        self._link((value,))
+
+    @property
+    def value(self) -> Value:
+        value: Value = self._operands[0]
+        return value
+
+    def __str__(self) -> str:
+        return show("metadata", self)
+
+    def __repr__(self) -> str:
+        return brief("metadata", self)
+
+
+class MetadataAsValue(Value):
+    """Metadata as a call's argument. `type` is the module's `metadata` type."""
+
+    __slots__ = ("metadata",)
+    __match_args__ = ("metadata",)
+
+    def __init__(self, type: Type, metadata: Any) -> None:
+        self._users = False
+        self._operands = ()
+        self._type = type
+        self._name = ""
+        self.metadata = metadata
+
+
+class MDNode:
+    __slots__ = ("distinct",)
+
+    def __init__(self, distinct: bool = False) -> None:
+        self.distinct = distinct
+
+    def _slots(self) -> Any:
+        """The list that holds whatever other metadata the node refers to."""
+        return []
+
+    @property
+    def children(self) -> list[MDNode]:
+        """The nodes that this one refers to."""
+        return [each for each in self._slots() if isinstance(each, MDNode)]
+
+    def __str__(self) -> str:
+        return show("metadata", self)
+
+    def __repr__(self) -> str:
+        return brief("metadata", self)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("pickle or copy the whole module, not a node in it")
+
+
+class MDTuple(MDNode):
+    """`!{...}`. It indexes and iterates as its `operands` list does."""
+
+    __slots__ = ("operands",)
+    __match_args__ = ("operands",)
+
+    def __init__(self, operands: Iterable[Any] = (), distinct: bool = False) -> None:
+        self.distinct = distinct
+        self.operands: list[Any] = operands if type(operands) is list else list(operands)
+
+    def _slots(self) -> Any:
+        return self.operands
+
+    def __getitem__(self, index: int) -> Any:
+        return self.operands[index]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.operands)
+
+    def __len__(self) -> int:
+        return len(self.operands)
+
+    def __bool__(self) -> bool:
+        return True
+
+
+class DINode(MDNode):
+    """A debug-info node such as `!DISubprogram`. Index it by LLVM's field names: `node["line"]`.
+
+    `kind` is its row of `spec.debug_nodes`, and `fields` is parallel to `kind.fields`.
+    """
+
+    __slots__ = ("kind", "fields")
+    __match_args__ = ("kind_name",)
+
+    def __init__(self, kind: Node, fields: list[Any], distinct: bool = False) -> None:
+        self.distinct = distinct
+        self.kind = kind
+        self.fields = fields
+
+    @property
+    def kind_name(self) -> str:
+        return self.kind.name
+
+    def _slots(self) -> Any:
+        return self.fields
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """The field, or `default` if this kind of node has none of that name."""
+        index = self.kind.index.get(name)
+        return default if index is None else self.fields[index]
+
+    def __getitem__(self, name: str) -> Any:
+        return self.fields[self.kind.index[name]]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.fields[self.kind.index[name]] = value
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.kind.index
+
+    def items(self) -> list[tuple[str, Any]]:
+        return [(field.name, value) for field, value in zip(self.kind.fields, self.fields)]
+
+
+def debug_node(kind: str, /, *, distinct: bool = False, **fields: Any) -> DINode:
+    """Makes a node by name: `debug_node("DIFile", filename="a.c", directory="/")`."""
+    from ..spec.debug_nodes import NODES
+
+    row = NODES.get(kind)
+    if row is None:
+        raise IRError(f"there is no kind of debug node named {kind}")
+    for name in fields:
+        if name not in row.index:
+            raise IRError(f"{kind} has no field '{name}'")
+    return DINode(row, [fields.get(field.name, field.default) for field in row.fields], distinct)
+
+
+class DILocation(MDNode):
+    """A place in the source. Instructions at the same place may share one."""
+
+    __slots__ = ("line", "column", "scope", "inlined_at", "implicit", "atom_group", "atom_rank")
+    __match_args__ = ("line", "column", "scope")
+
+    def __init__(
+        self,
+        line: int,
+        column: int,
+        scope: Any,
+        inlined_at: Any = None,
+        implicit: bool = False,
+        atom_group: int = 0,
+        atom_rank: int = 0,
+        distinct: bool = False,
+    ) -> None:
+        self.distinct = distinct
+        self.line = line
+        self.column = column
+        self.scope = scope
+        self.inlined_at = inlined_at
+        self.implicit = implicit
+        self.atom_group = atom_group
+        self.atom_rank = atom_rank
+
+    def _slots(self) -> Any:
+        return [self.scope, self.inlined_at]
+
+    def _file_field(self, name: str) -> str:
+        file = self.scope.get("file") if isinstance(self.scope, DINode) else None
+        return (file.get(name) if isinstance(file, DINode) else "") or ""
+
+    @property
+    def filename(self) -> str:
+        return self._file_field("filename")
+
+    @property
+    def directory(self) -> str:
+        return self._file_field("directory")
+
+
+class DIExpression(MDNode):
+    """DWARF operations and their arguments, as unsigned 64-bit integers."""
+
+    __slots__ = ("elements",)
+    __match_args__ = ("elements",)
+
+    def __init__(self, elements: Iterable[int] = (), distinct: bool = False) -> None:
+        self.distinct = distinct
+        self.elements: tuple[int, ...] = tuple(elements)
+
+
+class DIArgList(MDNode):
+    __slots__ = ("args",)
+    __match_args__ = ("args",)
+
+    def __init__(self, args: Iterable[ValueAsMetadata] = ()) -> None:
+        self.distinct = False
+        self.args: list[ValueAsMetadata] = list(args)
+
+    def _slots(self) -> Any:
+        return self.args
+
+
+class DebugRecord:
+    """`#dbg_value` and its kin, which stand before an instruction.
+
+    `kind` is "value", "declare", "declare_value", "assign" or "label". `operands` is the metadata in
+    the order written, without the location: value, variable and expression; for "assign" also ID,
+    address and address expression; for "label" only the label.
+    """
+
+    __slots__ = ("kind", "operands", "location")
+    __match_args__ = ("kind", "operands")
+
+    def __init__(self, kind: str, operands: list[Any], location: Any) -> None:
+        self.kind = kind
+        self.operands = operands
+        self.location = location
+
+    @property
+    def variable(self) -> Any:
+        """The variable, or the label."""
+        return self.operands[0 if self.kind == "label" else 1]
+
+    @property
+    def value(self) -> Value | None:
+        """The value described, if there is exactly one."""
+        first = self.operands[0]
+        return first.value if isinstance(first, ValueAsMetadata) else None
+
+    def __repr__(self) -> str:
+        variable = self.variable
+        return f"<DebugRecord #dbg_{self.kind} {variable.get('name') if isinstance(variable, DINode) else '?'}>"

@@ -1,0 +1,256 @@
+"""The module, which is also the context: it owns its types, constants and names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from .._fast.names import NameTable
+from ..errors import IRError
+from ..spec.releases import DIALECTS, NEWEST, OLDEST, OPAQUE_POINTERS_SINCE
+from .constants import Constant
+from .datalayout import DataLayout
+from .display import show_module
+from .function import Function
+from .globals import Alias, Comdat, GlobalValue, IFunc, Variable
+from .metadata import MDNode
+from .symbols import SymbolList
+from .type_table import TypeTable
+from .types import FunctionType, PointerType, Type, check_member, check_owner
+from .values import check_value
+
+_G = TypeVar("_G", bound=GlobalValue)
+
+
+class Wrapper(NamedTuple):
+    """The bytes that stood before the bitcode in a wrapped file, such as Apple's or Android's."""
+
+    header: bytes
+
+
+class Loader(Protocol):
+    """What a lazy module calls to read the rest of its file."""
+
+    def load_metadata(self) -> None:
+        """Fills in named metadata and the attachments of variables and declarations. Called once."""
+
+    def load_body(self, function: Function) -> None:
+        """Reads the body and clears `function._lazy`."""
+
+
+class Module:
+    """A unit of LLVM IR.
+
+    `name` says where it came from: a path, or a member of a container. `dialect` is the LLVM release
+    that it is printed and written for, and `producer` the string by which its bitcode named its writer.
+    """
+
+    def __init__(self, name: str = "", *, dialect: int = NEWEST, typed_pointers: bool | None = None) -> None:
+        if dialect not in DIALECTS:
+            raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
+        self.name = name
+        self.dialect = dialect
+        self.typed_pointers = dialect < OPAQUE_POINTERS_SINCE if typed_pointers is None else typed_pointers
+        self.producer = ""
+        self.wrapper: Wrapper | None = None
+        self.source_filename = ""
+        self.triple = ""
+        self.asm = ""
+        self._data_layout = DataLayout("")
+        self.types = TypeTable(self)
+        self._names = NameTable()
+        self.variables: SymbolList[Variable] = SymbolList(self._names)
+        self.functions: SymbolList[Function] = SymbolList(self._names)
+        self.aliases: SymbolList[Alias] = SymbolList(self._names)
+        self.ifuncs: SymbolList[IFunc] = SymbolList(self._names)
+        self.comdats: dict[str, Comdat] = {}
+        # Attachment kinds in the order that the input introduced them, which is the order LLVM prints them in.
+        self.metadata_kinds: list[str] = []
+        self._named_metadata: dict[str, list[MDNode]] = {}
+        self._loader: Any = None
+        self._metadata_pending = False
+        self._materializing = False
+
+    @property
+    def data_layout(self) -> DataLayout:
+        return self._data_layout
+
+    @data_layout.setter
+    def data_layout(self, layout: DataLayout | str) -> None:
+        self._data_layout = DataLayout(str(layout))
+
+    @property
+    def named_metadata(self) -> dict[str, list[MDNode]]:
+        """The lists such as "llvm.ident", by name; edit it in place."""
+        self._load_metadata()
+        return self._named_metadata
+
+    def _defer(self, loader: Loader) -> None:
+        """Makes the module lazy. The loader has marked each unread function through `_lazy`."""
+        self._loader = loader
+        self._metadata_pending = True
+
+    def _load_metadata(self) -> None:
+        if self._metadata_pending:
+            self._metadata_pending = False
+            try:
+                self._loader.load_metadata()
+            except BaseException:
+                self._metadata_pending = True  # A second try must fail too, not find less.
+                raise
+
+    def materialize(self) -> None:
+        """Reads all that a lazy load left unread."""
+        if self._loader is None or self._materializing:
+            return
+        self._materializing = True
+        try:
+            self._load_metadata()
+            for function in self.functions:
+                function.materialize()
+            self._loader = None
+        finally:
+            self._materializing = False
+
+    @property
+    def globals(self) -> Iterator[GlobalValue]:
+        """Variables, functions, aliases and ifuncs, in that order."""
+        for symbols in (self.variables, self.functions, self.aliases, self.ifuncs):
+            yield from symbols
+
+    def get(self, name: str) -> GlobalValue | None:
+        """The global of any kind with this name."""
+        found: GlobalValue | None = self._names.lookup(name)
+        return found
+
+    def unique_name(self, name: str) -> str:
+        return self._names.unique(name)
+
+    def add(self, symbol: _G) -> _G:
+        """Appends a global that was made with this module's types. Its name must be free."""
+        check_value(symbol)
+        if symbol._type.module is not self:
+            raise IRError(f"{symbol!r} belongs to another module")
+        if symbol._list is not None:
+            raise IRError(f"{symbol!r} is already in the module")
+        if not self._names.claim(symbol._name, symbol):
+            raise IRError(f"another global is named @{symbol._name}")
+        symbols: SymbolList[Any]
+        if isinstance(symbol, Function):
+            symbols = self.functions
+        elif isinstance(symbol, Variable):
+            symbols = self.variables
+        else:
+            symbols = self.aliases if isinstance(symbol, Alias) else self.ifuncs
+        symbols._append(symbol)
+        return symbol
+
+    def add_function(
+        self, name: str, type: FunctionType, *, linkage: str = "external", address_space: int | None = None
+    ) -> Function:
+        check_owner(type, self)
+        if not isinstance(type, FunctionType):
+            raise IRError(f"a function needs a function type, not {type}")
+        space = self._data_layout.program_address_space if address_space is None else address_space
+        return self._add_new(Function(type, "", space), name, linkage)
+
+    def declare(self, name: str, type: FunctionType) -> Function:
+        """The function of this name and type, added if it is missing."""
+        function = self.functions.get(name) or self.add_function(name, type)
+        if function.value_type is not type:
+            raise IRError(f"@{name} has type {function.value_type}, not {type}")
+        return function
+
+    def add_variable(
+        self,
+        name: str,
+        type: Type,
+        initializer: Constant | None = None,
+        *,
+        constant: bool = False,
+        linkage: str = "external",
+        address_space: int | None = None,
+    ) -> Variable:
+        check_member(type, self, "a variable")
+        if initializer is not None:
+            _check_constant(initializer, type)
+        space = self._data_layout.global_address_space if address_space is None else address_space
+        variable = self._add_new(Variable(type, "", space), name, linkage)
+        variable.initializer = initializer
+        variable.is_constant = constant
+        return variable
+
+    def add_alias(self, name: str, type: Type, aliasee: Constant, *, linkage: str = "external") -> Alias:
+        """An alias through which `aliasee` is seen as a `type`."""
+        check_owner(type, self)
+        _check_constant(aliasee, None)
+        alias = Alias(type, "", aliasee.type.address_space if isinstance(aliasee.type, PointerType) else 0)
+        check_value(aliasee, alias.type)
+        self._add_new(alias, name, linkage)._link((aliasee,))
+        return alias
+
+    def add_ifunc(self, name: str, type: FunctionType, resolver: Function, *, linkage: str = "external") -> IFunc:
+        check_owner(type, self)
+        _check_constant(resolver, None)
+        check_owner(resolver.type, self)
+        ifunc = self._add_new(IFunc(type, "", resolver.address_space), name, linkage)
+        ifunc._link((resolver,))
+        return ifunc
+
+    def _add_new(self, symbol: _G, name: str, linkage: str) -> _G:
+        symbol.name = name
+        symbol.linkage = linkage
+        return self.add(symbol)
+
+    def add_comdat(self, name: str, kind: str = "any") -> Comdat:
+        if name in self.comdats:
+            raise IRError(f"another comdat is named ${name}")
+        comdat = self.comdats[name] = Comdat(name, kind)
+        return comdat
+
+    def rename(self, new_names: Mapping[GlobalValue, str]) -> None:
+        """Renames many globals at once, so that they may swap names. A clash changes nothing."""
+        taken: set[str] = set()
+        for symbol, name in new_names.items():
+            if symbol._list is None or symbol._type.module is not self:
+                raise IRError(f"{symbol!r} is not in this module")
+            owner = self._names.lookup(name)
+            if name in taken or (owner is not None and owner not in new_names):
+                raise IRError(f"another global is named @{name}")
+            if name:
+                taken.add(name)
+        for symbol in new_names:
+            self._names.release(symbol._name, symbol)
+        for symbol, name in new_names.items():
+            symbol._name = name
+            self._names.claim(name, symbol)
+
+    def clone(self) -> Module:
+        """A copy that shares nothing with this module."""
+        from .cloning import clone_module
+
+        return clone_module(self)
+
+    def __deepcopy__(self, memo: object) -> Module:
+        return self.clone()
+
+    def __copy__(self) -> Module:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .display import reduce_module
+
+        return reduce_module(self)
+
+    def __str__(self) -> str:
+        return show_module(self)
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.functions)} functions, {len(self.variables)} variables"
+        return f"<Module {self.name!r}: LLVM {self.dialect}, {counts}>"
+
+
+def _check_constant(value: Constant, type: Type | None) -> None:
+    check_value(value, type)
+    if not isinstance(value, Constant):
+        raise IRError(f"expected a constant, not {value!r}")

@@ -1,0 +1,130 @@
+"""The type rules that readers, the builder and the verifier share. Each raises `IRError` on a fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..errors import IRError
+from .constants import ConstantAggregate, ConstantData, ConstantInt, ConstantSplat, ConstantZero
+from .types import ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
+from .values import Value
+
+
+def constant_index(index: Value) -> int | None:
+    """The number in an integer constant, or in every lane of a vector of them."""
+    if isinstance(index, ConstantInt):
+        return index.value
+    if isinstance(index, ConstantZero):
+        return 0
+    if isinstance(index, ConstantSplat):
+        return constant_index(index.element)
+    if isinstance(index, (ConstantData, ConstantAggregate)):
+        lanes = set(index.elements)
+        return constant_index(lanes.pop()) if len(lanes) == 1 else None
+    return None
+
+
+def gep_element_type(source_type: Type, operands: Sequence[Value]) -> Type:
+    """The type that a `getelementptr` with these operands (the pointer first) points to."""
+    current = source_type
+    for position in range(2, len(operands)):
+        if isinstance(current, StructType):
+            index = operands[position]
+            number = constant_index(index)
+            if number is None or not 0 <= number < len(current.fields) or getattr(index._type.scalar, "bits", 0) != 32:
+                raise IRError(f"an index into {current} must be an i32 constant that names one of its fields")
+            current = current.fields[number]
+        elif isinstance(current, (ArrayType, VectorType)):
+            current = current.element
+        else:
+            raise IRError(f"getelementptr cannot index into {current}")
+    return current
+
+
+def gep_type(source_type: Type, operands: Sequence[Value]) -> Type:
+    """The type of a `getelementptr` with these operands (the pointer first)."""
+    shape = operands[0]._type
+    pointer = shape.element if isinstance(shape, VectorType) else shape
+    if not isinstance(pointer, PointerType):
+        raise IRError(f"the base of a getelementptr must be a pointer, not {shape}")
+    for position in range(1, len(operands)):
+        index = operands[position]._type
+        if not isinstance(index, IntType):
+            if not isinstance(index, VectorType) or not isinstance(index.element, IntType):
+                raise IRError(f"an index must be an integer, not {index}")
+            if isinstance(shape, VectorType) and not same_shape(shape, index):
+                raise IRError("the vectors in a getelementptr must have the same length")
+            shape = index
+    element = gep_element_type(source_type, operands)
+    if pointer.pointee is not None:
+        if pointer.pointee is not source_type:
+            raise IRError(f"getelementptr names the type {source_type}, but its base points to {pointer.pointee}")
+        pointer = pointer.module.types.pointer(element, pointer.address_space)
+    return pointer.module.types.shaped_like(shape, pointer) if isinstance(shape, VectorType) else pointer
+
+
+def member_type(aggregate: Type, indices: Iterable[int]) -> Type:
+    """The type that `extractvalue` reaches."""
+    for index in indices:
+        if isinstance(aggregate, StructType) and 0 <= index < len(aggregate.fields):
+            aggregate = aggregate.fields[index]
+        elif isinstance(aggregate, ArrayType) and 0 <= index < aggregate.count:
+            aggregate = aggregate.element
+        else:
+            raise IRError(f"{aggregate} has no member {index}")
+    return aggregate
+
+
+def compare_type(operand: Type) -> Type:
+    types = operand.module.types
+    return types.shaped_like(operand, types.i1) if isinstance(operand, VectorType) else types.i1
+
+
+def same_shape(left: Type, right: Type) -> bool:
+    """Whether both are scalars, or both are vectors of one length."""
+    if isinstance(left, VectorType) and isinstance(right, VectorType):
+        return left.count == right.count and left.scalable == right.scalable
+    return not isinstance(left, VectorType) and not isinstance(right, VectorType)
+
+
+def _primitive_bits(type: Type) -> tuple[int, bool]:
+    """The width that `bitcast` goes by, or 0, and whether it scales."""
+    if isinstance(type, VectorType):
+        return getattr(type.element, "bits", 0) * type.count, type.scalable
+    return getattr(type, "bits", 0) or {"x86_mmx": 64, "x86_amx": 8192}.get(type.kind, 0), False
+
+
+# By opcode: the class of source and of target, and the sign of the change in width if it is fixed.
+_CASTS: dict[str, tuple[Any, Any, int]] = {
+    "trunc": (IntType, IntType, -1),
+    "zext": (IntType, IntType, 1),
+    "sext": (IntType, IntType, 1),
+    "fptrunc": (FloatType, FloatType, -1),
+    "fpext": (FloatType, FloatType, 1),
+    "fptoui": (FloatType, IntType, 0),
+    "fptosi": (FloatType, IntType, 0),
+    "uitofp": (IntType, FloatType, 0),
+    "sitofp": (IntType, FloatType, 0),
+    "ptrtoint": (PointerType, IntType, 0),
+    "ptrtoaddr": (PointerType, IntType, 0),
+    "inttoptr": (IntType, PointerType, 0),
+    "addrspacecast": (PointerType, PointerType, 0),
+}
+
+
+def cast_is_valid(opcode: str, source: Type, target: Type) -> bool:
+    before: Any = source.element if isinstance(source, VectorType) else source
+    after: Any = target.element if isinstance(target, VectorType) else target
+    if opcode == "bitcast":
+        if isinstance(before, PointerType) and isinstance(after, PointerType):
+            single = getattr(source, "count", 1) == getattr(target, "count", 1) == 1
+            return before.address_space == after.address_space and (single or same_shape(source, target))
+        width = _primitive_bits(source)
+        return width == _primitive_bits(target) and (width[0] > 0 or (source is target and source.kind == "target"))
+    source_class, target_class, growth = _CASTS[opcode]
+    if not (isinstance(before, source_class) and isinstance(after, target_class) and same_shape(source, target)):
+        return False
+    if opcode == "addrspacecast":
+        return bool(before.address_space != after.address_space)
+    return not growth or (after.bits - before.bits) * growth > 0

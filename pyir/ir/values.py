@@ -1,0 +1,248 @@
+"""Values and their uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .._fast.uses import UseNode
+from ..errors import IRError
+from .display import brief, show
+from .types import Type
+
+if TYPE_CHECKING:
+    from .function import Function
+    from .module import Module
+
+
+class Value(UseNode):
+    """Anything that can be an operand. Values compare and hash by identity."""
+
+    __slots__ = ("_type", "_name")
+
+    def __init__(self, type: Type, name: str = "") -> None:
+        self._users = None
+        self._operands = ()
+        self._type = type
+        self._name = name
+
+    @property
+    def type(self) -> Type:
+        return self._type
+
+    @property
+    def module(self) -> Module:
+        return self._type.module
+
+    @property
+    def function(self) -> Function | None:
+        """The function that an argument, block or instruction is in; otherwise None."""
+        return None
+
+    @property
+    def name(self) -> str:
+        """The name without its sigil, or "". Assigning one that is taken raises."""
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._set_name(name)
+
+    def _set_name(self, name: str) -> None:
+        if not isinstance(name, str) or "\0" in name:
+            raise IRError(f"{name!r} is not a valid name")
+        if name != self._name:
+            self._rename(str(name))
+
+    def _rename(self, name: str) -> None:
+        raise IRError(f"{self!r} cannot have a name")
+
+    @property
+    def operands(self) -> tuple[Value, ...]:
+        operands: tuple[Value, ...] = tuple(self._operands)
+        return operands
+
+    def set_operand(self, index: int, new: Value) -> None:
+        """Replaces one operand by a value of the same type."""
+        if not -len(self._operands) <= index < len(self._operands):
+            raise IRError(f"{self!r} has no operand {index}")
+        check_value(new, self._operands[index]._type)
+        self._check_operand(new)
+        self._replace_operand(index, new)
+
+    def _check_operand(self, new: Value) -> None:
+        """Raises unless this value may refer to `new`."""
+
+    def _load_uses(self) -> None:
+        """Loads whatever a lazy module may hold uses in."""
+
+    def _is_live(self) -> bool:
+        return True
+
+    @property
+    def users(self) -> list[Value]:
+        """Each value that has this one as an operand. Metadata and unused constants do not count."""
+        self._load_uses()
+        return [user for user in self._distinct_users() if isinstance(user, Value) and user._is_live()]
+
+    @property
+    def uses(self) -> list[Use]:
+        """Each use by one of `users`, as a new list: editing while iterating is safe."""
+        found = []
+        for user in self.users:
+            index = 0
+            for operand in user._operands:
+                if operand is self:
+                    found.append(Use(user, index))
+                index += 1
+        return found
+
+    @property
+    def is_used(self) -> bool:
+        self._load_uses()
+        users = self._users
+        if users is None or users is False or users is True:
+            return False
+        for user in users if isinstance(users, (list, dict)) else (users,):
+            if isinstance(user, Value) and user._is_live():
+                return True
+        return False
+
+    def replace_all_uses_with(self, new: Value) -> None:
+        """Makes every use, in metadata too, refer to `new`, which must have the same type."""
+        check_value(new, self._type)
+        if self._users is False:
+            raise IRError(f"{self!r} is a plain constant, which keeps no list of its uses")
+        if new is self:
+            return
+        self._load_uses()
+        dead = []
+        for user in self._distinct_users():
+            if not isinstance(user, Value):
+                continue
+            try:
+                user._check_operand(new)
+            except IRError:
+                if user._is_live():
+                    raise
+                dead.append(user)
+        for user in dead:
+            user._unlink()
+            user._users = True
+        self._move_uses(new)
+
+    def _check_unused(self) -> None:
+        if self.is_used:
+            raise IRError(f"cannot erase {self!r}: it is used by {self.users[0]!r}")
+
+    def _retire(self) -> None:
+        """Marks the value as erased. Metadata that mentioned it now mentions poison."""
+        if self._users is not None and self._users is not True:
+            from .constants import poison
+
+            self._move_uses(poison(self._type))
+        self._unlink()
+        self._users = True
+
+    @property
+    def is_erased(self) -> bool:
+        return self._users is True
+
+    def __str__(self) -> str:
+        return show("value", self)
+
+    def __repr__(self) -> str:
+        return f"<{self.__class__.__name__} (erased)>" if self._users is True else brief("value", self)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("pickle or copy the whole module, not a value in it")
+
+
+def check_value(value: object, type: Type | None = None) -> None:
+    """Raises unless `value` is a value that still exists, of `type` if one is given."""
+    if not isinstance(value, Value):
+        raise IRError(f"expected a value, not {value!r}")
+    if value._users is True:
+        raise IRError("the value has been erased")
+    if type is not None and value._type is not type:
+        if value._type.module is not type.module:
+            raise IRError(f"{value!r} belongs to another module")
+        raise IRError(f"{value!r} has type {value._type}, but {type} is needed")
+
+
+class Use:
+    """A view of one operand slot: operand `index` of `user`."""
+
+    __slots__ = ("user", "index")
+    __match_args__ = ("user", "index")
+
+    def __init__(self, user: Value, index: int) -> None:
+        self.user = user
+        self.index = index
+
+    @property
+    def value(self) -> Value:
+        value: Value = self.user._operands[self.index]
+        return value
+
+    def set(self, new: Value) -> None:
+        self.user.set_operand(self.index, new)
+
+    @property
+    def is_callee(self) -> bool:
+        return self.index == len(self.user._operands) - 1 and hasattr(self.user, "callee")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Use) and self.user is other.user and self.index == other.index
+
+    def __hash__(self) -> int:
+        return hash((self.user, self.index))
+
+    def __repr__(self) -> str:
+        return f"<Use: operand {self.index} of {self.user!r}>"
+
+
+class LocalValue(Value):
+    """An argument, block or instruction: a value whose name belongs to a function."""
+
+    __slots__ = ()
+
+    def _rename(self, name: str) -> None:
+        if name and self._type.kind == "void":
+            raise IRError("an instruction with no result cannot have a name")
+        function = self.function
+        if function is not None:
+            names = function._local_names()
+            if not names.claim(name, self):
+                raise IRError(f"another value in @{function._name} is named %{name}")
+            names.release(self._name, self)
+        self._name = name
+
+
+class Placeholder(Value):
+    """Stands for a value that a reader has not met yet. Set `target`, then call `settle`."""
+
+    __slots__ = ("target",)
+
+    def __init__(self, type: Type, name: str = "") -> None:
+        Value.__init__(self, type, name)
+        self.target: Value | None = None
+
+
+def settle(placeholders: Iterable[Placeholder]) -> None:
+    """Replaces each placeholder that has a target, in time linear in the operands of their users."""
+    users: dict[UseNode, None] = {}
+    for placeholder in placeholders:
+        target = placeholder.target
+        if target is not None:
+            for user in placeholder._user_list():
+                users[user] = None
+                target._add_user(user)
+            placeholder._users = None
+    for user in users:
+        operands = list(user._operands)
+        for index in range(len(operands)):
+            operand = operands[index]
+            if isinstance(operand, Placeholder) and operand._users is None and operand.target is not None:
+                operands[index] = operand.target
+        user._operands = tuple(operands)
