@@ -1,0 +1,146 @@
+"""A bitcode file whose symbols can be renamed in place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...bitstream import BLOCK, END, Cursor, Extent, ModuleExtent, read_framing, wrap
+from ...bitstream.framing import split_strings
+from ...errors import BitcodeError, Refusal
+from ...spec import codes
+from .emitter import Emitter, StringTable
+from .scanner import Scanner
+from .symbols import Comdat, ModuleSymbols, Symbol
+
+# The records of a summary that point into the string table: CFI definitions and declarations, and type identifiers.
+_SUMMARY_RECORDS_WITH_STRINGS = frozenset({17, 18, 21, 22})
+_LAST_KNOWN_SUMMARY_RECORD = 33
+# In a split LTO unit, these lists of metadata tell the linker about symbols by spelling their names.
+_LISTS_OF_NAMES = frozenset({b"cfi.functions", b"aliases", b"symvers"})
+
+
+def scan(data: bytes, *, path: str = "") -> BitcodeFile:
+    """Reads the symbols of every module in `data`. No function body is decoded."""
+    return BitcodeFile(data, path)
+
+
+class BitcodeFile:
+    def __init__(self, data: bytes, path: str) -> None:
+        self.data = data
+        self.path = path
+        self._framing = framing = read_framing(data, name=path)
+        if not framing.modules:
+            raise BitcodeError("the bitcode holds no module", path=path)
+        self._tables: dict[Extent | None, bytes] = {}
+        self._scanners = [self._scan(extent) for extent in framing.modules]
+        self.modules: list[ModuleSymbols] = [scanner.module for scanner in self._scanners]
+
+    def _scan(self, extent: ModuleExtent) -> Scanner:
+        framing = self._framing
+        cursor = Cursor(framing.bitcode, extent.module.start * 8)
+        try:
+            if extent.strtab not in self._tables:
+                self._tables[extent.strtab] = framing.blob(extent.strtab)
+            cursor = framing.enter(extent.module)
+            scanner = Scanner(cursor, self._tables[extent.strtab])
+            scanner.run()
+        except BitcodeError as error:
+            raise framing.locate(error, cursor, self.path) from None
+        return scanner
+
+    def to_bytes(self) -> bytes:
+        """The file with the names that were assigned. The linker's cached symbol table is dropped, not left stale."""
+        if not any(_renamed(module.symbols) or _renamed(module.comdats) for module in self.modules):
+            return self.data
+        try:
+            for scanner in self._scanners:
+                self._check(scanner)
+            return wrap(self._framing.header, b"".join(self._pieces()))
+        except BitcodeError as error:
+            error.path = self.path
+            raise
+
+    def _pieces(self) -> Iterator[bytes | bytearray]:
+        framing = self._framing
+        modules = {extent.module: (extent, scanner) for extent, scanner in zip(framing.modules, self._scanners)}
+        identifications = {extent.identification for extent in framing.modules}
+        pinned = {extent.strtab for extent, scanner in modules.values() if _needs_old_strings(scanner)}
+        tables = {place: StringTable(table if place in pinned else b"") for place, table in self._tables.items()}
+        yield framing.bitcode[:4]
+        for block in framing.blocks:
+            if block in modules:
+                extent, scanner = modules[block]
+                if scanner.uses_strtab and extent.strtab is None:
+                    raise BitcodeError("the module has no string table")
+                table = tables[extent.strtab]
+                yield Emitter(scanner, (extent.identification or block).start, table).emit()
+                table.data += bytes(max(0, scanner.furthest_empty_string - len(table.data)))
+            elif block in tables:
+                yield tables[block].block()
+            elif block.id != codes.BLOCK_SYMTAB and block not in identifications:
+                yield framing.bitcode[block.start : block.end]
+
+    def _check(self, scanner: Scanner) -> None:
+        if scanner.has_blobs:
+            raise Refusal("cannot move the module's own records, since one holds a blob", path=self.path)
+        self._check_names(scanner.module.symbols, "@", scanner.uses_strtab)
+        self._check_names(scanner.module.comdats, "$", scanner.uses_strtab)
+        if len(self._scanners) > 1:
+            for block in scanner.metadata:
+                self._check_lists_of_names(block.fork())
+
+    def _check_names(self, owners: list[Symbol] | list[Comdat], sigil: str, uses_strtab: bool) -> None:
+        holders: dict[str, Symbol | Comdat] = {}
+        for owner in owners:
+            holder = holders.setdefault(owner.name, owner)
+            old, new = owner.original_name, owner.name
+            if new and holder.original_name != old:
+                problem = f"both {sigil}{holder.original_name} and {sigil}{old} would be named {sigil}{new}"
+            elif new == old:
+                continue
+            elif not new or "\0" in new:
+                problem = f"cannot rename {sigil}{old}: a name cannot be empty or hold a zero byte"
+            elif not old and not uses_strtab:
+                problem = f"cannot name an unnamed symbol {sigil}{new} in bitcode from before LLVM 5"
+            else:
+                continue
+            raise Refusal(problem, path=self.path)
+
+    def _check_lists_of_names(self, cursor: Cursor) -> None:
+        lists, strings = set(), set()
+        for code in _records(cursor):
+            if code == codes.METADATA_NAME:
+                lists.add(cursor.chars(0, cursor.count))
+            elif code == codes.METADATA_STRINGS and cursor.count >= 2:
+                strings.update(split_strings(cursor.blob() or b"", *cursor.operands(0)[:2]))
+        for label in sorted(lists & _LISTS_OF_NAMES):
+            for symbol in _renamed(symbol for module in self.modules for symbol in module.symbols):
+                if symbol.original_name.encode("utf-8", "surrogateescape") in strings:
+                    raise Refusal(
+                        f"cannot rename @{symbol.original_name}: the split LTO unit's !{label.decode()} may name it",
+                        path=self.path,
+                        note="build without -fsanitize=cfi and -fsplit-lto-unit, or with -flto=full",
+                    )
+
+
+def _renamed(owners: Iterable[Symbol | Comdat]) -> list[Symbol | Comdat]:
+    return [owner for owner in owners if owner.name != owner.original_name]
+
+
+def _records(cursor: Cursor) -> Iterator[int]:
+    """The codes of the records in the block whose header `cursor` has just read."""
+    cursor.enter()
+    while (code := cursor.advance()) != END:
+        if code == BLOCK:
+            cursor.skip()
+        else:
+            yield code
+
+
+def _needs_old_strings(scanner: Scanner) -> bool:
+    """Whether anything but the names points into the string table. If so, new names are added to its end."""
+    return scanner.has_partitions or any(
+        code in _SUMMARY_RECORDS_WITH_STRINGS or code > _LAST_KNOWN_SUMMARY_RECORD
+        for summary in scanner.summaries
+        for code in _records(summary.fork())
+    )

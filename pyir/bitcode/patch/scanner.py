@@ -1,0 +1,220 @@
+"""Reads a module's own records, and notes where everything that a rename disturbs lies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.cursor import BLOCK, END, Cursor
+from ...errors import BitcodeError
+from ...limits import MAX_NAME_SHARING
+from ...spec import codes, keywords
+from .symbols import Comdat, ModuleSymbols, Symbol
+
+# The kinds of site. A site is (kind, first bit, bit after it, detail), and each kind's detail is given here.
+BLOCK_HEADER = 0  # None. It ends with the padding before the block's length.
+BLOCK_END = 1  # The position of the block's length.
+NAME_SPAN = 2  # (symbol or comdat, code, operands if abbreviated): a record that starts with a place in the strtab.
+OLD_COMDAT = 3  # (comdat, selection kind)
+TABLE_OFFSET = 4  # The word at which the value symbol table starts.
+TABLE_ENTRY = 5  # (symbol or None, code, value number, function's word or 0, width of the abbreviation id)
+HASH = 6  # The operands.
+Site = tuple[int, int, int, Any]
+
+_FIRST_VERSION_WITH_STRTAB = 2
+_VISIBILITIES = keywords.by_code(keywords.VISIBILITIES)
+_DLLIMPORT, _RETIRED_DLLIMPORT_LINKAGE = 1, 5
+
+# Where a record has its fields, after the name. Old records end early, and -1 stands for a field that none has.
+# code: (kind, fewest fields, linkage, visibility, DLL storage, section, comdat, partition)
+_FIELDS = {
+    codes.MODULE_GLOBALVAR: ("variable", 6, 3, 6, 10, 5, 11, 14),
+    codes.MODULE_FUNCTION: ("function", 8, 3, 7, 11, 6, 12, 17),
+    codes.MODULE_ALIAS: ("alias", 4, 3, 4, 5, -1, -1, 9),
+    codes.MODULE_ALIAS_OLD: ("alias", 3, 2, 3, 4, -1, -1, -1),
+    codes.MODULE_IFUNC: ("ifunc", 4, 3, 4, -1, -1, -1, 6),
+}
+_TEXTS = {
+    codes.MODULE_TRIPLE: "triple",
+    codes.MODULE_DATALAYOUT: "data_layout",
+    codes.MODULE_ASM: "module_asm",
+    codes.MODULE_SOURCE_FILENAME: "source_filename",
+}
+
+
+class Scanner:
+    """`cursor` stands at the first entry of a module's block."""
+
+    def __init__(self, cursor: Cursor, strtab: bytes) -> None:
+        self.cursor = cursor
+        self.strtab = strtab
+        self.module = ModuleSymbols()
+        self.sites: list[Site] = []
+        self.id_width = cursor.width
+        self.uses_strtab = False
+        self.has_partitions = False
+        self.has_blobs = False
+        self.furthest_empty_string = 0  # An empty partition name still has an offset.
+        self.summaries: list[Cursor] = []  # Each just past its block's header, as are these.
+        self.metadata: list[Cursor] = []
+        self._symbols = self.module.symbols
+        self._sections: list[str] = []
+        self._name_allowance = MAX_NAME_SHARING * len(cursor.data)
+
+    def run(self) -> None:
+        cursor = self.cursor
+        length_position = cursor.position - 32
+        follows_block = False
+        while True:
+            self.has_blobs = self.has_blobs or cursor.blob() is not None
+            before = cursor.position
+            code = cursor.advance()
+            if code == END:
+                self.sites.append((BLOCK_END, cursor.start + self.id_width, cursor.position, length_position))
+                return
+            if code != BLOCK:
+                follows_block = False
+                self._record(code)
+                continue
+            # A block right after another stays aligned by itself, which spares a site for each function.
+            if not follows_block or cursor.start != before:
+                self.sites.append((BLOCK_HEADER, cursor.start, cursor.position - 32, None))
+            follows_block = True
+            self._block()
+
+    def _block(self) -> None:
+        cursor = self.cursor
+        block = cursor.next_block
+        if block == codes.BLOCK_VALUE_SYMTAB:
+            self._value_symbol_table()
+            return
+        if block == codes.BLOCK_SUMMARY or block == codes.BLOCK_FULL_LTO_SUMMARY:
+            self.module.has_summary = True
+            self.summaries.append(cursor.fork())
+        elif block == codes.BLOCK_METADATA:
+            self.metadata.append(cursor.fork())
+        cursor.skip()
+
+    def _record(self, code: int) -> None:
+        cursor = self.cursor
+        fields = _FIELDS.get(code)
+        if fields is not None:
+            self._symbol(code, fields)
+        elif code == codes.MODULE_COMDAT:
+            self._comdat()
+        elif code in _TEXTS:
+            setattr(self.module, _TEXTS[code], self._text(0, cursor.count))
+        elif code == codes.MODULE_SECTIONNAME:
+            self._sections.append(self._text(0, cursor.count))
+        elif code == codes.MODULE_VERSION:
+            self._need(1)
+            if cursor.ops[0] > _FIRST_VERSION_WITH_STRTAB or self._symbols or self.module.comdats:
+                raise BitcodeError(f"the module's version, {cursor.ops[0]}, is unknown or comes too late")
+            self.uses_strtab = cursor.ops[0] == _FIRST_VERSION_WITH_STRTAB
+        elif code == codes.MODULE_VSTOFFSET:
+            self._need(1)
+            self.sites.append((TABLE_OFFSET, cursor.start, cursor.position, cursor.ops[0]))
+        elif code == codes.MODULE_HASH:
+            self.sites.append((HASH, cursor.start, cursor.position, cursor.operands(0)))
+        elif code > codes.MODULE_IFUNC:
+            raise BitcodeError(f"unknown module record {code}, which may name a symbol")
+
+    def _need(self, count: int) -> None:
+        if self.cursor.count < count:
+            raise BitcodeError(f"the record has {self.cursor.count} operands, and needs {count}")
+
+    def _text(self, first: int, last: int) -> str:
+        return self.cursor.chars(first, last).decode("utf-8", "surrogateescape")
+
+    def _name(self) -> str:
+        """The name that the record's first two operands place in the string table."""
+        offset, size = self.cursor.ops[0], self.cursor.ops[1]
+        if offset > len(self.strtab) or size > len(self.strtab) - offset:
+            raise BitcodeError("the name lies outside the string table")
+        self._name_allowance -= size
+        if self._name_allowance < 0:
+            raise BitcodeError(f"the names add up to more than {MAX_NAME_SHARING} times the file's size")
+        return self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
+
+    def _note_name(self, owner: Symbol | Comdat, code: int) -> None:
+        cursor = self.cursor
+        operands = None if cursor.abbreviation_id == codes.UNABBREV_RECORD else cursor.operands(0)
+        self.sites.append((NAME_SPAN, cursor.start, cursor.position, (owner, code, operands)))
+
+    def _field(self, first: int, position: int) -> int:
+        return self.cursor.ops[first + position] if 0 <= position < self.cursor.count - first else 0
+
+    def _symbol(self, code: int, fields: tuple[str, int, int, int, int, int, int, int]) -> None:
+        kind, fewest, linkage_at, visibility_at, storage_at, section_at, comdat_at, partition_at = fields
+        first = 2 if self.uses_strtab else 0
+        self._need(first + fewest)
+        linkage = self._field(first, linkage_at)
+        symbol = Symbol(
+            self._name() if first else "",
+            kind,
+            keywords.LINKAGE_BY_CODE.get(linkage, "external"),
+            _VISIBILITIES.get(self._field(first, visibility_at), "default"),
+        )
+        symbol.is_imported = self._field(first, storage_at) == _DLLIMPORT or linkage == _RETIRED_DLLIMPORT_LINKAGE
+        if code == codes.MODULE_FUNCTION:
+            symbol.calling_convention = self._field(first, 1)
+            symbol.is_declaration = self._field(first, 2) != 0
+        elif code == codes.MODULE_GLOBALVAR:
+            symbol.is_constant = self._field(first, 1) & 1 != 0
+            symbol.is_declaration = self._field(first, 2) == 0
+        else:
+            symbol.target = self._field(first, linkage_at - 1)
+        section, comdat = self._field(first, section_at), self._field(first, comdat_at)
+        if section > len(self._sections) or comdat > len(self.module.comdats):
+            raise BitcodeError("the symbol's section or comdat is not defined")
+        if section:
+            symbol.section = self._sections[section - 1]
+        if comdat:
+            symbol.comdat = self.module.comdats[comdat - 1]
+        if first:
+            self._note_name(symbol, code)
+            if partition_at >= 0 and self._field(first, partition_at + 1):
+                self.has_partitions = True
+            elif self._field(first, partition_at) <= len(self.strtab):
+                self.furthest_empty_string = max(self.furthest_empty_string, self._field(first, partition_at))
+        self._symbols.append(symbol)
+
+    def _comdat(self) -> None:
+        cursor = self.cursor
+        self._need(3 if self.uses_strtab else 2)
+        if self.uses_strtab:
+            comdat = Comdat(self._name())
+            self._note_name(comdat, codes.MODULE_COMDAT)
+        else:
+            if cursor.ops[1] > cursor.count - 2:
+                raise BitcodeError("the comdat's name is longer than its record")
+            comdat = Comdat(self._text(2, 2 + cursor.ops[1]))
+            self.sites.append((OLD_COMDAT, cursor.start, cursor.position, (comdat, cursor.ops[0])))
+        self.module.comdats.append(comdat)
+
+    def _value_symbol_table(self) -> None:
+        """It has where each function starts and, before LLVM 5, the names."""
+        cursor = self.cursor
+        length_position = cursor.position - 32
+        cursor.enter()
+        width = cursor.width
+        while True:
+            self.has_blobs = self.has_blobs or cursor.blob() is not None
+            code = cursor.advance()
+            if code == END:
+                break
+            if code == BLOCK:
+                raise BitcodeError("the value symbol table holds a block")
+            if code != codes.VST_ENTRY and code != codes.VST_FNENTRY:
+                continue
+            first = 2 if code == codes.VST_FNENTRY else 1
+            self._need(first)
+            number = cursor.ops[0]
+            symbol = None
+            if not self.uses_strtab:
+                if number >= len(self._symbols):
+                    raise BitcodeError(f"value {number} is given a name, but is not a symbol")
+                symbol = self._symbols[number]
+                symbol.name = symbol.original_name = self._text(first, cursor.count)
+            word = cursor.ops[1] if first == 2 else 0
+            self.sites.append((TABLE_ENTRY, cursor.start, cursor.position, (symbol, code, number, word, width)))
+        self.sites.append((BLOCK_END, cursor.start + width, cursor.position, length_position))
