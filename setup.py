@@ -6,6 +6,7 @@ PYIR_BUILD chooses the build: `compiled` fails if it cannot compile, `pure` neve
 
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -22,19 +23,31 @@ DIRECTIVES = {
     "optimize.unpack_method_calls": False,  # Halves the C, and hot calls are C calls anyway.
     "trashcan": True,  # Freeing a long chain of objects must not overflow the C stack.
 }
-JOBS = os.cpu_count() or 1
+# Cython takes `trashcan` only as a decorator, which uncompiled code could not import, or as a default.
+TRANSLATE = f"""
+import sys
+from Cython.Compiler import Main, Options
+Options.get_directive_defaults().update({DIRECTIVES!r})
+options = Main.CompilationOptions(language_level=3, include_path=["."], output_file=sys.argv[2])
+sys.exit(Main.compile(sys.argv[1], options).num_errors > 0)
+"""
 
 
 class BuildExtensions(build_ext):
-    def build_extensions(self):
+    def finalize_options(self):
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, extension):
+        translated = Path(self.build_temp, f"{extension.name}.c")
+        translated.parent.mkdir(parents=True, exist_ok=True)
+        subprocess.run([sys.executable, "-c", TRANSLATE, extension.depends[0], translated], check=True)
+        extension.sources = [str(translated)]
         if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # Generated code gains little from -O2, which takes twice as long to compile.
-                is_kernel = "._fast." in extension.name
-                extension.extra_compile_args = ["-O2" if is_kernel else "-O1", "-g0"]
-                extension.extra_compile_args += os.environ.get("PYIR_CFLAGS", "").split()
-        self.parallel = JOBS
-        super().build_extensions()
+            # Outside the kernels, -O2 gains little and takes twice as long.
+            level = "-O2" if "._fast." in extension.name else "-O1"
+            extension.extra_compile_args = [level, "-g0", *os.environ.get("PYIR_CFLAGS", "").split()]
+        super().build_extension(extension)
 
 
 def sources():
@@ -74,12 +87,7 @@ def extensions():
             sys.exit(f"pyir cannot be compiled: {reason}")
         print(f"warning: pyir will run uncompiled, and slower: {reason}", file=sys.stderr)
         return []
-    modules = [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources()]
-    if "bdist_wheel" not in sys.argv and "build_ext" not in sys.argv and "editable_wheel" not in sys.argv:
-        return modules  # Only metadata is wanted, so Cython's minute is not spent twice.
-    from Cython.Build import cythonize
-
-    return cythonize(modules, build_dir="build/c", compiler_directives=DIRECTIVES, nthreads=JOBS)
+    return [Extension(".".join(path.with_suffix("").parts), [], depends=[path.as_posix()]) for path in sources()]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,52 @@
+"""LLVM IR for Python, with no LLVM.
+
+module = pyir.load("app.bc")
+module.functions["malloc"].name = "traced_malloc"
+pyir.save(module, "app.traced.bc")
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from .errors import BitcodeError, ContainerError, Error, InputWarning, IRError, ParseError, Refusal
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # Importing `typing` for this would double the time that `import pyir` takes.
+if TYPE_CHECKING:
+    from . import analysis, bitstream, containers, ir, tools, transform
+    from ._fast.build import COMPILED
+    from .analysis.verify import Diagnostic, verify
+    from .batches import Outcome, batch
+    from .files import dumps, load, load_all, loads, save
+    from .ir import Builder, Module
+    from .transform.convert import convert
+else:
+    _HOMES = {
+        **dict.fromkeys(("dumps", "load", "load_all", "loads", "save"), ".files"),
+        **dict.fromkeys(("Diagnostic", "verify"), ".analysis.verify"),
+        **dict.fromkeys(("Outcome", "batch"), ".batches"),
+        **dict.fromkeys(("Builder", "Module"), ".ir"),
+        "convert": ".transform.convert",
+        "COMPILED": "._fast.build",
+    }
+
+    def __getattr__(name):
+        """Everything but the errors is imported on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in _HOMES:
+            return getattr(import_module(_HOMES[name], __name__), name)
+        return import_module(f".{name}", __name__)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "load", "loads", "load_all", "dumps", "save", "verify", "convert", "batch",
+    "Module", "Builder", "Diagnostic", "Outcome", "COMPILED",
+    "Error", "ParseError", "BitcodeError", "ContainerError", "IRError", "Refusal", "InputWarning",
+    "ir", "analysis", "transform", "tools", "bitstream", "containers",
+]  # fmt: skip

@@ -64,7 +64,7 @@ class ConstantInt(Constant):
 
 
 class ConstantFloat(Constant):
-    """`bits` is exact, laid out as in memory (a `ppc_fp128`'s larger half is the low 64); `value` is the nearest float."""
+    """`bits` is exact (a `ppc_fp128` has its larger half in the low 64), and `value` the nearest float."""
 
     __slots__ = ("bits",)
     __match_args__ = ("value",)

@@ -35,5 +35,5 @@ def reduce_module(module: Module) -> tuple[Any, ...]:
     """A module pickles as bitcode: the default would overflow the stack on one ordinary block."""
     from ..files import dumps, loads
 
-    state = {key: getattr(module, key) for key in ("name", "producer", "dialect")}
+    state = {key: getattr(module, key) for key in ("name", "member", "producer", "dialect")}
     return loads, (dumps(module, format="bitcode"),), state

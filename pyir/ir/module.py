@@ -41,7 +41,7 @@ class Loader(Protocol):
 class Module:
     """A unit of LLVM IR.
 
-    `name` says where it came from: a path, or a member of a container. `dialect` is the LLVM release
+    `name` says where it came from, and `member` its name within a container. `dialect` is the LLVM release
     that it is printed and written for, and `producer` the string by which its bitcode named its writer.
     """
 
@@ -49,6 +49,7 @@ class Module:
         if dialect not in DIALECTS:
             raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
         self.name = name
+        self.member = ""
         self.dialect = dialect
         self.typed_pointers = dialect < OPAQUE_POINTERS_SINCE if typed_pointers is None else typed_pointers
         self.producer = ""

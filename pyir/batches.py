@@ -1,0 +1,138 @@
+"""Running a function over many files, in order, so that one failure never stops the rest."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .errors import Error
+from .files import Path, load_all
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+    from .ir import Module
+
+_T = TypeVar("_T")
+
+# What a search of a folder takes. A file that is named outright is taken whatever its suffix.
+SUFFIXES = (
+    ".ll", ".bc", ".o", ".obj", ".a", ".lib", ".rlib", ".air", ".metallib", ".dxil", ".dxbc", ".cso", ".apk", ".aar",
+)  # fmt: skip
+_IN_FLIGHT = 256  # Bounds the results held back to keep the order.
+
+
+class Outcome(Generic[_T]):
+    """What became of one module or file: its `value`, or the `error` that stopped it."""
+
+    __match_args__ = ("path", "value", "error")
+
+    def __init__(self, path: str, value: _T | None = None, error: Exception | None = None, member: str = "") -> None:
+        self.path = path
+        self.member = member
+        self.value = value
+        self.error = error
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+    def __repr__(self) -> str:
+        place = f"{self.path}({self.member})" if self.member else self.path
+        return f"<Outcome {place}: {self.value if self.ok else self.error!r}>"
+
+
+def find_files(paths: Iterable[Path]) -> list[str]:
+    """The paths, with each folder replaced by the files below it that may hold IR, sorted."""
+    found = []
+    for path in map(os.fspath, paths):
+        if not os.path.isdir(path):
+            found.append(path)
+            continue
+        unreadable: list[OSError] = []
+        below = [
+            os.path.join(folder, name)
+            for folder, _, names in os.walk(path, onerror=unreadable.append)
+            for name in names
+            if name.lower().endswith(SUFFIXES)
+        ]
+        found += sorted(below + [error.filename for error in unreadable])
+    return found
+
+
+def batch(
+    function: Callable[[Module], _T],
+    paths: Path | Iterable[Path],
+    *,
+    executor: Executor | None = None,
+    jobs: int = 1,
+    lazy: bool = False,
+) -> Iterator[Outcome[_T]]:
+    """Calls `function` on every module in these files and folders, and yields the outcomes in input order.
+
+    It runs on `executor` if one is given, else in `jobs` processes. Workers open the files themselves,
+    and the function and its results must be picklable.
+    """
+    files = find_files([paths] if isinstance(paths, (str, os.PathLike)) else paths)
+    for outcome in map_files(partial(_each_module, function, lazy), files, executor=executor, jobs=jobs):
+        if outcome.value is None:
+            yield Outcome(outcome.path, error=outcome.error)
+        else:
+            yield from outcome.value
+
+
+def _each_module(function: Callable[[Module], _T], lazy: bool, path: str) -> list[Outcome[_T]]:
+    outcomes: list[Outcome[_T]] = []
+    try:
+        for module in load_all(path, lazy=lazy):
+            try:
+                outcomes.append(Outcome(path, function(module), member=module.member))
+            except Exception as error:
+                outcomes.append(Outcome(path, error=error, member=module.member))
+    except (Error, OSError) as error:
+        outcomes.append(Outcome(path, error=error))
+    return outcomes
+
+
+def map_files(
+    job: Callable[[str], _T], paths: list[str], *, executor: Executor | None = None, jobs: int = 1
+) -> Iterator[Outcome[_T]]:
+    """One outcome for each path, in order."""
+    if executor is not None:
+        return _map_on(executor, job, paths)
+    if jobs > 1 and len(paths) > 1:
+        from .workers import map_in_processes
+
+        return (Outcome(path, *result) for path, result in zip(paths, map_in_processes(job, paths, jobs)))
+    return (_attempt(path, partial(job, path)) for path in paths)
+
+
+def _attempt(path: str, call: Callable[[], _T]) -> Outcome[_T]:
+    try:
+        return Outcome(path, call())
+    except Exception as error:
+        return Outcome(path, error=error)
+
+
+def _map_on(executor: Executor, job: Callable[[str], _T], paths: list[str]) -> Iterator[Outcome[_T]]:
+    pending: deque[tuple[str, Future[_T] | Outcome[_T]]] = deque()
+
+    def oldest() -> Outcome[_T]:
+        path, future = pending.popleft()
+        return future if isinstance(future, Outcome) else _attempt(path, future.result)
+
+    try:
+        for path in paths:
+            submitted: Outcome[Any] = _attempt(path, partial(executor.submit, job, path))
+            pending.append((path, submitted.value or submitted))
+            if len(pending) > _IN_FLIGHT:
+                yield oldest()
+        while pending:
+            yield oldest()
+    finally:
+        for _, future in pending:
+            if not isinstance(future, Outcome):
+                future.cancel()

@@ -1,0 +1,83 @@
+"""What the commands share: `-` for the standard streams, output by suffix, and messages."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from typing import IO, TYPE_CHECKING
+
+from .. import files
+from ..errors import Error
+
+if TYPE_CHECKING:
+    from ..ir import Module
+
+_COLOURS = {"error": "31", "warning": "35", "note": "36"}
+
+
+class UsageError(Exception):
+    """The command line is wrong in a way that argparse cannot see. The command exits with 2."""
+
+
+def wants_colour(stream: IO[str]) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def report(message: str) -> None:
+    """Writes a message to standard error. Control characters from the input never reach the terminal."""
+    message = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: f"\\{ord(found[0]):02X}", message)
+    if wants_colour(sys.stderr):
+        message = re.sub(
+            r"\b(error|warning|note):", lambda found: f"\x1b[1;{_COLOURS[found[1]]}m{found[0]}\x1b[0m", message
+        )
+    print(message, file=sys.stderr, flush=True)
+
+
+def describe(error: BaseException, path: str | None = None) -> str:
+    """An exception as a message for people. `path` names the input if the exception does not."""
+    if isinstance(error, Error):
+        error.path = error.path or path
+        return str(error)
+    if isinstance(error, OSError):
+        return str(Error(error.strerror or str(error), path=str(error.filename or path or "")))
+    if isinstance(error, MemoryError):
+        return str(Error("out of memory", path=path))
+    return str(Error(f"{type(error).__name__}: {error}", path=path, note="this is a fault in pyir"))
+
+
+def read_input(path: str) -> tuple[bytes, str]:
+    """The contents of a file or of standard input, and the name to show for it."""
+    return (sys.stdin.buffer.read(), "<stdin>") if path == "-" else files.read_source(path)
+
+
+def load_input(path: str, *, lazy: bool = False) -> Module:
+    data, name = read_input(path)
+    return files.loads(data, lazy=lazy, name=name)
+
+
+def write_output(path: str, data: bytes, *, binary: bool = False) -> None:
+    """Writes a file atomically, or standard output. Binary data is never sent to a terminal."""
+    if path != "-":
+        files.write_atomically(path, data)
+    elif binary and sys.stdout.isatty():
+        raise UsageError("binary output would garble the terminal; give -o FILE, or redirect it")
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def add_input(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="FILE", help="bitcode, text or a container; - is standard input")
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    meaning = "a .ll file gets text and any other bitcode (default: text on standard output)"
+    parser.add_argument("-o", "--output", metavar="OUT", default="-", help=meaning)
+
+
+def save_output(module: Module, path: str, *, on_stdout: files.Format = "text") -> None:
+    format = on_stdout if path == "-" else files.format_of(path)
+    write_output(path, files.encode(module, format), binary=format == "bitcode")

@@ -1,0 +1,107 @@
+"""Finds the subcommand, runs it, and turns what goes wrong into a message and an exit code."""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import os
+import sys
+import warnings
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from .. import __version__
+from ..errors import Error, InputWarning
+from .common import UsageError, describe, report
+
+# The command, its file, and its line in `pyir --help`.
+COMMANDS = {
+    "dis": ("dis", "print a module as text"),
+    "as": ("assemble", "write a module as bitcode"),
+    "convert": ("convert", "move a module to another LLVM release's dialect"),
+    "verify": ("verify", "check that modules are valid"),
+    "info": ("info", "show producer, target, counts and largest functions"),
+    "nm": ("nm", "list symbols"),
+    "cfg": ("cfg", "draw control-flow graphs as DOT"),
+    "callgraph": ("callgraph", "draw the call graph as DOT"),
+    "dump": ("dump", "show the blocks and records of bitcode"),
+    "extract": ("extract", "write out the modules in a container"),
+    "opt": ("opt", "run a pipeline of passes"),
+    "rewrite": ("rewrite", "rename symbols in modules and archives"),
+    "bcinfo": ("bcinfo", "show RenderScript metadata"),
+    "raise": ("level_raise", "raise byte arithmetic to typed access"),
+    "structs": ("structs", "report, pack, shuffle or trim struct layouts"),
+    "fuzz": ("fuzz", "make a variant that must behave the same"),
+    "replay": ("replay", "make a variant again from its log"),
+    "shrink": ("shrink", "cut a log down to the steps that matter"),
+    "hunt": ("hunt", "fuzz a compiler until a variant misbehaves"),
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
+
+
+def _top_level(arguments: list[str]) -> NoReturn:
+    """Answers whatever does not begin with a command."""
+    from .._fast.build import COMPILED
+
+    listing = "\n".join(f"  {name:10} {summary}" for name, (_, summary) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="pyir",
+        description=f"LLVM IR tools that need no LLVM.\n\ncommands:\n{listing}",
+        epilog="example:\n  pyir rewrite app.bc -m renames.yaml -o app.ll\n\n'pyir COMMAND --help' explains a command.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    build = "compiled" if COMPILED else "uncompiled"
+    parser.add_argument("--version", action="version", version=f"pyir {__version__} ({build})")
+    parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help=argparse.SUPPRESS)
+    parser.usage = "pyir [--version] COMMAND ..."
+    parser.parse_args(arguments[:1])
+    parser.error("the command must come first")
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        _top_level(arguments)
+    command = import_module(f".{COMMANDS[arguments[0]][0]}", __package__)
+    parser = argparse.ArgumentParser(
+        prog=f"pyir {arguments[0]}", description=command.__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_args(arguments[1:]))
+    except UsageError as error:
+        parser.error(str(error))
+    return status
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Runs a command line. The result is 0 for success, 1 for bad input and 2 for bad usage."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
+        try:
+            try:
+                return _dispatch(sys.argv[1:] if arguments is None else arguments)
+            finally:
+                sys.stdout.flush()
+        except SystemExit as request:
+            return int(request.code or 0)
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except BrokenPipeError:
+            return _PIPE_CLOSED
+        except (Error, OSError, MemoryError) as error:
+            report(describe(error))
+            return 1
+
+
+def run_and_exit() -> NoReturn:
+    """The entry point. It leaves without freeing the modules, which takes as long as loading them."""
+    for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
+        stream.reconfigure(encoding="utf-8", errors=errors)  # type: ignore[union-attr]
+    if hasattr(gc, "set_threshold"):
+        gc.set_threshold(50_000, 20, 10)
+    status = main()
+    with suppress(OSError):
+        sys.stderr.flush()
+    os._exit(status)

@@ -1,0 +1,160 @@
+"""Loading and saving modules, in whatever form they come."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, TYPE_CHECKING, Any, Literal, overload
+
+from ._fast.collector import collector_paused
+from .errors import Error
+
+if TYPE_CHECKING:
+    from .ir import Module
+
+Path = str | os.PathLike[str]
+Source = Path | IO[bytes] | IO[str]
+Format = Literal["text", "bitcode"]
+
+_BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+
+
+def is_bitcode(data: bytes) -> bool:
+    return data[:4] in _BITCODE_MAGICS
+
+
+def _is_container(data: bytes) -> bool:
+    from .containers import is_container
+
+    return is_container(data)
+
+
+def _to_bytes(data: str | bytes | bytearray | memoryview) -> bytes:
+    if not isinstance(data, str):
+        return data if isinstance(data, bytes) else bytes(memoryview(data))
+    try:
+        return data.encode(errors="surrogateescape")
+    except UnicodeEncodeError as error:
+        raise Error(f"the text holds a lone surrogate at offset {error.start}") from None
+
+
+def read_source(source: Source) -> tuple[bytes, str]:
+    """The contents of a path or an open file, and the name to show for it."""
+    if isinstance(source, (str, os.PathLike)):
+        with open(source, "rb") as file:
+            return file.read(), os.fspath(source)
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}; `loads` takes contents")
+    name = getattr(source, "name", None)
+    return _to_bytes(source.read()), name if isinstance(name, str) else "<input>"
+
+
+def load(source: Source, *, lazy: bool = False) -> Module:
+    """Reads bitcode, text, or a container that holds one module or has a main one.
+
+    With `lazy`, the function bodies and metadata of bitcode are read on first use.
+    """
+    data, name = read_source(source)
+    return loads(data, lazy=lazy, name=name)
+
+
+def loads(data: str | bytes | bytearray | memoryview, *, lazy: bool = False, name: str = "<input>") -> Module:
+    """As `load`, from memory. `name` is shown in errors."""
+    is_text = isinstance(data, str)
+    contents = _to_bytes(data)
+    if not is_text and not is_bitcode(contents) and _is_container(contents):
+        from .containers import main_module
+
+        member = main_module(contents, path=name)
+        contents, name = member.data, member.path
+    with collector_paused():
+        if is_bitcode(contents):
+            from .bitcode.read import read_module
+
+            return read_module(contents, name=name, lazy=lazy)
+        from .text.parse import parse_module
+
+        return parse_module(contents, name=name)
+
+
+def load_all(source: Source, *, lazy: bool = False) -> Iterator[Module]:
+    """Every module in a file. Each one's `member` is its name within the container, or ""."""
+    data, name = read_source(source)
+    return loads_all(data, lazy=lazy, name=name)
+
+
+def loads_all(data: bytes, *, lazy: bool = False, name: str = "<input>") -> Iterator[Module]:
+    """As `load_all`, from memory."""
+    if not is_bitcode(data) and not _is_container(data):
+        yield loads(data, name=name)
+        return
+    from .containers import find_modules
+
+    for member in find_modules(data, path=name):
+        module = loads(member.data, lazy=lazy, name=member.path)
+        module.member = member.name
+        yield module
+
+
+@overload
+def dumps(module: Module, *, format: Literal["text"] = "text") -> str: ...
+@overload
+def dumps(module: Module, *, format: Literal["bitcode"]) -> bytes: ...
+def dumps(module: Module, *, format: Format = "text") -> str | bytes:
+    """The module as text or as bitcode, in its own dialect."""
+    if format != "text":
+        return encode(module, format)
+    from .text.print import print_module
+
+    with collector_paused():
+        return print_module(module)
+
+
+def encode(module: Module, format: Format) -> bytes:
+    """The bytes of a file that holds the module."""
+    with collector_paused():
+        if format == "text":
+            from .text.print import print_module_bytes
+
+            return print_module_bytes(module)
+        if format == "bitcode":
+            from .bitcode.write import write_module
+
+            return write_module(module)
+    raise ValueError(f"the format must be 'text' or 'bitcode', not {format!r}")
+
+
+def format_of(path: Path) -> Format:
+    return "text" if os.fspath(path).lower().endswith(".ll") else "bitcode"
+
+
+def save(module: Module, path: Path, *, format: Format | None = None) -> None:
+    """Writes text if the path ends in `.ll` and otherwise bitcode. A failure leaves an older file whole."""
+    write_atomically(path, encode(module, format or format_of(path)))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replaces the file in one step, keeping its permissions. A link is followed, and a device or pipe written to."""
+    old: Any = None
+    with suppress(FileNotFoundError):
+        old = os.stat(path)
+    if old is not None and not stat.S_ISREG(old.st_mode):
+        with open(path, "wb") as file:
+            file.write(data)
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".pyir-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+        if old is not None:
+            os.chmod(draft, stat.S_IMODE(old.st_mode))
+        os.replace(draft, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(draft)
+        if isinstance(error, OSError) and error.errno:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft's name.
+        raise
