@@ -1,0 +1,105 @@
+"""Which functions call which."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ..ir import Alias, BlockAddress, CallBase, ConstantExpr, Function, InlineAsm, Module, Value
+from .graphs import strong_components
+
+
+def _is_another_name(value: Value) -> bool:
+    """Whether the value is its first operand, under another name or type."""
+    if isinstance(value, ConstantExpr):
+        return value.opcode in ("bitcast", "addrspacecast")
+    return isinstance(value, Alias) and bool(value._operands)
+
+
+class CallGraph:
+    """A snapshot of a module's calls, seen through aliases and constant casts.
+
+    A call of anything else but inline assembly is indirect, and is no edge. Lists are in file order.
+    """
+
+    def __init__(self, module: Module) -> None:
+        module.materialize()
+        self.module = module
+        self.functions = list(module.functions)
+        self._callees: dict[Function, dict[Function, list[CallBase]]] = {each: {} for each in self.functions}
+        self._callers: dict[Function, dict[Function, list[CallBase]]] = {each: {} for each in self.functions}
+        self._indirect: dict[Function, list[CallBase]] = {}
+        self._resolved: dict[Value, Value] = {}
+        for caller in self.functions:
+            for call in caller._instructions():
+                if isinstance(call, CallBase):
+                    callee = self.callee_of(call)
+                    if callee is not None:
+                        sites = self._callers[callee][caller] = self._callees[caller].setdefault(callee, [])
+                        sites.append(call)
+                    elif not isinstance(call.callee, InlineAsm):
+                        self._indirect.setdefault(caller, []).append(call)
+
+    def callee_of(self, call: CallBase) -> Function | None:
+        target = self._resolve(call._operands[-1])
+        return target if isinstance(target, Function) and target in self._callees else None
+
+    def _resolve(self, value: Value) -> Value:
+        path: dict[Value, None] = {}
+        while _is_another_name(value) and value not in path and value not in self._resolved:
+            path[value] = None
+            value = value._operands[0]
+        value = self._resolved.get(value, value)
+        self._resolved.update(dict.fromkeys(path, value))
+        return value
+
+    def callees(self, function: Function) -> list[Function]:
+        return list(self._callees[function])
+
+    def callers(self, function: Function) -> list[Function]:
+        return list(self._callers[function])
+
+    def calls(self, caller: Function, callee: Function) -> list[CallBase]:
+        return list(self._callees[caller].get(callee, ()))
+
+    def calls_to(self, callee: Function) -> list[CallBase]:
+        return [call for sites in self._callers[callee].values() for call in sites]
+
+    def indirect_calls(self, function: Function) -> list[CallBase]:
+        return list(self._indirect.get(function, ()))
+
+    def is_address_taken(self, function: Function) -> bool:
+        """Whether it is used other than as a callee, or through an alias that other modules see."""
+        pending: list[Value] = [function]
+        while pending:
+            for use in pending.pop().uses:
+                user = use.user
+                if _is_another_name(user) and (not isinstance(user, Alias) or user.is_local):
+                    pending.append(user)
+                elif not use.is_callee and not isinstance(user, BlockAddress):
+                    return True
+        return False
+
+    def reachable_from(self, *roots: Function) -> list[Function]:
+        """The roots and all that they call, nearest first."""
+        found = list(dict.fromkeys(roots))
+        seen = set(found)
+        for function in found:
+            fresh = [callee for callee in self._callees[function] if callee not in seen]
+            seen.update(fresh)
+            found.extend(fresh)
+        return found
+
+    @cached_property
+    def components(self) -> list[list[Function]]:
+        """The groups of functions that call each other, callees before their callers."""
+        return strong_components(self.functions, self._callees)
+
+    @cached_property
+    def _in_cycles(self) -> set[Function]:
+        return {function for component in self.components if len(component) > 1 for function in component}
+
+    def is_recursive(self, function: Function) -> bool:
+        return function in self._callees[function] or function in self._in_cycles
+
+    def __repr__(self) -> str:
+        return f"<CallGraph of {self.module.name!r}: {len(self.functions)} functions>"
