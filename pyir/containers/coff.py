@@ -44,7 +44,6 @@ SECTION = Struct(
 
 _BIG_OBJECT_CLASS = bytes.fromhex("c7a1bad1eebaa94baf20faf66aa4dcb8")
 _BITCODE_SECTIONS = (".llvmbc", ".llvm.lto")
-_MACHINES_OF_64_BITS = frozenset({0x8664, 0xAA64, 0xA641, 0xA64E})
 _CODE, _DATA, _ZEROED, _LINKER_INFO, _WRITE = 0x20, 0x40, 0x80, 0x200, 0x80000000
 _EXTERNAL, _STATIC, _FILE, _WEAK_EXTERNAL = 2, 3, 103, 105
 _SEARCH_ALIAS = 3
@@ -59,7 +58,6 @@ class Coff:
         self.is_anonymous = source.data.startswith(ANONYMOUS_COFF_MAGIC)
         self.is_import = self.is_anonymous and source.parse(ANONYMOUS_HEADER, 0, "the COFF header").version == 0
         self.header = self._read_header()
-        self.bits = 64 if self.header.machine in _MACHINES_OF_64_BITS else 32
         self.sections: list[Any] = []
         self.strings = b""
         if self.is_import:
@@ -129,7 +127,7 @@ class Coff:
                 letter = self._section_letter(section)
                 letter = letter.upper() if storage == _EXTERNAL else letter
             external = storage in (_EXTERNAL, _WEAK_EXTERNAL)
-            symbols.append(MachineSymbol(name, letter, letter not in "Uw", external, value, self.bits))
+            symbols.append(MachineSymbol(name, letter, letter not in "Uw", external, value, 32))
         return symbols
 
     def _imported_symbols(self) -> list[MachineSymbol]:

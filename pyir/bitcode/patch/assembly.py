@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from .symbols import LinkerSymbol
 
@@ -34,6 +35,7 @@ class _Assembly:
         self.is_x86 = bool(re.match(r"x86_64|amd64|i\d86", triple))
         is_apple = "apple" in triple or "darwin" in triple
         self.is_intel = False
+        self.temporaries = (f"{'L' if is_apple else '.L'}tmp{number}" for number in count())  # For labels like "1:".
         self.seen: dict[str, None] = {}
         self.defined: set[str] = set()
         self.external: set[str] = set()
@@ -69,7 +71,7 @@ class _Assembly:
     def read(self, statement: str) -> None:
         start = 0
         while label := _LABEL.match(statement, start):
-            self.note(label[1], self.defined)
+            self.note(next(self.temporaries) if label[1].isdigit() else label[1], self.defined)
             start = label.end()
         statement = statement[start:].strip()
         if assignment := _ASSIGNMENT.match(statement):

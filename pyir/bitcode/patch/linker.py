@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from itertools import count
 
 from ...spec.keywords import LOCAL_LINKAGES
 from .assembly import asm_symbols
+from .details import Details
 from .file import scan
 from .symbols import LinkerSymbol, ModuleSymbols, Symbol
 
 _KINDS = ("function", "variable", "alias", "ifunc")
 _WEAK_LINKAGES = frozenset({"weak", "weak_odr", "linkonce", "linkonce_odr", "extern_weak"})
+_WIDE_ARCHITECTURE = re.compile(r"(?!\w+_32)([^-]*64|s390x|systemz|sparcv9|amdgcn|bpf|ve-|spirv(-|v?1))")
 _STDCALL, _FASTCALL, _VECTORCALL = 64, 65, 80
 
 
@@ -32,7 +35,7 @@ def mangle(name: str, data_layout: str) -> str:
 def linker_symbols(data: bytes, *, path: str = "") -> list[LinkerSymbol]:
     """The symbols of every module in `data`, in LLVM's order. Private ones and LLVM's own are left out."""
     unnamed = count(1)
-    details = _Details(data, path)
+    details = Details(data, path)
     listed = []
     for number, module in enumerate(scan(data, path=path).modules):
         mangling = _mangling(module.data_layout)
@@ -45,11 +48,13 @@ def linker_symbols(data: bytes, *, path: str = "") -> list[LinkerSymbol]:
                 continue
             base = bases.get(symbol, symbol) or details.aliasee(number, module, symbol)
             name = symbol.name or f"__unnamed_{next(unnamed)}"
-            if mangling in ("x", "w") and base.kind == "function" and not name.startswith(("\x01", "?")):
-                name = _decorate(name, base, mangling, details, number)
+            if base.calling_convention and not name.startswith(("\x01", "?") if mangling in ("x", "w") else "\x01"):
+                name = _decorate(name, base, details, number, module)
             name = ("__imp_" if symbol.is_imported else "") + _prefixed(name, mangling)
             symbols.append(_describe(name, symbol, base, module.triple))
-        listed += symbols + asm_symbols(module.module_asm, module.triple, symbols)
+        symbols += asm_symbols(module.module_asm, module.triple, symbols)
+        is_wide = _WIDE_ARCHITECTURE.match(module.triple)
+        listed += symbols if is_wide else [symbol._replace(address_bits=32) for symbol in symbols]
     return listed
 
 
@@ -79,16 +84,16 @@ def _is_darwin(triple: str) -> bool:
     return system.startswith(("darwin", "macos", "ios", "tvos", "watchos", "xros", "visionos", "driverkit", "bridgeos"))
 
 
-def _decorate(name: str, function: Symbol, mangling: str, details: _Details, number: int) -> str:
+def _decorate(name: str, function: Symbol, details: Details, number: int, module: ModuleSymbols) -> str:
     """Windows spells the size of the arguments into the names of functions that pop their own."""
     convention = function.calling_convention
     if convention == _VECTORCALL:
         pattern = "\x01{}@{}"
-    elif mangling == "x" and convention in (_STDCALL, _FASTCALL):
+    elif convention in (_STDCALL, _FASTCALL) and _mangling(module.data_layout) == "x":
         pattern = "\x01_{}{}" if convention == _STDCALL else "\x01@{}{}"
     else:
         return name
-    return pattern.format(name, details.size_suffix(number, function))
+    return pattern.format(name, details.size_suffix(number, module, function))
 
 
 def _alias_bases(module: ModuleSymbols) -> dict[Symbol, Symbol | None]:
@@ -102,11 +107,3 @@ def _alias_bases(module: ModuleSymbols) -> dict[Symbol, Symbol | None]:
             base = module.symbols[base.target] if base.target < len(module.symbols) else None
         bases.update(dict.fromkeys(chain, bases.get(base, base) if base else None))
     return bases
-
-
-class _Details:
-    def __init__(self, data: bytes, path: str) -> None:
-        pass
-
-    def aliasee(self, number, module, symbol):
-        return symbol

@@ -60,3 +60,4 @@ class LinkerSymbol(NamedTuple):
     letter: str  # As nm shows it.
     defined: bool
     external: bool
+    address_bits: int = 64
