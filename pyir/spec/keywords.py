@@ -37,7 +37,7 @@ DLL_STORAGE_BY_RETIRED_LINKAGE = {5: "dllimport", 6: "dllexport"}
 LOCAL_LINKAGES = frozenset(("internal", "private"))
 
 # "" is the absence of a keyword.
-VISIBILITIES = {"default": 0, "hidden": 1, "protected": 2}
+VISIBILITIES = {"default": 0, "": 0, "hidden": 1, "protected": 2}  # Text may say "default"; the IR holds "".
 DLL_STORAGES = {"": 0, "dllimport": 1, "dllexport": 2}
 TLS_MODELS = {"": 0, "generaldynamic": 1, "localdynamic": 2, "initialexec": 3, "localexec": 4}
 UNNAMED_ADDRS = {"": 0, "unnamed_addr": 1, "local_unnamed_addr": 2}

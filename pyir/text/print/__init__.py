@@ -1,0 +1,112 @@
+"""Prints IR as text in the module's dialect. For LLVM 22 the text is what `llvm-dis` prints.
+
+Printing a module raises `Refusal` for what its dialect cannot express. The `format_` functions and
+`Formatter` show anything, even IR that is invalid or in no module.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.textbuffer import TextBuffer
+from ...ir.attributes import AttributeSet
+from ...ir.block import Block
+from ...ir.globals import GlobalValue
+from ...ir.instruction import Instruction
+from ...ir.metadata import DebugRecord, MDNode
+from ...ir.module import Module
+from ...ir.types import Type
+from ...ir.values import Value
+from ...spec.releases import NEWEST
+from .attributes import format_attribute_set
+from .dialect import Dialect
+from .module import ModulePrinter
+from .nodes import NodePrinter
+from .operands import OperandPrinter
+from .symbols import SymbolPrinter
+
+__all__ = [
+    "print_module",
+    "print_module_bytes",
+    "Formatter",
+    "format_value",
+    "format_operand",
+    "format_type",
+    "format_metadata",
+    "format_attributes",
+]
+
+
+def print_module(module: Module) -> str:
+    return ModulePrinter(module, strict=True).run().to_text()
+
+
+def print_module_bytes(module: Module) -> bytes:
+    return ModulePrinter(module, strict=True).run().to_bytes()
+
+
+class Formatter:
+    """Formats many parts of one module, numbering it only once. Make a new one after an edit.
+
+    `!N` and `#N` are those of the printed module, which costs one pass over it. Without
+    `module_numbers` they count from 0 in the order that this formatter meets them.
+    """
+
+    def __init__(self, module: Module | None, *, module_numbers: bool = True) -> None:
+        if module is not None and module_numbers:
+            whole = ModulePrinter(module, strict=False)
+            whole.run()
+            self._operands = whole.operands
+        else:
+            self._operands = OperandPrinter(module, Dialect(NEWEST if module is None else module.dialect, False), False)
+        self._symbols = SymbolPrinter(self._operands)
+
+    def type(self, type: Type) -> str:
+        return self._operands.type(type)
+
+    def operand(self, value: Value, *, typed: bool = False) -> str:
+        """How others refer to the value: `%5`, or with `typed`, `i32 %5`."""
+        return self._operands.typed(value) if typed else self._operands.value(value)
+
+    def value(self, value: Value) -> str:
+        """The definition of a global, block or instruction; any other value as a typed operand."""
+        out = TextBuffer()
+        if isinstance(value, Instruction):
+            return self._symbols.body.line(value).strip()
+        if isinstance(value, GlobalValue):
+            self._symbols.write(value, out)
+        elif isinstance(value, Block):
+            self._symbols.body.write_block(value, value.function is not None and value._prev is None, out)
+        else:
+            return self._operands.typed(value)
+        return out.to_text().strip("\n")
+
+    def metadata(self, item: Any) -> str:
+        """A node's definition, a debug record, or any other metadata operand."""
+        if isinstance(item, DebugRecord):
+            return self._symbols.body.record(item)
+        return NodePrinter(self._operands).node(item) if isinstance(item, MDNode) else self._operands.metadata(item)
+
+    def attributes(self, attributes: AttributeSet) -> str:
+        return format_attribute_set(attributes.pairs, self._operands.dialect, self._operands.type)
+
+
+def format_value(value: Value) -> str:
+    """`%N` is as in the printed module. `!N` and `#N` count from 0: use a `Formatter` for the module's."""
+    return Formatter(value.module, module_numbers=False).value(value)
+
+
+def format_operand(value: Value, *, typed: bool = False) -> str:
+    return Formatter(value.module, module_numbers=False).operand(value, typed=typed)
+
+
+def format_type(type: Type) -> str:
+    return Formatter(type.module, module_numbers=False).type(type)
+
+
+def format_metadata(item: Any) -> str:
+    return Formatter(None).metadata(item)
+
+
+def format_attributes(attributes: AttributeSet) -> str:
+    return Formatter(None).attributes(attributes)

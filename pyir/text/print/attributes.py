@@ -1,0 +1,109 @@
+"""The text of attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..._fast.textbuffer import escape
+from ...spec import attributes as spec
+from ...spec import packed_attributes as packed
+from .dialect import Dialect
+from .numbers import format_integer
+
+_ORDER = spec.PRINT_ORDER
+_ORDER_IN_14 = {**_ORDER, "uwtable": _ORDER["swiftself"] + 0.5}  # Plain then, so among the plain ones.
+
+
+def format_attribute_set(
+    attributes: Iterable[tuple[str, Any]], dialect: Dialect, type_text: Callable[[Any], str], in_group: bool = False
+) -> str:
+    """`in_group` asks for the spellings of an `attributes #N` line."""
+    order = _ORDER_IN_14 if dialect.release == 14 else _ORDER
+    builtins = sorted((pair for pair in attributes if not isinstance(pair[1], str)), key=lambda p: order.get(p[0], -1))
+    strings = sorted((pair for pair in attributes if isinstance(pair[1], str)), key=_name_as_bytes)
+    words = [_builtin(name, value, dialect, type_text, in_group) for name, value in builtins]
+    words += [f'"{escape(name)}"="{escape(value)}"' if value else f'"{escape(name)}"' for name, value in strings]
+    return " ".join(words)
+
+
+def _name_as_bytes(attribute: tuple[str, Any]) -> bytes:
+    return attribute[0].encode("utf-8", "surrogateescape")
+
+
+def _builtin(name: str, value: Any, dialect: Dialect, type_text: Callable[[Any], str], in_group: bool) -> str:
+    row = spec.BY_NAME.get(name)
+    if row is None or not row.exists_in(dialect.release):
+        dialect.lacks(f"the attribute '{name}'")
+    if row is None or value is None:
+        return name
+    if row.kind == spec.TYPE:
+        return f"{name}({type_text(value)})"
+    if row.kind == spec.RANGE:
+        return f"{name}({type_text(value[0])} {format_integer(value[1])}, {format_integer(value[2])})"
+    if row.kind == spec.RANGE_LIST:
+        return f"{name}({', '.join(f'({low}, {high})' for low, high in value)})"
+    if name == "uwtable":
+        if value != packed.UWTABLE_SYNC:
+            return name
+        dialect.require(15, "'uwtable(sync)'")
+        return "uwtable(sync)"
+    if name == "memory":
+        dialect.require(packed.memory_since(value), f"'memory({_memory(value)})'")
+    if name in _UNPACKERS:
+        return f"{name}({_UNPACKERS[name](value)})"
+    if in_group and name in ("align", "alignstack"):
+        return f"{name}={value}"
+    return f"align {value}" if name == "align" else f"{name}({value})"
+
+
+def _memory(value: int) -> str:
+    locations = packed.unpack_memory(value)
+    default = locations["other"]
+    exceptions = [f"{location}: {access}" for location, access in locations.items() if access != default]
+    return ", ".join(exceptions if exceptions and default == "none" else [default, *exceptions])
+
+
+def _capture_components(bits: int) -> str:
+    address = "address" if bits & 2 else "address_is_null" if bits & 1 else ""
+    provenance = "provenance" if bits & 8 else "read_provenance" if bits & 4 else ""
+    return ", ".join(filter(None, (address, provenance))) or "none"
+
+
+def _captures(value: int) -> str:
+    other, returned = packed.unpack_captures(value)
+    if other == returned:
+        return _capture_components(other)
+    result = f"ret: {_capture_components(returned)}"
+    return f"{_capture_components(other)}, {result}" if other else result
+
+
+def _nofpclass(value: int) -> str:
+    names = []
+    for name, bits in packed.FP_CLASSES.items():
+        if value & bits == bits:
+            names.append(name)
+            value &= ~bits
+    return " ".join(names) or "none"
+
+
+def _allockind(value: int) -> str:
+    return '"' + ",".join(name for name, bit in packed.ALLOC_KINDS.items() if value & bit) + '"'
+
+
+def _allocsize(value: int) -> str:
+    return ",".join(str(param) for param in packed.unpack_allocsize(value) if param is not None)
+
+
+def _vscale_range(value: int) -> str:
+    return ",".join(map(str, packed.unpack_vscale_range(value)))
+
+
+_UNPACKERS = {
+    "memory": _memory,
+    "captures": _captures,
+    "nofpclass": _nofpclass,
+    "allockind": _allockind,
+    "allocsize": _allocsize,
+    "vscale_range": _vscale_range,
+}

@@ -1,0 +1,184 @@
+"""The text of constants other than globals, and of inline assembly."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ..._fast.textbuffer import escape, escape_bytes
+from ...ir import constants as ir
+from ...ir.types import ArrayType, IntType, StructType, VectorType
+from ...ir.values import Value
+from ...limits import MAX_EXPANDED_PARTS
+from ...spec.opcodes import OPERATIONS, Opcode
+from .numbers import format_float, format_integer
+from .types import braces
+
+if TYPE_CHECKING:
+    from .operands import OperandPrinter
+
+_SPLAT_READ_SINCE = 18
+_SPLAT_PRINTED_SINCE = 20
+_POISON_LANES_SINCE = 17
+_MOST_LANES_SPELLED = 1 << 16
+_SIGNED_CODES = {8: "b", 16: "h", 32: "i", 64: "q"}
+_NUMBERS = (ir.ConstantInt, ir.ConstantFloat)
+_UNDEFINED = (ir.Undef, ir.Poison)
+
+
+def spell_constant(printer: OperandPrinter, value: Any) -> str:
+    """Without its type."""
+    speller = _SPELLERS.get(value.__class__)
+    if speller is None:
+        return "<badref>" if isinstance(value, Value) else "<null operand!>"
+    try:
+        return speller(printer, value)
+    except (IndexError, AttributeError):
+        return "<malformed constant>"
+
+
+def _integer(printer: OperandPrinter, value: Any) -> str:
+    if value._type.bits == 1:
+        return "true" if value.value else "false"
+    return format_integer(value.value)
+
+
+def _zero(printer: OperandPrinter, value: ir.ConstantZero) -> str:
+    return {"pointer": "null", "token": "none"}.get(value._type.kind, "zeroinitializer")
+
+
+def _data(printer: OperandPrinter, value: Any) -> str:
+    element = value._type.element
+    if element.bits == 8 and isinstance(value._type, ArrayType):
+        return f'c"{escape_bytes(value.data)}"'
+    if isinstance(element, IntType):
+        literals = [*map(str, struct.unpack(f"<{value._type.count}{_SIGNED_CODES[element.bits]}", value.data))]
+    else:
+        literals = [format_float(element.kind, bits) for bits in value.element_bits]
+    prefix = printer.type(element) + " "
+    if isinstance(value._type, VectorType) and _prints_splats(printer) and len(set(literals)) == 1:
+        return f"splat ({prefix}{literals[0]})"
+    members = prefix + f", {prefix}".join(literals) if literals else ""
+    return f"[{members}]" if isinstance(value._type, ArrayType) else f"<{members}>"
+
+
+def _prints_splats(printer: OperandPrinter) -> bool:
+    return printer.dialect.release >= _SPLAT_PRINTED_SINCE
+
+
+def _aggregate(printer: OperandPrinter, value: ir.ConstantAggregate) -> str:
+    type, elements = value._type, value._operands
+    if isinstance(type, VectorType) and _prints_splats(printer):
+        if isinstance(elements[0], _NUMBERS) and len(set(elements)) == 1:
+            return f"splat ({printer.typed(elements[0])})"
+    members = printer.typed_list(elements)
+    if isinstance(type, StructType):
+        return braces(members, type.packed)
+    return f"<{members}>" if isinstance(type, VectorType) else f"[{members}]"
+
+
+def _splat(printer: OperandPrinter, value: Any) -> str:
+    vector, element = value._type, printer.typed(value.element)
+    is_shorthand = _prints_splats(printer) and isinstance(value.element, _NUMBERS)
+    if not is_shorthand and vector.scalable:
+        type = printer.type(vector)
+        first_lane = f"insertelement ({type} poison, {element}, i64 0)"
+        return f"shufflevector ({type} {first_lane}, {type} poison, <vscale x {vector.count} x i32> zeroinitializer)"
+    if not is_shorthand and vector.count * len(element) <= MAX_EXPANDED_PARTS:
+        return f"<{', '.join([element] * vector.count)}>"
+    printer.dialect.require(_SPLAT_READ_SINCE, f"a splat of {vector.count} lanes")
+    return f"splat ({element})"
+
+
+def spell_shuffle_mask(printer: OperandPrinter, mask: Any) -> str:
+    """With its type. LLVM holds a mask as plain numbers, so it is never a `splat`."""
+    undefined = "poison" if printer.dialect.release >= _POISON_LANES_SINCE else "undef"
+    vector = mask._type
+    type = printer.type(vector)
+    if isinstance(mask, _UNDEFINED):
+        return f"{type} {undefined}"
+    if isinstance(mask, ir.ConstantSplat) and not vector.scalable and vector.count <= _MOST_LANES_SPELLED:
+        lanes = [mask.element] * vector.count
+    elif isinstance(mask, (ir.ConstantData, ir.ConstantAggregate)):
+        lanes = mask.elements
+    else:
+        return printer.typed(mask)
+    texts = [f"i32 {undefined}" if isinstance(lane, _UNDEFINED) else printer.typed(lane) for lane in lanes]
+    if set(texts) == {"i32 0"}:
+        return f"{type} zeroinitializer"
+    return f"{type} <{', '.join(texts)}>"
+
+
+def _is_zero(value: Value) -> bool:
+    return isinstance(value, ir.ConstantZero) or (isinstance(value, ir.ConstantInt) and not value.value)
+
+
+def _broadcast_number(shuffle: ir.ConstantExpr) -> Value | None:
+    """The number in every lane, if this is the long spelling of a splat."""
+    source, other, mask = shuffle._operands
+    if isinstance(source, ir.ConstantExpr) and source.opcode is Opcode.INSERTELEMENT:
+        vector, element, lane = source._operands
+        if isinstance(vector, _UNDEFINED) and isinstance(other, _UNDEFINED) and _is_zero(lane) and _is_zero(mask):
+            return element if isinstance(element, _NUMBERS) else None
+    return None
+
+
+def _expression(printer: OperandPrinter, value: ir.ConstantExpr) -> str:
+    dialect, row = printer.dialect, OPERATIONS[value.opcode]
+    dialect.require_until(row.constant_until, f"'{value.opcode}' as a constant expression")
+    head = dialect.operation(value.opcode, value._flags)
+    parts = [printer.typed(operand) for operand in value._operands]
+    if row.group == "cast":
+        return f"{head} ({parts[0]} to {printer.type(value._type)})"
+    if value.predicate:
+        head += f" {value.predicate}"
+    if value.opcode is Opcode.SHUFFLEVECTOR:
+        if _prints_splats(printer) and (number := _broadcast_number(value)) is not None:
+            return f"splat ({printer.typed(number)})"
+        parts[2] = spell_shuffle_mask(printer, value._operands[2])
+    if isinstance(value.inrange, int):
+        dialect.require_until(18, "'inrange' on an index")
+        parts[value.inrange + 1] = f"inrange {parts[value.inrange + 1]}"
+    elif value.inrange is not None:
+        dialect.require(19, "'inrange' with offsets")
+        head += f" inrange({format_integer(value.inrange[0])}, {format_integer(value.inrange[1])})"
+    if value.source_type is not None:
+        parts.insert(0, printer.type(value.source_type))
+    return f"{head} ({', '.join([*parts, *map(str, value.indices)])})"
+
+
+def _ptrauth(printer: OperandPrinter, value: ir.PtrAuth) -> str:
+    operands = list(value._operands)
+    while len(operands) > 2 and _is_zero(operands[-1]):
+        operands.pop()
+    printer.dialect.require(19, "a 'ptrauth' constant")
+    if len(operands) > 4:
+        printer.dialect.require(22, "a 'ptrauth' constant's deactivation symbol")
+    return f"ptrauth ({printer.typed_list(operands)})"
+
+
+def _inline_asm(printer: OperandPrinter, value: ir.InlineAsm) -> str:
+    options = " sideeffect" * value.side_effects + " alignstack" * value.align_stack
+    options += " inteldialect" * value.intel + " unwind" * value.unwinds
+    return f'asm{options} "{escape(value.text)}", "{escape(value.constraints)}"'
+
+
+_SPELLERS: dict[type, Callable[[OperandPrinter, Any], str]] = {
+    ir.ConstantInt: _integer,
+    ir.ConstantFloat: lambda printer, value: format_float(value._type.kind, value.bits),
+    ir.ConstantZero: _zero,
+    ir.Undef: lambda printer, value: "undef",
+    ir.Poison: lambda printer, value: "poison",
+    ir.ConstantData: _data,
+    ir.ConstantAggregate: _aggregate,
+    ir.ConstantSplat: _splat,
+    ir.ConstantExpr: _expression,
+    ir.BlockAddress: lambda printer, value: (
+        f"blockaddress({printer.value(value.target)}, {printer.value(value.block)})"
+    ),
+    ir.DSOLocalEquivalent: lambda printer, value: f"dso_local_equivalent {printer.value(value._operands[0])}",
+    ir.NoCFI: lambda printer, value: f"no_cfi {printer.value(value._operands[0])}",
+    ir.PtrAuth: _ptrauth,
+    ir.InlineAsm: _inline_asm,
+}

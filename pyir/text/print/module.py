@@ -1,0 +1,104 @@
+"""A whole module: its sections, in LLVM's order."""
+
+from __future__ import annotations
+
+from ..._fast.textbuffer import TextBuffer, escape, quote_name
+from ...ir.globals import GlobalObject, GlobalValue
+from ...ir.module import Module
+from .attributes import format_attribute_set
+from .dialect import Dialect
+from .nodes import NodePrinter
+from .operands import OperandPrinter, metadata_name
+from .struct_order import StructOrder
+from .symbols import SymbolPrinter
+from .types import spell_type
+
+
+class ModulePrinter:
+    def __init__(self, module: Module, strict: bool) -> None:
+        module.materialize()
+        self.module = module
+        self.operands = OperandPrinter(module, Dialect(module.dialect, strict, module.name), True)
+
+    def run(self) -> TextBuffer:
+        """Call it once."""
+        out = TextBuffer()
+        self._write_comdats(out)
+        named_metadata = self._write_symbols(out)
+        self._write_attribute_groups(out)
+        if named_metadata:
+            out.write("\n" + named_metadata)
+        if self.operands.nodes:
+            out.write("\n")
+            NodePrinter(self.operands).write_all(out)
+        out.prepend(self._header() + self._type_definitions())  # Only now is it known which types are used.
+        return out
+
+    def _header(self) -> str:
+        module = self.module
+        text = ""
+        if module.name and "\n" not in module.name and "\r" not in module.name:
+            text = f"; ModuleID = '{module.name}'\n"
+        for key, value in (
+            ("source_filename", module.source_filename),
+            ("target datalayout", str(module.data_layout)),
+            ("target triple", module.triple),
+        ):
+            if value:
+                text += f'{key} = "{escape(value)}"\n'
+        if module.asm:
+            text += "\n" + "".join(
+                f'module asm "{escape(line)}"\n' for line in module.asm.removesuffix("\n").split("\n")
+            )
+        return text
+
+    def _type_definitions(self) -> str:
+        operands = self.operands
+        order = operands.structs
+        if order.unplaced or operands.nodes_hold_structs:
+            unplaced = list(order.unplaced)
+            order = StructOrder()
+            order.visit_module(self.module, operands.kind_order)
+            for struct in unplaced:  # LLVM misses these, and prints text that it cannot read.
+                order.visit_type(struct)
+        names = {struct: operands.type(struct) for struct in order.placed}
+        numbered = sorted((struct for struct in names if not struct.name), key=lambda struct: int(names[struct][1:]))
+        named = [struct for struct in names if struct.name]
+        lines = [f"{names[struct]} = type {spell_type(operands, struct)}\n" for struct in numbered + named]
+        return "\n" + "".join(lines) if lines else ""
+
+    def _write_comdats(self, out: TextBuffer) -> None:
+        members: list[GlobalObject] = [*self.module.functions, *self.module.variables]
+        for comdat in dict.fromkeys([member.comdat for member in members]):
+            if comdat is not None:
+                out.write(f"\n${quote_name(comdat.name)} = comdat {comdat.kind}\n")
+
+    def _write_symbols(self, out: TextBuffer) -> str:
+        """Returns the named metadata, which is numbered before the functions' but printed after."""
+        module, operands = self.module, self.operands
+        printer = SymbolPrinter(operands)
+        section: list[GlobalValue]
+        for section in ([*module.variables], [*module.aliases], [*module.ifuncs]):
+            if section:
+                out.write("\n")
+            for symbol in section:
+                printer.write(symbol, out)
+        named_metadata = [
+            f"!{metadata_name(name)} = !{{{', '.join(map(operands.metadata, nodes))}}}\n"
+            for name, nodes in module.named_metadata.items()
+        ]
+        functions = [*module.functions]
+        for function in functions:
+            operands.group(function.attributes.function)
+        for function in functions:
+            out.write("\n")
+            printer.write(function, out)
+        return "".join(named_metadata)
+
+    def _write_attribute_groups(self, out: TextBuffer) -> None:
+        operands = self.operands
+        if operands.groups:
+            out.write("\n")
+        for attributes, number in operands.groups.items():
+            words = format_attribute_set(attributes, operands.dialect, operands.type, in_group=True)
+            out.write(f"attributes{number} = {{ {words} }}\n")

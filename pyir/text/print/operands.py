@@ -1,0 +1,278 @@
+"""How types, values, metadata and attributes are referred to. Each text is worked out once."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..._fast.textbuffer import escape, quote_name
+from ...errors import Refusal
+from ...ir.attributes import AttributeSet
+from ...ir.constants import CompoundConstant
+from ...ir.function import Function
+from ...ir.globals import GlobalValue
+from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MetadataAsValue, ValueAsMetadata
+from ...ir.types import StructType, Type
+from ...ir.values import LocalValue, Placeholder, Value
+from ...limits import MAX_NESTING
+from ...spec.dwarf import spell_expression
+from ...spec.keywords import FIXED_METADATA_KINDS
+from .attributes import format_attribute_set
+from .constants import spell_constant
+from .dialect import Dialect
+from .struct_order import StructOrder
+from .types import spell_type
+
+_NEEDS_ESCAPE = re.compile(rb"^[0-9]|[^-$._A-Za-z0-9]")
+
+
+def metadata_name(name: str) -> str:
+    """What follows the `!` of an attachment kind or of named metadata."""
+    data = name.encode("utf-8", "surrogateescape")
+    return _NEEDS_ESCAPE.sub(lambda found: b"\\%02X" % found[0][0], data).decode() or "<empty name> "
+
+
+class OperandPrinter:
+    """Metadata nodes and attribute groups are numbered as they are met, which in a whole module is LLVM's order.
+
+    With `follows_nodes`, meeting a node also numbers all that it refers to.
+    """
+
+    def __init__(self, module: Any, dialect: Dialect, follows_nodes: bool) -> None:
+        self.module = module
+        self.dialect = dialect
+        self.follows_nodes = follows_nodes
+        self.structs = StructOrder()
+        self.nodes: list[Any] = []
+        self.nodes_hold_structs = False  # Or may: then only a walk of the whole module orders them as LLVM does.
+        self.groups: dict[frozenset[Any], str] = {}
+        self.kind_order: dict[str, int] = {}
+        for kind in (*FIXED_METADATA_KINDS, *(() if module is None else module.metadata_kinds)):
+            self.kind_order.setdefault(kind, len(self.kind_order))
+        self._kind_texts: dict[str, str] = {}
+        self._types: dict[Any, str] = {}
+        self._constants: dict[Any, str] = {}
+        self._typed_constants: dict[Any, str] = {}
+        self._locals: dict[Any, str] = {}
+        self._locals_by_function: dict[Any, dict[Any, str]] = {}
+        self._local_numbers: list[str] = []
+        self._unnamed_globals: dict[Any, str] | None = None
+        self._unnamed_structs: dict[Any, str] | None = None
+        self._references: dict[Any, str] = {None: "null"}
+        self._expressions: dict[tuple[int, ...], str] = {}
+        self._attribute_texts: dict[frozenset[Any], str] = {}
+
+    def type(self, type: Any) -> str:
+        text = self._types.get(type)
+        return self._new_type(type) if text is None else text
+
+    def _new_type(self, type: Any) -> str:
+        if isinstance(type, StructType) and not type.is_literal:
+            text = f"%{quote_name(type._name)}" if type._name else self._unnamed_struct(type)
+            if type not in self.structs.placed:
+                self.structs.unplaced[type] = None
+        else:
+            for subtype in type.subtypes if isinstance(type, Type) else ():
+                if subtype not in self._types:  # Innermost first, so that a level costs one frame.
+                    self._new_type(subtype)
+            text = spell_type(self, type)
+        self._types[type] = text
+        return text
+
+    def _unnamed_struct(self, struct: Any) -> str:
+        numbers = self._unnamed_structs
+        if numbers is None:
+            order = StructOrder()
+            order.visit_module(struct.module, self.kind_order)
+            numbers = self._unnamed_structs = {}
+            for each in order.placed:
+                if not each._name:
+                    numbers[each] = f"%{len(numbers)}"
+        return numbers.setdefault(struct, f"%{len(numbers)}")
+
+    def value(self, value: Any) -> str:
+        """An operand without its type."""
+        text = self._locals.get(value)
+        if text is None:
+            text = self._constants.get(value)
+            if text is None:
+                return self._new_value(value, 0)
+        return text
+
+    def typed(self, value: Value) -> str:
+        """An operand with its type."""
+        text = self._locals.get(value)
+        if text is not None:
+            return f"{self._types.get(value._type) or self._new_type(value._type)} {text}"
+        text = self._typed_constants.get(value)
+        if text is None:
+            if value is None:
+                return "<null operand!>"
+            text = f"{self.type(value._type)} {self.value(value)}"
+            if value in self._constants:
+                self._typed_constants[value] = text
+        return text
+
+    def typed_list(self, values: Any) -> str:
+        return ", ".join([self.typed(value) for value in values])
+
+    def _new_value(self, value: Any, depth: int) -> str:
+        if isinstance(value, MetadataAsValue):
+            return self.metadata(value.metadata)
+        if isinstance(value, (LocalValue, Placeholder)):
+            return self._outside_local(value)
+        if isinstance(value, GlobalValue):
+            text = f"@{quote_name(value._name)}" if value._name else self._unnamed_global(value)
+        else:
+            if isinstance(value, CompoundConstant):
+                if depth > MAX_NESTING:
+                    raise Refusal(f"a constant contains itself, or is nested more than {MAX_NESTING} deep")
+                for operand in value._operands:
+                    if operand not in self._constants:  # Innermost first, so that a level costs one frame.
+                        self._new_value(operand, depth + 1)
+            text = spell_constant(self, value)
+        self._constants[value] = text
+        return text
+
+    def _unnamed_global(self, symbol: Any) -> str:
+        numbers = self._unnamed_globals
+        if numbers is None:
+            module = symbol.module
+            numbers = self._unnamed_globals = {}
+            for each in (*module.variables, *module.aliases, *module.ifuncs, *module.functions):
+                if not each._name:
+                    numbers[each] = f"@{len(numbers)}"
+        return numbers.get(symbol, "<badref>")
+
+    def _outside_local(self, value: Any) -> str:
+        """A value that is not in the function being printed, if one is."""
+        if value._name:
+            return f"%{quote_name(value._name)}"
+        function = value.function
+        if function is None:
+            return "<badref>"
+        if function not in self._locals_by_function:
+            self._locals_by_function[function] = self.name_locals(function)
+        return self._locals_by_function[function].get(value, "<badref>")
+
+    def name_locals(self, function: Function) -> dict[Any, str]:
+        """The text of each argument, block and result."""
+        function.materialize()
+        void = function._type.module.types.void
+        values: list[Value] = list(function.args)
+        block = function._first
+        while block is not None:
+            values.append(block)
+            instruction = block._first
+            while instruction is not None:
+                if instruction._type is not void:
+                    values.append(instruction)
+                instruction = instruction._next
+            block = block._next
+        numbers = self._local_numbers
+        for count in range(len(numbers), len(values)):
+            numbers.append(f"%{count}")
+        names: dict[Any, str] = {}
+        count = 0
+        for value in values:
+            if value._name:
+                names[value] = "%" + quote_name(value._name)
+            else:
+                names[value] = numbers[count]
+                count += 1
+        return names
+
+    def metadata(self, item: Any) -> str:
+        """Any metadata operand."""
+        text = self._references.get(item)
+        if text is not None:
+            return text
+        if isinstance(item, ValueAsMetadata):
+            wrapper = item
+            return self.typed(wrapper._operands[0])
+        if isinstance(item, DIExpression):
+            elements = item.elements
+            text = self._expressions.get(elements)
+            if text is None:
+                text = self._expressions[elements] = f"!DIExpression({spell_expression(elements)})"
+            return text
+        if isinstance(item, DIArgList):
+            return f"!DIArgList({', '.join([self.metadata(each) for each in item.args])})"
+        if isinstance(item, MDNode):
+            return self._number(item)
+        return f'!"{escape(item)}"' if isinstance(item, str) else "<badref>"
+
+    def _number(self, root: Any) -> str:
+        """Numbers the nodes under `root` in preorder."""
+        references, nodes = self._references, self.nodes
+        text = references[root] = f"!{len(nodes)}"
+        nodes.append(root)
+        if not self.follows_nodes:
+            return text
+        if isinstance(root, DILocation):
+            location = root
+            if location.scope in references and location.inlined_at in references:
+                return text
+        pending: list[Any] = []
+        self._push_children(root, pending)
+        while pending:
+            item = pending.pop()
+            if isinstance(item, tuple):
+                pending.extend(reversed(item))
+            elif (
+                isinstance(item, MDNode) and item not in references and not isinstance(item, (DIExpression, DIArgList))
+            ):
+                references[item] = f"!{len(nodes)}"
+                nodes.append(item)
+                self._push_children(item, pending)
+            elif isinstance(item, ValueAsMetadata):
+                wrapper = item
+                value = wrapper._operands[0]
+                if value._operands or value._type._depth > 1 or value._type.kind == "struct":
+                    self.nodes_hold_structs |= not isinstance(value, GlobalValue)
+        return text
+
+    def _push_children(self, item: Any, pending: list[Any]) -> None:
+        if isinstance(item, DINode):
+            node = item
+            fields, positions = node.fields, node.kind.operands
+            for position in reversed(positions):
+                if fields[position] is not None:
+                    pending.append(fields[position])
+        elif isinstance(item, DILocation):
+            location = item
+            pending.append(location.inlined_at)
+            pending.append(location.scope)
+        else:
+            pending += item._slots()[::-1]
+
+    def attachments(self, pairs: Any, separator: str) -> str:
+        """`pairs` are (kind, node), in any order."""
+        if len(pairs) > 1:
+            order = self.kind_order
+            ranked = [(order.setdefault(pair[0], len(order)), at, pair) for at, pair in enumerate(pairs)]
+            ranked.sort()
+            pairs = [entry[2] for entry in ranked]
+        text = ""
+        for kind, node in pairs:
+            name = self._kind_texts.get(kind)
+            if name is None:
+                name = self._kind_texts[kind] = f"!{metadata_name(kind)} "
+            text = f"{text}{separator}{name}{self.metadata(node)}"
+        return text
+
+    def attributes(self, attributes: AttributeSet) -> str:
+        """A parameter's or result's attributes, each after a space."""
+        if not attributes.pairs:
+            return ""
+        text = self._attribute_texts.get(attributes._key)
+        if text is None:
+            text = " " + format_attribute_set(attributes.pairs, self.dialect, self.type)
+            self._attribute_texts[attributes._key] = text
+        return text
+
+    def group(self, attributes: AttributeSet) -> str:
+        """` #N`, or nothing for an empty set."""
+        if not attributes.pairs:
+            return ""
+        return self.groups.setdefault(attributes._key, f" #{len(self.groups)}")

@@ -1,0 +1,140 @@
+"""The instructions that are too rare to be worth compiling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..._fast.textbuffer import escape
+from ...ir import control, instructions
+from ...ir.types import ArrayType
+from ...spec.keywords import RMW_OPERATION_SINCE
+from .constants import spell_shuffle_mask
+from .operands import OperandPrinter
+
+_CONTINUATION = "\n          "
+
+
+def spell(printer: OperandPrinter, instruction: Any, head: str) -> str:
+    """`head` is the opcode and flags."""
+    speller = _SPELLERS.get(type(instruction))
+    if speller is not None:
+        return speller(printer, instruction, head)
+    return f"{head} {printer.typed_list(instruction._operands)}" if instruction._operands else head
+
+
+def _memory_access(printer: OperandPrinter, access: instructions.MemoryAccess, head: str) -> str:
+    parts = [printer.typed(operand) for operand in access._operands]
+    if isinstance(access, (instructions.Load, instructions.Store)) and access.ordering:
+        head = head.replace(access.opcode, f"{access.opcode!s} atomic")
+    if isinstance(access, instructions.Load):
+        parts.insert(0, printer.type(access._type))
+    elif isinstance(access, instructions.AtomicRMW):
+        head += f" {access.operation}"
+        printer.dialect.require(RMW_OPERATION_SINCE.get(access.operation, 0), f"'atomicrmw {access.operation}'")
+    text = f"{head} {', '.join(parts)}" if parts else head
+    if access.ordering:
+        text += f' syncscope("{escape(access.sync_scope)}")' if access.sync_scope else ""
+        text += f" {access.ordering}"
+    if isinstance(access, instructions.CmpXchg):
+        text += f" {access.failure_ordering}"
+    return f"{text}, align {access.align}" if access.align else text
+
+
+def _switch(printer: OperandPrinter, switch: control.Switch, head: str) -> str:
+    condition, default, *rest = map(printer.typed, switch._operands)
+    cases = "".join([f"\n    {value}, {block}" for value, block in zip(rest[::2], rest[1::2])])
+    return f"switch {condition}, {default} [{cases}\n  ]"
+
+
+def _indirect_branch(printer: OperandPrinter, branch: control.IndirectBranch, head: str) -> str:
+    return f"{head} {printer.typed(branch.address)}, [{printer.typed_list(branch._operands[1:])}]"
+
+
+def _member_access(printer: OperandPrinter, access: Any, head: str) -> str:
+    return f"{head} {printer.typed_list(access._operands)}, {', '.join(map(str, access.indices))}"
+
+
+def _shuffle(printer: OperandPrinter, shuffle: instructions.ShuffleVector, head: str) -> str:
+    return f"{head} {printer.typed_list(shuffle._operands[:2])}, {spell_shuffle_mask(printer, shuffle.mask)}"
+
+
+def _va_arg(printer: OperandPrinter, read: instructions.VAArg, head: str) -> str:
+    return f"{head} {printer.typed(read.pointer)}, {printer.type(read._type)}"
+
+
+def _landing_pad(printer: OperandPrinter, pad: instructions.LandingPad, head: str) -> str:
+    lines = [f"landingpad {printer.type(pad._type)}"] + ["cleanup"] * pad.is_cleanup
+    for clause in pad._operands:
+        lines.append(f"{'filter' if isinstance(clause._type, ArrayType) else 'catch'} {printer.typed(clause)}")
+    return _CONTINUATION.join(lines)
+
+
+def _funclet_pad(printer: OperandPrinter, pad: instructions.FuncletPad, head: str) -> str:
+    return f"{head} within {printer.value(pad.parent_pad)} [{printer.typed_list(pad.args)}]"
+
+
+def _unwind(printer: OperandPrinter, block: Any) -> str:
+    return "unwind to caller" if block is None else f"unwind {printer.typed(block)}"
+
+
+def _catch_switch(printer: OperandPrinter, switch: control.CatchSwitch, head: str) -> str:
+    handlers = printer.typed_list(switch.handlers)
+    return f"{head} within {printer.value(switch.parent_pad)} [{handlers}] {_unwind(printer, switch.unwind)}"
+
+
+def _catch_return(printer: OperandPrinter, exit: control.CatchReturn, head: str) -> str:
+    return f"{head} from {printer.value(exit.pad)} to {printer.typed(exit.target)}"
+
+
+def _cleanup_return(printer: OperandPrinter, exit: control.CleanupReturn, head: str) -> str:
+    return f"{head} from {printer.value(exit.pad)} {_unwind(printer, exit.unwind)}"
+
+
+_SPELLERS: dict[type, Callable[[OperandPrinter, Any, str], str]] = {
+    instructions.Load: _memory_access,
+    instructions.Store: _memory_access,
+    instructions.Fence: _memory_access,
+    instructions.CmpXchg: _memory_access,
+    instructions.AtomicRMW: _memory_access,
+    instructions.ExtractValue: _member_access,
+    instructions.InsertValue: _member_access,
+    instructions.ShuffleVector: _shuffle,
+    instructions.VAArg: _va_arg,
+    instructions.LandingPad: _landing_pad,
+    instructions.FuncletPad: _funclet_pad,
+    control.Switch: _switch,
+    control.IndirectBranch: _indirect_branch,
+    control.CatchSwitch: _catch_switch,
+    control.CatchReturn: _catch_return,
+    control.CleanupReturn: _cleanup_return,
+}
+
+
+def bundles_and_targets(printer: OperandPrinter, call: control.CallBase) -> str:
+    """What follows a call's attributes."""
+    text = ""
+    if call.bundle_sizes:
+        bundles = [f'"{escape(tag)}"({printer.typed_list(values)})' for tag, values in call.bundles]
+        text = f" [ {', '.join(bundles)} ]"
+    if isinstance(call, control.Invoke):
+        normal, unwind = call._operands[-3:-1]
+        return f"{text}{_CONTINUATION}to {printer.typed(normal)} unwind {printer.typed(unwind)}"
+    if isinstance(call, control.CallBranch):
+        default, *indirect = call.successors
+        return f"{text}{_CONTINUATION}to {printer.typed(default)} [{printer.typed_list(indirect)}]"
+    return text
+
+
+def relocation_comment(printer: OperandPrinter, relocate: Any) -> str:
+    """The base and derived pointers of a `gc.relocate`, or nothing if it is malformed."""
+    try:
+        statepoint, *indices = relocate.args
+        if isinstance(statepoint, instructions.LandingPad):
+            statepoint = relocate.args[0].block._user_list()[0]
+        if not isinstance(statepoint, control.CallBase):
+            return " ; (undef, undef)"
+        live = dict(statepoint.bundles).get("gc-live", statepoint.args)
+        return f" ; ({', '.join(printer.value(live[index.unsigned]) for index in indices)})"
+    except (AttributeError, IndexError, ValueError):
+        return ""

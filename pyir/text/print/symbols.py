@@ -1,0 +1,158 @@
+"""Variables, aliases, ifuncs and functions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.textbuffer import TextBuffer, escape, quote_name
+from ...ir.constants import ConstantExpr
+from ...ir.function import Function
+from ...ir.globals import GlobalObject, GlobalValue, IFunc, Variable
+from ...spec import keywords
+from ...spec.intrinsic_names import may_be_intrinsic
+from .attributes import format_attribute_set
+from .body import BodyPrinter
+from .operands import OperandPrinter
+
+_UNTYPED_ALIASEES = ("bitcast", "getelementptr", "addrspacecast", "inttoptr")
+_UNKNOWN_INTRINSIC_COMMENT_SINCE = 22
+_IFUNC_METADATA_SINCE = 22
+
+
+class SymbolPrinter:
+    def __init__(self, operands: OperandPrinter) -> None:
+        self.body = BodyPrinter(operands)
+        self._operands = operands
+        self._unplaced_structs = operands.structs.unplaced
+        self._comments: dict[Any, str] = {}
+
+    def write(self, symbol: GlobalValue, out: TextBuffer) -> None:
+        if isinstance(symbol, Function):
+            self._write_function(symbol, out)
+        else:
+            out.write(self._variable(symbol) if isinstance(symbol, Variable) else self._indirect_symbol(symbol))
+            self._place_structs(symbol)
+
+    def _place_structs(self, symbol: GlobalValue) -> None:
+        if self._unplaced_structs:
+            self._operands.structs.visit_symbol(symbol)
+
+    def _linkage(self, symbol: GlobalValue) -> str:
+        """Linkage, preemption, visibility and DLL storage, each before a space."""
+        linkage = symbol.linkage
+        text = "" if linkage == "external" else f"{linkage} "
+        if symbol.dso_local and not (symbol.is_local or (symbol.visibility and linkage != "extern_weak")):
+            text += "dso_local "
+        if symbol.visibility:
+            text += f"{symbol.visibility} "
+        return f"{text}{symbol.dll_storage} " if symbol.dll_storage else text
+
+    def _storage(self, symbol: GlobalValue) -> str:
+        text = self._linkage(symbol)
+        if symbol.thread_local:
+            text += (
+                "thread_local " if symbol.thread_local == "generaldynamic" else f"thread_local({symbol.thread_local}) "
+            )
+        return f"{text}{symbol.unnamed_addr} " if symbol.unnamed_addr else text
+
+    def _section(self, symbol: GlobalObject, separator: str) -> str:
+        text = f'{separator}section "{escape(symbol.section)}"' if symbol.section else ""
+        return f'{text}{separator}partition "{escape(symbol.partition)}"' if symbol.partition else text
+
+    def _comdat_and_align(self, symbol: GlobalObject, separator: str) -> str:
+        text = ""
+        if symbol.comdat is not None:
+            name = symbol.comdat.name
+            text = f"{separator}comdat" if name == symbol._name else f"{separator}comdat(${quote_name(name)})"
+        return f"{text}{separator}align {symbol.align}" if symbol.align else text
+
+    def _variable(self, variable: Variable) -> str:
+        operands = self._operands
+        text = "external " if variable.linkage == "external" and not variable._operands else ""
+        text += self._storage(variable)
+        if variable.address_space:
+            text += f"addrspace({variable.address_space}) "
+        if variable.externally_initialized:
+            text += "externally_initialized "
+        text += ("constant " if variable.is_constant else "global ") + operands.type(variable.value_type)
+        initializer = " " + operands.value(variable._operands[0]) if variable._operands else ""
+        rest = self._section(variable, ", ")
+        if variable.code_model:
+            operands.dialect.require(keywords.CODE_MODEL_SINCE, "a variable's code_model")
+            rest += f', code_model "{variable.code_model}"'
+        if variable.sanitizers:
+            operands.dialect.require(keywords.SANITIZER_FLAGS_SINCE, f"'{variable.sanitizers[0]}' on a variable")
+            rest += "".join([f", {flag}" for flag in keywords.SANITIZER_FLAGS if flag in variable.sanitizers])
+        rest += self._comdat_and_align(variable, ", ") + operands.attachments(variable.metadata, ", ")
+        return f"{operands.value(variable)} = {text}{initializer}{rest}{operands.group(variable.attributes)}\n"
+
+    def _indirect_symbol(self, symbol: GlobalValue) -> str:
+        operands = self._operands
+        target: Any = symbol._operands[0] if symbol._operands else None
+        is_untyped = isinstance(target, ConstantExpr) and target.opcode in _UNTYPED_ALIASEES
+        text = f"{operands.type(symbol.value_type)}, {operands.value(target) if is_untyped else operands.typed(target)}"
+        if symbol.partition:
+            text += f', partition "{escape(symbol.partition)}"'
+        if not isinstance(symbol, IFunc):
+            return f"{operands.value(symbol)} = {self._storage(symbol)}alias {text}\n"
+        if symbol.metadata:
+            operands.dialect.require(_IFUNC_METADATA_SINCE, "metadata on an ifunc")
+            text += operands.attachments(symbol.metadata, ", ")
+        return f"{operands.value(symbol)} = {self._storage(symbol)}ifunc {text}\n"
+
+    def _comment(self, function: Function) -> str:
+        operands, attributes = self._operands, function.attributes.function
+        text = self._comments.get(attributes._key)
+        if text is None:
+            builtins = [pair for pair in attributes.pairs if not isinstance(pair[1], str)]
+            words = format_attribute_set(builtins, operands.dialect, operands.type)
+            text = self._comments[attributes._key] = f"; Function Attrs: {words}\n" if words else ""
+        if function._name.startswith("llvm.") and operands.dialect.release >= _UNKNOWN_INTRINSIC_COMMENT_SINCE:
+            return text if may_be_intrinsic(function._name) else text + "; Unknown intrinsic\n"
+        return text
+
+    def _write_function(self, function: Function, out: TextBuffer) -> None:
+        function.materialize()
+        attachments = self._operands.attachments(function.metadata, " ")
+        if function._first is None:
+            out.write(f"{self._comment(function)}declare{attachments} {self._header(function)}\n")
+            self._place_structs(function)
+            return
+        self.body.enter(function)
+        out.write(f"{self._comment(function)}define {self._header(function)}{attachments} {{")
+        self._place_structs(function)
+        self.body.write_blocks(function, out)
+        self.body.enter(None)
+        out.write("}\n")
+
+    def _header(self, function: Function) -> str:
+        operands, attributes, signature = self._operands, function.attributes, function.function_type
+        text = self._linkage(function)
+        if function.calling_convention:
+            text += operands.dialect.calling_convention(function.calling_convention) + " "
+        if attributes.result.pairs:
+            text += operands.attributes(attributes.result)[1:] + " "
+        if function._first is None:
+            params = [
+                operands.type(type) + operands.attributes(attributes.param(at))
+                for at, type in enumerate(signature.params)
+            ]
+        else:
+            params = self.body.parameters(function.args, len(function.args), attributes)
+        if signature.vararg:
+            params.append("...")
+        text = f"{text}{operands.type(signature.result)} {operands.value(function)}({', '.join(params)})"
+        if function.unnamed_addr:
+            text += f" {function.unnamed_addr}"
+        if function.address_space or self.body._has_program_space:
+            text += f" addrspace({function.address_space})"
+        text += (
+            operands.group(attributes.function) + self._section(function, " ") + self._comdat_and_align(function, " ")
+        )
+        if function.gc:
+            text += f' gc "{escape(function.gc)}"'
+        if function._roles:
+            for role in ("prefix", "prologue", "personality"):
+                if role in function._roles:
+                    text += f" {role} {operands.typed(function._operands[function._roles.index(role)])}"
+        return text

@@ -1,0 +1,47 @@
+"""The text of types."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._fast.textbuffer import escape
+from ...ir.types import ArrayType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
+from ...spec.releases import TYPED_POINTERS_UNTIL
+
+if TYPE_CHECKING:
+    from .operands import OperandPrinter
+
+
+def spell_type(printer: OperandPrinter, type: Type) -> str:
+    """Any type; for an identified struct, its body."""
+    if isinstance(type, IntType):
+        return f"i{type.bits}"
+    if isinstance(type, PointerType):
+        space = f" addrspace({type.address_space})" if type.address_space else ""
+        if type.pointee is None:
+            return f"ptr{space}"
+        printer.dialect.require_until(TYPED_POINTERS_UNTIL, "a typed pointer")
+        return f"{printer.type(type.pointee)}{space}*"
+    if isinstance(type, ArrayType):
+        return f"[{type.count} x {printer.type(type.element)}]"
+    if isinstance(type, VectorType):
+        return f"<{'vscale x ' if type.scalable else ''}{type.count} x {printer.type(type.element)}>"
+    if isinstance(type, StructType):
+        return "opaque" if type.is_opaque else braces(", ".join(map(printer.type, type.fields)), type.packed)
+    if isinstance(type, FunctionType):
+        params = [*map(printer.type, type.params)] + ["..."] * type.vararg
+        return f"{printer.type(type.result)} ({', '.join(params)})"
+    if isinstance(type, TargetType):
+        printer.dialect.require(16, "a target extension type")
+        parts = [f'"{escape(type.name)}"', *map(printer.type, type.types), *map(str, type.ints)]
+        return f"target({', '.join(parts)})"
+    if not isinstance(type, Type):
+        return "<null type>"
+    if type.kind == "x86_mmx":
+        printer.dialect.require_until(19, "the type x86_mmx")
+    return type.kind
+
+
+def braces(members: str, packed: bool) -> str:
+    text = f"{{ {members} }}" if members else "{}"
+    return f"<{text}>" if packed else text
