@@ -54,6 +54,7 @@ class Module:
         self.typed_pointers = dialect < OPAQUE_POINTERS_SINCE if typed_pointers is None else typed_pointers
         self.producer = ""
         self.wrapper: Wrapper | None = None
+        self.dropped_debug_info = False  # Set, when metadata is read, if the input had some too old to represent.
         self.source_filename = ""
         self.triple = ""
         self.asm = ""
