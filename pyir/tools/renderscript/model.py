@@ -1,0 +1,102 @@
+"""What is known about a script."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from enum import IntFlag
+from typing import Any, Literal
+
+FORMAT_VERSION = 1
+
+Precision = Literal["full", "relaxed"]
+
+
+class Signature(IntFlag):
+    """What a kernel takes. `KERNEL` marks one that gets elements by value and returns its output."""
+
+    IN = 0x01
+    OUT = 0x02
+    USER_DATA = 0x04
+    X = 0x08
+    Y = 0x10
+    KERNEL = 0x20
+    Z = 0x40
+    CONTEXT = 0x80
+
+
+def bit_names(signature: int) -> list[str]:
+    """Bits that have no name come last, as one number."""
+    names = [name.lower() for name, bit in Signature.__members__.items() if signature & bit]
+    unnamed = signature & ~int(sum(Signature))
+    return [*names, hex(unnamed)] if unnamed else names
+
+
+@dataclass(frozen=True)
+class Variable:
+    """`type` is the compiler's text: a type's number, or a name such as "*Point". None if it gave none."""
+
+    name: str
+    type: str | None
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+    signature: int
+    input_count: int
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """`signature` is the accumulator's, and `input_count` leaves out its pointer to the running result."""
+
+    name: str
+    accumulator: str
+    accumulator_size: int
+    signature: int
+    input_count: int
+    initializer: str | None = None
+    combiner: str | None = None
+    outconverter: str | None = None
+    halter: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: str
+
+
+@dataclass(frozen=True)
+class Struct:
+    name: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class Script:
+    """`member` is the script's name within a container, or "". Each of `warnings` was also issued."""
+
+    member: str
+    target_api: int
+    compiler_version: int
+    optimization_level: int
+    pragmas: tuple[tuple[str, str], ...]
+    float_precision: Precision
+    variables: tuple[Variable, ...]
+    functions: tuple[str, ...]
+    kernels: tuple[Kernel, ...]
+    reductions: tuple[Reduction, ...]
+    object_slots: tuple[int, ...]
+    types: tuple[Struct, ...]
+    threadable: bool
+    build_checksum: str | None
+    has_debug_info: bool
+    warnings: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `pyir bcinfo --json` prints, ready for `json.dumps`."""
+        fields = asdict(self)
+        for entry in (*fields["kernels"], *fields["reductions"]):
+            entry["signature_bits"] = bit_names(entry["signature"])
+        return {"format_version": FORMAT_VERSION, **fields}

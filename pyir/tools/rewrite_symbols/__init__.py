@@ -1,0 +1,17 @@
+"""Renames symbols, from the maps of `opt -passes=rewrite-symbols` or as objcopy does.
+
+Descriptors choose new names from a plain list of symbols. The plan is then applied to IR, or straight to bitcode.
+"""
+
+from .descriptors import Descriptor, Literal, Pattern, Prefix, Redefine
+from .inputs import rewrite_bytes, rewrite_file
+from .maps import MapReader, parse_map, read_map, read_redefinitions
+from .modules import rewrite_module
+from .planner import Rename, Result
+from .symbols import Symbol, SymbolTable
+
+__all__ = [
+    "rewrite_file", "rewrite_bytes", "rewrite_module", "Result", "Rename",
+    "Descriptor", "Literal", "Pattern", "Prefix", "Redefine", "Symbol", "SymbolTable",
+    "MapReader", "read_map", "parse_map", "read_redefinitions",
+]  # fmt: skip

@@ -1,0 +1,168 @@
+"""Reads descriptors from LLVM's rewrite maps, and from objcopy's lists of names."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..._fast.collector import collector_paused
+from ...errors import Error, ParseError
+from .descriptors import Descriptor, Literal, Pattern, Place, Redefine
+from .regex import PatternError
+
+if TYPE_CHECKING:
+    import yaml
+
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+class _Kind(NamedTuple):
+    build: Callable[..., Descriptor]
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+
+
+def _build_standard(kind: str, source: str, target: str = "", transform: str = "", naked: str = "") -> Descriptor:
+    if bool(target) == bool(transform):
+        raise Error(
+            f"a descriptor needs exactly one of 'target' and 'transform', but has {'both' if target else 'neither'}"
+        )
+    if not source:
+        raise Error("'source' is empty")
+    if transform:
+        return Pattern(kind, source, transform)
+    return Literal(kind, source, target, naked=naked.lower() in ("true", "1"))
+
+
+class MapReader:
+    """Reads maps that hold LLVM's three kinds of descriptor, and any others registered with it."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[str, _Kind] = {}
+        for kind, extra in (("function", ["naked"]), ("global variable", []), ("global alias", [])):
+            self.register(kind, partial(_build_standard, kind), ["source"], ["target", "transform", *extra])
+
+    def register(
+        self, kind: str, build: Callable[..., Descriptor], required: Iterable[str] = (), optional: Iterable[str] = ()
+    ) -> None:
+        """`build` gets a descriptor's keys as keyword arguments, all text. It may raise `pyir.Error`."""
+        self._kinds[kind] = _Kind(build, tuple(required), tuple(optional))
+
+    def read(self, path: str | os.PathLike[str]) -> list[Descriptor]:
+        return self.parse(_read_text(path), path=os.fspath(path))
+
+    def parse(self, text: str, *, path: str = "<map>") -> list[Descriptor]:
+        import yaml
+
+        from .yaml_nodes import compose
+
+        source = _Source(text.removeprefix("\ufeff"), path)
+        try:
+            with collector_paused():
+                documents = compose(source.text)
+        except yaml.MarkedYAMLError as error:
+            context = f" {error.context}" if error.context else ""
+            note = "put a pattern in single quotes" if "flow" in context or "quoted" in context else None
+            raise source.place(error.problem_mark).error(f"{error.problem}{context}", note) from None
+        descriptors = []
+        for document in documents:
+            if isinstance(document, yaml.MappingNode):
+                descriptors += [self._descriptor(key, value, source) for key, value in document.value]
+            elif document.value != "":
+                raise source.error(document, "expected descriptors, such as 'function: {source: old, target: new}'")
+        return descriptors
+
+    def _descriptor(self, kind_node: yaml.Node, node: yaml.Node, source: _Source) -> Descriptor:
+        name = source.scalar(kind_node, "a descriptor's kind")
+        kind = self._kinds.get(name)
+        if kind is None:
+            raise source.error(kind_node, f"unknown kind '{name}'", f"the kinds are {_listed(self._kinds)}")
+        if node.id != "mapping":  # type: ignore[attr-defined]
+            raise source.error(node, f"'{name}' needs a mapping, such as {{source: old, target: new}}")
+        fields, nodes = {}, {}
+        for key_node, value in node.value:
+            key = source.scalar(key_node, "a key")
+            if key not in kind.required and key not in kind.optional:
+                note = f"its keys are {_listed(kind.required + kind.optional)}"
+                raise source.error(key_node, f"unknown key '{key}' for '{name}'", note)
+            fields[key], nodes[key] = source.scalar(value, f"the value of '{key}'"), value
+        for key in kind.required:
+            if key not in fields:
+                raise source.error(kind_node, f"this descriptor has no '{key}'")
+        try:
+            descriptor = kind.build(**fields)
+        except Error as error:
+            at = nodes.get(error.field, kind_node) if isinstance(error, PatternError) else kind_node
+            raise source.error(at, error.message, error.note) from None
+        descriptor.place = source.place(kind_node.start_mark)
+        return descriptor
+
+
+def read_map(path: str | os.PathLike[str]) -> list[Descriptor]:
+    """The descriptors of a map file, in order."""
+    return MapReader().read(path)
+
+
+def parse_map(text: str, *, path: str = "<map>") -> list[Descriptor]:
+    return MapReader().parse(text, path=path)
+
+
+def read_redefinitions(paths: Iterable[str | os.PathLike[str]], pairs: Iterable[tuple[str, str]] = ()) -> Redefine:
+    """One descriptor for `pairs` and for files of `OLD NEW` lines, in which `#` starts a comment."""
+    names: dict[str, str] = {}
+    for old, new in pairs:
+        if names.setdefault(old, new) != new:
+            raise Error(f"'{old}' is redefined twice")
+    for path in paths:
+        source = _Source(_read_text(path), os.fspath(path))
+        for number, line in enumerate(source.lines, 1):
+            words = line.partition("#")[0].split()
+            place = Place(source.path, number, 1, line)
+            if len(words) not in (0, 2):
+                raise place.error("expected an old name and a new name, with blanks between")
+            if words and names.setdefault(words[0], words[1]) != words[1]:
+                raise place.error(f"'{words[0]}' is redefined twice")
+    return Redefine(names)
+
+
+def _read_text(path: str | os.PathLike[str]) -> str:
+    return Path(path).read_text(encoding="utf-8-sig", errors="surrogateescape")
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"'{name}'" for name in names)
+
+
+class _Source:
+    """A text file, for naming places in it."""
+
+    def __init__(self, text: str, path: str) -> None:
+        self.text = text
+        self.path = path
+        self.lines = _LINE_BREAK.split(text)
+        if bad := _NOT_TEXT.search(text):
+            line = len(_LINE_BREAK.findall(text, 0, bad.start())) + 1
+            raise ParseError("this is not UTF-8 text", path=path, line=line, note="save the file as UTF-8")
+
+    def place(self, mark: Any) -> Place:
+        line = min(mark.line, len(self.lines) - 1)
+        return Place(self.path, line + 1, mark.column + 1, self.lines[line])
+
+    def error(self, node: yaml.Node, message: str, note: str | None = None) -> ParseError:
+        return self.place(node.start_mark).error(message, note)
+
+    def scalar(self, node: Any, what: str) -> str:
+        if node.id != "scalar":
+            raise self.error(node, f"{what} must be a scalar", "quote text that starts with '[' or '{'")
+        if node.style in ("|", ">"):
+            raise self.error(node, f"{what} must be plain or quoted, not a block of text")
+        if not node.value and not node.style:
+            raise self.error(node, f"{what} is missing")
+        if _NOT_TEXT.search(node.value):
+            raise self.error(node, f"{what} holds a NUL or half a surrogate pair")
+        return str(node.value)

@@ -1,0 +1,229 @@
+"""Runs descriptors over lists of symbols and records what each module must change. It changes no module."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ... import limits
+from ..._fast.collector import collector_paused
+from ...errors import Error, Refusal, warn
+from .descriptors import Descriptor, printable, some_of, with_article
+from .symbols import LITERAL_MARK, LOCAL_LINKAGES, MachineName, Named, Symbol, SymbolTable, Unit
+
+_ASM_WORD = re.compile(r'[\w.$]+|"[^"\n]*"')
+_KINDS_THAT_CLASH = ({"function", "variable"}, {"ifunc", "variable"})
+
+
+class Rename(NamedTuple):
+    """One symbol's name before and after. `merged` says that it joined a symbol that had the new name."""
+
+    kind: str
+    old: str
+    new: str
+    merged: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a rewrite did. Each of `warnings` was also issued as a `pyir.InputWarning`."""
+
+    renamed: list[Rename]
+    warnings: list[str]
+
+
+def plan(
+    units: Sequence[Unit],
+    descriptors: Iterable[Descriptor],
+    *,
+    defined_only: bool = False,
+    machine_names: Iterable[MachineName] = (),
+) -> Result:
+    """Fills in each unit's changes, or raises `Refusal`."""
+    descriptors = list(descriptors)
+    with collector_paused():
+        planner = _Planner(units, SymbolTable(units, machine_names), defined_only)
+        planner.table.expect([descriptor.required_text for descriptor in descriptors if descriptor.required_text])
+        for descriptor in descriptors:
+            try:
+                planner.run(descriptor)
+            except Error as error:
+                if descriptor.place and not error.path:
+                    error.path = str(descriptor.place)
+                raise
+        result = planner.finish()
+    for message in result.warnings:
+        warn(message)
+    return result
+
+
+def _cannot(symbol: Symbol, name: str, reason: str, note: str | None = None) -> Refusal:
+    return Refusal(f"cannot rename @{printable(symbol.name)} to @{printable(name[:1000])}: {reason}", note=note)
+
+
+def _has_body(symbol: Symbol) -> bool:
+    return symbol.is_defined or any(not listed.is_declaration for _, listed in symbol.places)
+
+
+def _home(symbol: Symbol) -> str:
+    """The file that defines it."""
+    paths = (unit.path for unit, listed in symbol.places if not listed.is_declaration)
+    return next(paths, symbol.machine_code.path if symbol.machine_code else "")
+
+
+class _Planner:
+    def __init__(self, units: Sequence[Unit], table: SymbolTable, defined_only: bool) -> None:
+        self.units = units
+        self.table = table
+        self.defined_only = defined_only
+        self.warnings: list[str] = []
+        self.renamed: dict[Symbol, bool] = {}  # and whether it merged
+        self.comdats = {unit: {comdat.name: comdat for comdat in unit.comdats} for unit in units}  # by current name
+
+    def run(self, descriptor: Descriptor) -> None:
+        chosen = list(descriptor.renames(self.table))
+        messages = list(descriptor.warnings(self.table, chosen))
+        moves = {symbol: name for symbol, name in chosen if name != symbol.name}
+        if self.defined_only and moves:
+            moves = {symbol: name for symbol, name in moves.items() if symbol.is_defined}
+            if not moves:
+                messages.append(f"{descriptor} matches only names that the input does not define")
+        self.warnings += [f"{descriptor.place}: {each}" if descriptor.place else each for each in messages]
+        for symbol, name in moves.items():
+            self.check(symbol, name)
+            self.table.release(symbol)
+        self.move_comdats(moves, descriptor)
+        for symbol, name in moves.items():
+            self.renamed.setdefault(symbol, False)
+            if holders := self.table.holders(symbol, name):
+                self.merge(symbol, name, holders)
+            if symbol.merged_into is None:
+                self.table.claim(symbol, name)
+
+    def check(self, symbol: Symbol, name: str) -> None:
+        if machine := symbol.machine_code:
+            raise _cannot(
+                symbol,
+                name,
+                f"machine code in {machine.path} {'defines' if machine.is_defined else 'uses'} it",
+                note="pyir renames only in bitcode; build that file with -flto, or leave this name alone",
+            )
+        if not name or name == LITERAL_MARK:
+            raise Refusal(f"cannot rename @{printable(symbol.name)}: the new name is empty")
+        if "\0" in name:
+            raise _cannot(symbol, name, "a name may not hold a NUL")
+        if len(name) > limits.MAX_RENAMED_LENGTH:
+            raise _cannot(symbol, name[:40] + "...", f"it is longer than {limits.MAX_RENAMED_LENGTH} characters")
+        if name.startswith("llvm.") and not symbol.name.startswith("llvm.") and _has_body(symbol):
+            raise _cannot(symbol, name, "names that start with 'llvm.' are reserved")
+
+    def move_comdats(self, moves: dict[Symbol, str], descriptor: Descriptor) -> None:
+        leaving: list[tuple[Symbol, Unit, Named, str]] = []
+        for symbol, name in moves.items():
+            for unit, listed in symbol.places:
+                comdats = self.comdats[unit]
+                comdat = comdats.get(symbol.name)
+                # An alias is in the comdat of what it points to.
+                if comdat is not None and (comdat is listed.comdat or listed.kind == "alias"):
+                    del comdats[symbol.name]
+                    leaving.append((symbol, unit, comdat, name))
+        if descriptor.renames_keyless_comdats:
+            for symbol in moves:
+                for unit, listed in symbol.places:
+                    if (comdat := listed.comdat) is None:
+                        continue
+                    current = unit.new_comdat_names.get(comdat.name, comdat.name)
+                    if current in self.comdats[unit] and not self.table.named(current):
+                        del self.comdats[unit][current]
+                        leaving.append((symbol, unit, comdat, descriptor.rename_comdat(current)))
+        for symbol, unit, comdat, name in leaving:
+            if name in self.comdats[unit]:
+                raise _cannot(symbol, moves[symbol], f"its comdat must follow it, and ${printable(name)} exists")
+            self.comdats[unit][name] = comdat
+            unit.new_comdat_names[comdat.name] = name
+
+    def merge(self, symbol: Symbol, name: str, holders: list[Symbol]) -> None:
+        """Settles who keeps `name`. It is left to `symbol` unless that is merged away whole."""
+        for holder in holders:
+            if {symbol.kind, holder.kind} in _KINDS_THAT_CLASH:
+                raise _cannot(symbol, name, f"{with_article(holder.kind)} has that name")
+            if _has_body(symbol) and _has_body(holder):
+                first, second = _home(symbol), _home(holder)
+                where = f", in {first} and {second}" if first != second else ""
+                raise _cannot(symbol, name, f"both are defined{where}")
+        self.renamed[symbol] = True
+        for holder in holders:
+            if not _has_body(symbol):
+                self.absorb(holder, symbol)
+                continue
+            self.absorb(symbol, holder)
+            if holder.merged_into:
+                self.table.release(holder)
+
+    @staticmethod
+    def absorb(keeper: Symbol, declaration: Symbol) -> None:
+        """A local keeper takes over the declaration in its own module only."""
+        kept = dict(keeper.places)
+        elsewhere = []
+        for unit, listed in declaration.places:
+            if unit in kept:
+                unit.merges[listed.name] = kept[unit].name
+            else:
+                elsewhere.append((unit, listed))
+        if keeper.is_local and (elsewhere or declaration.machine_code):
+            declaration.places = elsewhere
+        else:
+            keeper.places += elsewhere
+            keeper.machine_code = keeper.machine_code or declaration.machine_code
+            declaration.merged_into = keeper
+
+    def finish(self) -> Result:
+        renamed = []
+        for symbol, merged in self.renamed.items():
+            final = symbol
+            while final.merged_into:
+                final = final.merged_into
+            name = final.name
+            if name != symbol.original_name or merged:
+                renamed.append(Rename(symbol.kind, symbol.original_name, name, merged))
+            for unit, listed in final.places:
+                if name != listed.name:
+                    unit.new_names[listed.name] = name
+        for unit in self.units:
+            if unit.asm:
+                self.warn_about_asm(unit)
+        self.warn_about_comdats()
+        return Result(renamed, self.warnings)
+
+    def warn_about_asm(self, unit: Unit) -> None:
+        words = {word.strip('"') for word in _ASM_WORD.findall(unit.asm)}
+        words |= {word.lstrip("$") for word in words}  # AT&T syntax marks an immediate with `$`
+        mentioned = words | {self.table.from_linker_name(word) for word in words} | {LITERAL_MARK + w for w in words}
+        final_names = {old: unit.new_names.get(kept, kept) for old, kept in unit.merges.items()} | unit.new_names
+        for old, new in final_names.items():
+            if old in mentioned and old != new:
+                where = f"{unit.path}: " if unit.path else ""
+                self.warnings.append(
+                    f"{where}module-level asm mentions '{printable(old)}', which is now '{printable(new)}'; "
+                    "the asm is unchanged"
+                )
+
+    def warn_about_comdats(self) -> None:
+        """The linker keeps one comdat of each name, so it would drop these members beside an unrenamed copy."""
+        left_behind = {
+            listed.comdat.name: None
+            for unit in self.units
+            if unit.comdats and unit.new_names
+            for listed in unit.symbols
+            if listed.comdat is not None
+            and listed.comdat.name not in unit.new_comdat_names
+            and listed.name in unit.new_names
+            and listed.linkage not in LOCAL_LINKAGES
+        }
+        if left_behind:
+            self.warnings.append(
+                f"these comdats keep their names though members were renamed: {some_of(list(left_behind))}; "
+                "linked with an unrenamed copy, only one of the two is kept"
+            )
