@@ -93,14 +93,16 @@ from .values import Use, Value
 
 if TYPE_CHECKING:
     from .builder import Builder
-    from .cloning import change_signature, clone_function, copy_function
+    from .cloning import clone_function, copy_function
     from .python_values import constant, to_python
     from .remap import Remapper
+    from .signatures import NewParameter, change_signature
 else:
     # Editing is imported on first use, so that a program that only reads starts sooner.
     _EDITING = {
         "Builder": "builder",
-        "change_signature": "cloning",
+        "change_signature": "signatures",
+        "NewParameter": "signatures",
         "clone_function": "cloning",
         "copy_function": "cloning",
         "constant": "python_values",
@@ -181,6 +183,7 @@ __all__ = [
     "MetadataAsValue",
     "Module",
     "NO_ATTRIBUTES",
+    "NewParameter",
     "NoCFI",
     "Opcode",
     "Phi",

@@ -165,11 +165,17 @@ class Instruction(LocalValue):
 
     def clone(self) -> Any:
         """A copy with the same operands, in no block and without name or debug records."""
-        kind: Any = self.__class__
-        copy = kind.__new__(kind)
-        copy._setup(self.opcode, self._type, tuple(self._operands), self._flags)
+        check_value(self)
+        copy = self._copy(self._type, tuple(self._operands))
         copy.location = self.location
         copy._metadata = dict(self._metadata) if self._metadata else None
+        return copy
+
+    def _copy(self, type: Type, operands: tuple[Value, ...]) -> Any:
+        """A new instruction with this one's opcode, flags and the fields of its subclass."""
+        kind: Any = self.__class__
+        copy = kind.__new__(kind)
+        copy._setup(self.opcode, type, operands, self._flags)
         for base in kind.__mro__[: kind.__mro__.index(Instruction)]:
             for field in base.__dict__.get("__slots__", ()):
                 value = getattr(self, field)

@@ -68,7 +68,12 @@ class MDNode:
     @property
     def children(self) -> list[MDNode]:
         """The nodes that this one refers to."""
-        return [each for each in self._slots() if isinstance(each, MDNode)]
+        found = []
+        for slot in self._slots():
+            for each in slot if isinstance(slot, tuple) else (slot,):
+                if isinstance(each, MDNode):
+                    found.append(each)
+        return found
 
     def __str__(self) -> str:
         return show("metadata", self)

@@ -135,12 +135,15 @@ class Value(UseNode):
         if self.is_used:
             raise IRError(f"cannot erase {self!r}: it is used by {self.users[0]!r}")
 
-    def _retire(self) -> None:
-        """Marks the value as erased. Metadata that mentioned it now mentions poison."""
+    def _forget_metadata_uses(self) -> None:
+        """Makes metadata that mentions this otherwise unused value mention poison."""
         if self._users is not None and self._users is not True:
             from .constants import poison
 
             self._move_uses(poison(self._type))
+
+    def _retire(self) -> None:
+        self._forget_metadata_uses()
         self._unlink()
         self._users = True
 

@@ -1,0 +1,110 @@
+"""Between constants and Python values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import IRError
+from ..limits import MAX_EXPANDED_PARTS, MAX_NESTING
+from .constants import (
+    Constant,
+    ConstantAggregate,
+    ConstantData,
+    ConstantFloat,
+    ConstantInt,
+    ConstantSplat,
+    ConstantZero,
+    const_float_bits,
+    const_int,
+    zero,
+)
+from .floats import from_float
+from .types import ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
+from .values import check_value
+
+
+def constant(type: Type, value: Any) -> Constant:
+    """A constant of `type` from a number, `bytes` or `str` (no terminator is added), a sequence, or a constant.
+
+    None gives the type's zero. An integer may be written signed or unsigned, but must fit.
+    """
+    if not isinstance(type, Type):
+        raise IRError(f"expected a type, not {type!r}")
+    if isinstance(value, Constant):
+        check_value(value, type)
+        return value
+    if value is None and type.kind not in ("void", "label", "metadata", "function"):
+        return zero(type)
+    if isinstance(type, IntType) and isinstance(value, int):
+        if (value if value >= 0 else ~value << 1 | 1).bit_length() > type.bits:
+            raise IRError(f"{value:#x} does not fit in {type}")
+        return const_int(type, value)
+    if isinstance(type, FloatType) and isinstance(value, (int, float)):
+        return const_float_bits(type, from_float(type.kind, value))
+    if isinstance(value, str):
+        value = value.encode(errors="surrogateescape")
+    if isinstance(value, (Sequence, bytearray)) and isinstance(type, (ArrayType, VectorType, StructType)):
+        return _aggregate(type, value)
+    raise IRError(f"{value!r} cannot be a constant of type {type}")
+
+
+def _aggregate(type: ArrayType | VectorType | StructType, values: Sequence[Any]) -> Constant:
+    count = len(type.fields) if isinstance(type, StructType) else type.count
+    if getattr(type, "is_opaque", False) or getattr(type, "scalable", False):
+        raise IRError(f"the elements of {type} cannot be listed")
+    if len(values) != count:
+        raise IRError(f"{type} has {count} elements, not {len(values)}")
+    types = type.fields if isinstance(type, StructType) else [type.element] * count
+    elements = [constant(each, value) for each, value in zip(types, values)]
+    if all(element is zero(element.type) for element in elements):
+        return zero(type)
+    if not isinstance(type, StructType) and (bits := getattr(type.element, "bits", 0)) in (8, 16, 32, 64):
+        numbers = [each.unsigned for each in elements if isinstance(each, ConstantInt)]
+        numbers += [each.bits for each in elements if isinstance(each, ConstantFloat)]
+        if len(numbers) == count:
+            return ConstantData(type, b"".join(number.to_bytes(bits // 8, "little") for number in numbers))
+    return ConstantAggregate(type, tuple(elements))
+
+
+def to_python(value: Constant) -> Any:
+    """Numbers give `int` or `float`, `null` None, arrays of `i8` `bytes`, other arrays and vectors lists, and
+    structs tuples. Anything else, such as a global or `undef`, is given back as it is.
+    """
+    return _Expansion().of(value, 0)
+
+
+class _Expansion:
+    """Counts what it makes, since a `zeroinitializer` may stand for more than fits in memory."""
+
+    def __init__(self) -> None:
+        self.left = MAX_EXPANDED_PARTS * 16
+
+    def of(self, value: Constant, depth: int) -> Any:
+        type = value.type
+        if isinstance(value, (ConstantInt, ConstantFloat)):
+            return value.value
+        if isinstance(value, ConstantZero) and isinstance(type, PointerType):
+            return None
+        if not isinstance(type, (ArrayType, VectorType, StructType)) or getattr(type, "scalable", False):
+            return value
+        is_string = isinstance(type, ArrayType) and type.element is type.module.types.i8
+        if is_string and isinstance(value, ConstantData):
+            return value.data
+        self.left -= len(type.fields) if isinstance(type, StructType) else type.count
+        if self.left < 0 or depth > MAX_NESTING:
+            raise IRError(f"a constant of type {type} is too large to turn into Python values")
+        if isinstance(value, (ConstantData, ConstantAggregate)):
+            elements = value.elements
+        elif isinstance(value, ConstantSplat) and isinstance(type, VectorType):
+            elements = [value.element] * type.count
+        elif not isinstance(value, ConstantZero):
+            return value
+        elif isinstance(type, StructType):
+            elements = [zero(field) for field in type.fields]
+        else:
+            elements = [zero(type.element)] * type.count
+        if is_string and all(isinstance(each, ConstantInt) for each in elements):
+            return bytes(each.value & 0xFF for each in elements if isinstance(each, ConstantInt))
+        members = [self.of(each, depth + 1) for each in elements]
+        return tuple(members) if isinstance(type, StructType) else members

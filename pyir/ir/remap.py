@@ -1,0 +1,297 @@
+"""Copying IR while replacing its values, types and metadata, within a module or into another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import IRError
+from .attributes import AttributeList, AttributeSet
+from .block import Block
+from .constants import (
+    CompoundConstant,
+    ConstantData,
+    ConstantExpr,
+    ConstantFloat,
+    ConstantInt,
+    ConstantZero,
+    InlineAsm,
+    Poison,
+    Undef,
+    const_float_bits,
+    const_int,
+    poison,
+    undef,
+    zero,
+)
+from .function import Function
+from .globals import Comdat, GlobalObject, GlobalValue, Variable
+from .instruction import Instruction
+from .instructions import Phi
+from .metadata import (
+    DebugRecord,
+    DIArgList,
+    DIExpression,
+    DILocation,
+    DINode,
+    MDNode,
+    MDTuple,
+    MetadataAsValue,
+    ValueAsMetadata,
+)
+from .module import Module
+from .types import ArrayType, FloatType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
+from .values import LocalValue, Placeholder, Value, settle
+
+_SYMBOL_FIELDS = ("linkage", "visibility", "dll_storage", "thread_local", "unnamed_addr", "dso_local", "partition")
+_VARIABLE_FIELDS = ("is_constant", "externally_initialized", "code_model", "sanitizers")
+
+
+class Remapper:
+    """Maps IR into `target`. Seed `values`, `types` and `nodes`, or override a hook, and call `finish` at the end.
+
+    The hooks are `new_struct`, `new_global` and `shares`. Nothing recurses on a depth that has no limit.
+    """
+
+    def __init__(self, target: Module) -> None:
+        self.target = target
+        self.values: dict[Value, Value] = {}
+        self.types: dict[Type, Type] = {}
+        self.nodes: dict[MDNode, MDNode] = {}
+        self._attribute_lists: dict[AttributeList, AttributeList] = {}
+        self._bodiless: list[tuple[StructType, StructType]] = []
+        self._filling_structs = False
+        self._unfilled: list[Any] = []
+        self._forward: dict[Value, Placeholder] = {}
+
+    def type(self, type: Type) -> Any:
+        found = self.types.get(type)
+        if found is None:
+            found = self.types[type] = self._new_type(type)
+            if self._bodiless and not self._filling_structs:
+                self._filling_structs = True
+                while self._bodiless:
+                    old, new = self._bodiless.pop()
+                    new.set_body([self.type(field) for field in old.fields], old.packed)
+                self._filling_structs = False
+        return found
+
+    def _new_type(self, type: Type) -> Type:
+        table = self.target.types
+        if isinstance(type, IntType):
+            return table.int(type.bits)
+        if isinstance(type, PointerType):
+            keeps_pointee = type.pointee is not None and self.target.typed_pointers
+            return table.pointer(self.type(type.subtypes[0]) if keeps_pointee else None, type.address_space)
+        if isinstance(type, StructType) and not type.is_literal:
+            return self.new_struct(type)
+        # A struct that leads back here is filled in once the outermost type is recorded.
+        filling, self._filling_structs = self._filling_structs, True
+        inner = [self.type(each) for each in type.subtypes]
+        self._filling_structs = filling
+        if isinstance(type, ArrayType):
+            return table.array(inner[0], type.count)
+        if isinstance(type, VectorType):
+            return table.vector(inner[0], type.count, type.scalable)
+        if isinstance(type, StructType):
+            return table.struct(inner, type.packed)
+        if isinstance(type, FunctionType):
+            return table.function(inner[0], inner[1:], type.vararg)
+        if isinstance(type, TargetType):
+            return table.target(type.name, inner, type.ints)
+        return table.by_keyword[type.kind]
+
+    def new_struct(self, struct: StructType) -> Type:
+        """The counterpart of an identified struct: itself within a module, and otherwise a copy."""
+        if struct.module is self.target:
+            return struct
+        copy = self.target.types.named_struct(struct.name)
+        if not struct.is_opaque:
+            self._bodiless.append((struct, copy))
+        return copy
+
+    def attribute_set(self, attributes: AttributeSet) -> AttributeSet:
+        def mapped(value: Any) -> Any:
+            if isinstance(value, tuple) and value and isinstance(value[0], Type):
+                return (self.type(value[0]), *value[1:])
+            return self.type(value) if isinstance(value, Type) else value
+
+        return AttributeSet((name, mapped(value)) for name, value in attributes) if attributes else attributes
+
+    def attributes(self, attributes: AttributeList) -> AttributeList:
+        found = self._attribute_lists.get(attributes)
+        if found is None:
+            sets = [self.attribute_set(each) for each in (attributes.function, attributes.result, *attributes.params)]
+            found = self._attribute_lists[attributes] = AttributeList(sets[0], sets[1], sets[2:])
+        return found
+
+    def value(self, value: Value) -> Any:
+        """The counterpart of a value. A local one that is not copied yet gets a placeholder until `finish`."""
+        found = self.values.get(value)
+        if found is not None:
+            return found
+        if isinstance(value, LocalValue):
+            if value not in self._forward:
+                self._forward[value] = Placeholder(self.type(value.type))
+            return self._forward[value]
+        found = self.values[value] = self._new_value(value)
+        return found
+
+    def _new_value(self, value: Value) -> Value:
+        if isinstance(value, GlobalValue):
+            return self.new_global(value)
+        type = self.type(value.type)
+        if isinstance(value, ConstantInt):
+            return const_int(type, value.value)
+        if isinstance(value, ConstantFloat) and isinstance(type, FloatType):
+            return const_float_bits(type, value.bits)
+        if isinstance(value, (ConstantZero, Undef, Poison)):
+            return (
+                zero(type) if isinstance(value, ConstantZero) else (undef if isinstance(value, Undef) else poison)(type)
+            )
+        if isinstance(value, ConstantData):
+            return ConstantData(type, value.data)
+        if isinstance(value, MetadataAsValue):
+            return MetadataAsValue(type, self.metadata(value.metadata))
+        if isinstance(value, InlineAsm):
+            traits = (value.side_effects, value.align_stack, value.intel, value.unwinds)
+            return InlineAsm(self.type(value.function_type), value.text, value.constraints, *traits)
+        if not isinstance(value, CompoundConstant):
+            raise IRError(f"cannot copy {value!r}")
+        operands = tuple([self.value(operand) for operand in value.operands])
+        source_type = getattr(value, "source_type", None)
+        new_source_type = source_type and self.type(source_type)
+        if type is value.type and operands == value.operands and new_source_type is source_type:
+            return value
+        if isinstance(value, ConstantExpr):
+            details = (value._flags, new_source_type, value.inrange, value.predicate, value.indices)
+            return ConstantExpr(value.opcode, type, operands, *details)
+        return value.__class__(type, operands)
+
+    def new_global(self, symbol: GlobalValue) -> Value:
+        """The counterpart of a global that `values` lacks."""
+        if symbol.module is not self.target:
+            raise IRError(f"{symbol!r} has no counterpart in the other module")
+        return symbol
+
+    def shares(self, node: MDNode) -> bool:
+        """Whether the copy can refer to this very node."""
+        return False
+
+    def metadata(self, metadata: Any) -> Any:
+        """The counterpart of a metadata operand. A new node's own operands are mapped by `finish`."""
+        if isinstance(metadata, ValueAsMetadata):
+            return ValueAsMetadata(self.value(metadata.value))
+        if isinstance(metadata, tuple):
+            return tuple([self.metadata(each) for each in metadata])
+        if not isinstance(metadata, MDNode):
+            return metadata
+        found = self.nodes.get(metadata)
+        if found is None:
+            found = self.nodes[metadata] = metadata if self.shares(metadata) else _shallow_copy(metadata)
+            if found is not metadata:
+                self._unfilled.append(found)
+        return found
+
+    def instruction(self, instruction: Instruction) -> Instruction:
+        """A copy in no block, with its name, metadata and debug records."""
+        copy: Any = instruction._copy(self.type(instruction._type), tuple(map(self.value, instruction._operands)))
+        copy._name = instruction._name
+        copy.location = self.metadata(instruction.location)
+        if instruction._metadata:
+            copy._metadata = {kind: self.metadata(node) for kind, node in instruction._metadata.items()}
+        if instruction._records:
+            copy._records = [self.record(record) for record in instruction._records]
+        for field in ("source_type", "allocated_type", "function_type"):
+            if hasattr(copy, field):
+                setattr(copy, field, self.type(getattr(copy, field)))
+        if hasattr(copy, "attributes"):
+            copy.attributes = self.attributes(copy.attributes)
+        if isinstance(copy, Phi):
+            copy._blocks = [self.values.get(block, block) for block in copy._blocks]  # type: ignore[misc]
+        self.values[instruction] = copy
+        result: Instruction = copy
+        return result
+
+    def record(self, record: DebugRecord) -> DebugRecord:
+        return DebugRecord(record.kind, list(map(self.metadata, record.operands)), self.metadata(record.location))
+
+    def declare(self, symbol: GlobalValue, name: str | None = None) -> Any:
+        """Adds to the target a global with the properties of `symbol`, but nothing that refers to other values."""
+        name = symbol.name if name is None else name
+        copy: Any = symbol.__class__(self.type(symbol.value_type), name, symbol.address_space)
+        for field in _SYMBOL_FIELDS + (_VARIABLE_FIELDS if isinstance(symbol, Variable) else ()):
+            setattr(copy, field, getattr(symbol, field))
+        if isinstance(symbol, GlobalObject):
+            copy.section, copy.align = symbol.section, symbol.align
+        if isinstance(symbol, Variable):
+            copy.attributes = self.attribute_set(symbol.attributes)
+        elif isinstance(symbol, Function):
+            copy.attributes = self.attributes(symbol.attributes)
+            copy.calling_convention, copy.gc = symbol.calling_convention, symbol.gc
+        return self.target.add(copy)
+
+    def define(self, symbol: GlobalValue, copy: Any) -> None:
+        """Gives a global made by `declare` the rest: its comdat, metadata, operands and body."""
+        if isinstance(symbol, GlobalObject):
+            copy.comdat = symbol.comdat and self.comdat(symbol.comdat)
+            copy._metadata = [(kind, self.metadata(node)) for kind, node in symbol.metadata]
+        if isinstance(symbol, Function):
+            copy._roles = symbol._roles
+            self._copy_body(symbol, copy)
+        copy._link(tuple(map(self.value, symbol.operands)))
+
+    def comdat(self, comdat: Comdat) -> Comdat:
+        return self.target.comdats.get(comdat.name) or self.target.add_comdat(comdat.name, comdat.kind)
+
+    def _copy_body(self, function: Function, copy: Function) -> None:
+        for argument, new in zip(function.args, copy.args):
+            new._name = argument.name
+            self.values[argument] = new
+        pairs = [(block, Block(self.target.types.label, block.name)) for block in function.blocks]
+        self.values.update(pairs)
+        for block, new_block in pairs:
+            copy._insert_block(new_block, None)
+            for instruction in block._members():
+                new_block._append(self.instruction(instruction))
+        for block, new_block in pairs:
+            self._keep_user_order(block._user_list(), new_block)
+
+    def _keep_user_order(self, users: Iterable[Value], block: Block) -> None:
+        """The order of a block's users shows in its `; preds` comment."""
+        if isinstance(block._users, list):
+            rank = {self.values.get(user): position for position, user in enumerate(users)}
+            block._users.sort(key=lambda user: rank.get(user, len(rank)))
+
+    def _fill_metadata(self) -> None:
+        while self._unfilled:
+            node = self._unfilled.pop()
+            if isinstance(node, DILocation):
+                node.scope, node.inlined_at = self.metadata(node.scope), self.metadata(node.inlined_at)
+            else:
+                slots = node._slots()
+                slots[:] = map(self.metadata, slots)
+
+    def finish(self) -> None:
+        """Fills in the copied metadata, and settles references to values that were copied after their users."""
+        self._fill_metadata()
+        for value, placeholder in self._forward.items():
+            placeholder.target = self.values.get(value, value)
+            if placeholder.target.module is not self.target:
+                raise IRError(f"{value!r} is used but was not copied")
+        settle(self._forward.values())
+        self._forward.clear()
+
+
+def _shallow_copy(node: MDNode) -> MDNode:
+    if isinstance(node, DINode):
+        return DINode(node.kind, list(node.fields), node.distinct)
+    if isinstance(node, DILocation):
+        place = (node.line, node.column, node.scope, node.inlined_at)
+        return DILocation(*place, node.implicit, node.atom_group, node.atom_rank, node.distinct)
+    if isinstance(node, DIExpression):
+        return DIExpression(node.elements, node.distinct)
+    if isinstance(node, DIArgList):
+        return DIArgList(node.args)
+    assert isinstance(node, MDTuple)
+    return MDTuple(list(node.operands), node.distinct)

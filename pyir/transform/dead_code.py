@@ -1,0 +1,129 @@
+"""Removing what can never run, and what nothing needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..ir import BlockAddress, Call, Function, GlobalValue, InlineAsm, Instruction, Load, Module, Value
+from ..ir.constants import CompoundConstant
+from ..spec.opcodes import INALLOCA, OPERATIONS
+
+_PURE = frozenset(
+    row.opcode
+    for row in OPERATIONS.values()
+    if row.group not in ("terminator", "pad", "memory") and row.opcode not in ("call", "va_arg")
+) | {"getelementptr"}
+_MEMORY_WRITE_BITS = 0xAAAAAAAA  # `memory(...)` has a read bit and a write bit for each kind of location.
+
+
+def is_dead(instruction: Instruction) -> bool:
+    """Whether nothing uses it and running it has no effect."""
+    return instruction._block is not None and not instruction.is_used and _is_removable(instruction)
+
+
+def _is_removable(instruction: Instruction) -> bool:
+    if instruction.opcode in _PURE:
+        return True
+    if isinstance(instruction, Load):
+        return not instruction.is_volatile and instruction.ordering in ("", "unordered")
+    if isinstance(instruction, Call):
+        return _is_pure_call(instruction)
+    return instruction.opcode == "alloca" and not instruction._flags & INALLOCA
+
+
+def _is_pure_call(call: Call) -> bool:
+    callee = call.called_function
+    # A call with no result, such as `llvm.dbg.value`, is there for something that attributes do not show.
+    if callee is None or call.type.kind in ("void", "token") or call.bundle_sizes or call.tail == "musttail":
+        return False
+    known = dict((*callee.attributes.function, *call.attributes.function))
+    known = {name: value for name, value in known.items() if not isinstance(value, str)}
+    only_reads = "readnone" in known or "readonly" in known or not known.get("memory", -1) & _MEMORY_WRITE_BITS
+    return only_reads and "nounwind" in known and "willreturn" in known and "strictfp" not in known
+
+
+def erase_if_dead(values: Iterable[Value]) -> int:
+    """Erases those that are dead instructions, then whatever that leaves dead, and counts them."""
+    pending, erased = list(values), 0
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Instruction) and is_dead(value):
+            pending.extend(value.operands)
+            value.erase()
+            erased += 1
+    return erased
+
+
+def remove_dead_code(module: Module) -> int:
+    """Removes unreachable blocks, needless instructions (cycles too) and unused local globals, and counts them."""
+    removed = 0
+    for function in module.functions:
+        if not function.is_declaration:
+            removed += _remove_unreachable_blocks(function) + _remove_needless_instructions(function)
+    return removed + _remove_unused_globals(module)
+
+
+def _remove_unreachable_blocks(function: Function) -> int:
+    pending = [function.entry, *(user.block for user in function.users if isinstance(user, BlockAddress))]
+    reached = set(pending)
+    while pending:
+        fresh = set(pending.pop().successors) - reached
+        reached |= fresh
+        pending.extend(fresh)
+    doomed = [block for block in function.blocks if block not in reached]
+    # A block kept only for its address may use values from anywhere, since it can never run.
+    for block in reached if doomed else ():
+        for instruction in block:
+            if instruction.opcode != "phi" and any(
+                isinstance(operand, Instruction) and operand.block not in reached for operand in instruction.operands
+            ):
+                return 0
+    function.erase_blocks(doomed)
+    return len(doomed)
+
+
+def _remove_needless_instructions(function: Function) -> int:
+    instructions = list(function.instructions)
+    pending: list[Value] = [instruction for instruction in instructions if not _is_removable(instruction)]
+    needed = set(pending)
+    while pending:
+        for operand in pending.pop().operands:
+            if isinstance(operand, Instruction) and operand not in needed:
+                needed.add(operand)
+                pending.append(operand)
+    doomed = [instruction for instruction in instructions if instruction not in needed]
+    for instruction in doomed:
+        instruction._unlink()
+    for instruction in doomed:
+        instruction.erase()
+    return len(doomed)
+
+
+def _remove_unused_globals(module: Module) -> int:
+    def must_stay(symbol: GlobalValue) -> bool:
+        # The linker keeps a comdat whole, assembly names symbols as text, and metadata may need its symbol.
+        in_metadata = any(not isinstance(user, Value) for user in symbol._distinct_users())
+        in_asm = any(symbol.name.lstrip("\x01") in text for text in assembly)
+        return not symbol.is_local or getattr(symbol, "comdat", None) is not None or in_metadata or in_asm
+
+    module.materialize()
+    assembly = {module.asm} - {""}
+    for function in module.functions:
+        operands = (operand for instruction in function.instructions for operand in instruction.operands)
+        assembly.update(operand.text for operand in operands if isinstance(operand, InlineAsm))
+    pending: list[Value] = [symbol for symbol in module.globals if must_stay(symbol)]
+    needed = set(pending)
+    while pending:
+        value = pending.pop()
+        for user in (value, *value.instructions) if isinstance(value, Function) else (value,):
+            for operand in user.operands:
+                if isinstance(operand, (GlobalValue, CompoundConstant)) and operand not in needed:
+                    needed.add(operand)
+                    pending.append(operand)
+    doomed = [symbol for symbol in module.globals if symbol not in needed]
+    for symbol in doomed:
+        symbol._clear()
+    for symbol in doomed:
+        symbol._list._remove(symbol)
+        symbol._retire()
+    return len(doomed)
