@@ -1,0 +1,30 @@
+cimport cython
+
+from ..._fast.bitwriter cimport BitWriter
+from ...ir.constants cimport BlockAddress, CompoundConstant, ConstantAggregate, ConstantData, ConstantInt, ConstantZero
+from ...ir.types cimport IntType, Type
+from ...ir.values cimport Value
+
+
+@cython.final
+cdef class ConstantPool:
+    cdef readonly object tables, types
+    cdef readonly dict ids
+    cdef readonly Py_ssize_t count
+    cdef list _unwritten
+    cdef dict _by_content, _block_numbers
+    cdef tuple _module_size
+
+    cpdef declare(self, value)
+    @cython.locals(_=Py_ssize_t)
+    cpdef end_function(self)
+    @cython.locals(by_type=dict, compound=list, constant=Value, group=list)
+    cpdef add_all(self, dict constants)
+    @cython.locals(ids=dict, stack=list, constant=Value, depth=Py_ssize_t)
+    cpdef add(self, root)
+    cpdef intern(self, type, code, operands, abbreviation=*)
+    cpdef write(self, BitWriter out)
+    cdef _append(self, type, code, operands, abbreviation)
+    @cython.locals(integer_type=IntType)
+    cdef _encode(self, Value constant)
+    cdef _string(self, type, bytes data)

@@ -1,0 +1,54 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from ..._fast.bitwriter cimport BitWriter
+from ...ir.block cimport Block
+from ...ir.constants cimport BlockAddress
+from ...ir.function cimport Function
+from ...ir.instruction cimport Instruction
+from ...ir.metadata cimport DebugRecord, DIArgList, DILocation, MetadataAsValue, ValueAsMetadata
+from ...ir.values cimport LocalValue, Value
+from .constants cimport ConstantPool
+from .instructions cimport InstructionWriter
+from .metadata cimport MetadataWriter
+
+
+@cython.final
+cdef class Body:
+    cdef readonly Function function
+    cdef dict constants
+    cdef list metadata_arguments, local_metadata, debug_values
+
+
+@cython.final
+cdef class FunctionWriter:
+    cdef BitWriter out
+    cdef ConstantPool pool
+    cdef MetadataWriter metadata
+    cdef InstructionWriter instructions
+    cdef int _dialect
+    cdef object _void
+    cdef dict _local_metadata
+
+    @cython.locals(body=Body, block=Block, instruction=Instruction, location=DILocation)
+    cpdef survey(self, Function function)
+    @cython.locals(wrapper=ValueAsMetadata)
+    cdef _survey_record(self, Body body, DebugRecord record, Instruction instruction)
+    @cython.locals(wrapper=ValueAsMetadata)
+    cdef _survey_metadata(self, Body body, operand)
+    @cython.locals(argument=Value)
+    cpdef write(self, Body body)
+    @cython.locals(number=Py_ssize_t, blocks=Py_ssize_t, seen=Py_ssize_t, block=Block, instruction=Instruction, wrapper=ValueAsMetadata)
+    cdef _number(self, Body body, list named)
+    @cython.locals(wrapper=ValueAsMetadata, value=Value, local=dict)
+    cdef _write_local_metadata(self, Body body)
+    @cython.locals(wrapper=ValueAsMetadata)
+    cdef _metadata_id(self, operand)
+    @cython.locals(index=Py_ssize_t, block=Block, instruction=Instruction)
+    cdef list _write_instructions(self, Function function)
+    cdef _write_location(self, DILocation location)
+    @cython.locals(wrapper=ValueAsMetadata, distance=int64_t, numbers=list, position=Py_ssize_t)
+    cdef _write_debug_record(self, DebugRecord record)
+    cdef _write_block_address_users(self, Function function)
+    @cython.locals(value=Value, name=bytes)
+    cdef _write_names(self, list named)

@@ -1,0 +1,292 @@
+"""Writes function blocks, in two passes: all of the module's metadata must have numbers before any body is written."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.bitwriter import BitWriter
+from ...errors import IRError, Refusal
+from ...ir.block import Block
+from ...ir.constants import BlockAddress
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.metadata import DebugRecord, DIArgList, DILocation, MetadataAsValue, ValueAsMetadata
+from ...ir.values import LocalValue
+from ...spec import codes
+from ...spec.codes import FUNC_DEBUG_LOC, FUNC_DEBUG_LOC_AGAIN, FUNC_DEBUG_RECORD_VALUE_SIMPLE, METADATA_VALUE
+from ...spec.opcodes import TERMINATORS
+from ...spec.releases import DEBUG_RECORDS_SINCE
+from .abbreviations import FUNCTION_WIDTH, LOCATION, LOCATION_WITH_ATOM, NAME_6, NAME_8, NAMES_WIDTH, SAME_LOCATION
+from .constants import ConstantPool
+from .dialect import require
+from .instructions import InstructionWriter
+from .metadata import ATOMS_SINCE, MetadataWriter
+from .numbers import CHAR6_CHARACTERS
+
+_BLOCK_ADDRESS_USERS_SINCE = 15
+
+# For each kind of debug record: its code, its first release, and the order of its operands after the location.
+_DEBUG_RECORDS = {
+    "value": (codes.FUNC_DEBUG_RECORD_VALUE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
+    "declare": (codes.FUNC_DEBUG_RECORD_DECLARE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
+    "declare_value": (codes.FUNC_DEBUG_RECORD_DECLARE_VALUE, 22, (1, 2, 0)),
+    "assign": (codes.FUNC_DEBUG_RECORD_ASSIGN, DEBUG_RECORDS_SINCE, (1, 2, 0, 3, 5, 4)),
+    "label": (codes.FUNC_DEBUG_RECORD_LABEL, DEBUG_RECORDS_SINCE, (0,)),
+}
+
+
+class Body:
+    """What the first pass finds in a function. The dicts are ordered sets."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.constants: dict[Any, None] = {}
+        self.metadata_arguments: list[MetadataAsValue] = []
+        self.local_metadata: list[Any] = []
+        self.debug_values: list[tuple[ValueAsMetadata, Instruction]] = []
+
+
+class FunctionWriter:
+    def __init__(self, out: BitWriter, pool: ConstantPool, metadata: MetadataWriter) -> None:
+        self.out = out
+        self.pool = pool
+        self.metadata = metadata
+        self.instructions = InstructionWriter(out, pool)
+        self._dialect = pool.tables.dialect
+        self._void = pool.tables.module.types.void
+        self._local_metadata: dict[Any, int] = {}
+
+    def survey(self, function: Function) -> Body:
+        body = Body(function)
+        constants, metadata, known = body.constants, self.metadata, self.metadata.ids
+        previous = None
+        block = function._first
+        while block is not None:
+            if block._last is None or block._last.opcode not in TERMINATORS:
+                raise IRError(f"{block!r} does not end in a terminator")
+            if block._trailing:
+                raise Refusal(f"bitcode cannot express debug records after the terminator of {block!r}")
+            instruction = block._first
+            while instruction is not None:
+                for operand in instruction._operands:
+                    if not isinstance(operand, LocalValue):
+                        if isinstance(operand, MetadataAsValue):
+                            body.metadata_arguments.append(operand)
+                            self._survey_metadata(body, operand.metadata)
+                        else:
+                            constants[operand] = None
+                if instruction.location is not previous and instruction.location is not None:
+                    previous = location = instruction.location
+                    if location.scope not in known:
+                        metadata.visit(location.scope)
+                    if location.inlined_at not in known:
+                        metadata.visit(location.inlined_at)
+                if instruction._metadata:
+                    for node in instruction._metadata.values():
+                        if node not in known:
+                            metadata.visit(node)
+                if instruction._records:
+                    for record in instruction._records:
+                        self._survey_record(body, record, instruction)
+                instruction = instruction._next
+            block = block._next
+        return body
+
+    def _survey_record(self, body: Body, record: DebugRecord, instruction: Instruction) -> None:
+        known = self.metadata.ids
+        if record.location not in known:
+            self.metadata.visit(record.location)
+        for operand in record.operands:
+            if operand in known:
+                continue
+            if record.kind == "value" and isinstance(operand, ValueAsMetadata):
+                wrapper = operand
+                if isinstance(wrapper._operands[0], LocalValue):
+                    body.debug_values.append((wrapper, instruction))
+                else:
+                    body.constants[wrapper._operands[0]] = None
+            else:
+                self._survey_metadata(body, operand)
+
+    def _survey_metadata(self, body: Body, operand: Any) -> None:
+        """Values as metadata, and lists of them, belong to the function; all else belongs to the module."""
+        if isinstance(operand, ValueAsMetadata):
+            wrapper = operand
+            body.local_metadata.append(wrapper)
+            if not isinstance(wrapper._operands[0], LocalValue):
+                body.constants[wrapper._operands[0]] = None
+        elif isinstance(operand, DIArgList):
+            for argument in operand.args:
+                if not isinstance(argument, ValueAsMetadata):
+                    raise IRError(f"{argument!r} cannot stand in a DIArgList")
+                self._survey_metadata(body, argument)
+            body.local_metadata.append(operand)
+        elif operand not in self.metadata.ids:
+            self.metadata.visit(operand)
+
+    def write(self, body: Body) -> None:
+        function, out, pool = body.function, self.out, self.pool
+        named = []
+        for argument in function.args:
+            pool.declare(argument)
+            if argument._name:
+                named.append(argument)
+        pool.add_all(body.constants)
+        out.enter(codes.BLOCK_FUNCTION, FUNCTION_WIDTH)
+        out.record(codes.FUNC_DECLAREBLOCKS, (self._number(body, named),))
+        pool.write(out)
+        self._write_local_metadata(body)
+        attachments = self._write_instructions(function)
+        if self._dialect >= _BLOCK_ADDRESS_USERS_SINCE:
+            self._write_block_address_users(function)
+        if named:
+            self._write_names(named)
+        if attachments:
+            out.enter(codes.BLOCK_METADATA_ATTACHMENT, 3)
+            for record in attachments:
+                out.record(codes.METADATA_ATTACHMENT, record)
+            out.leave()
+        out.leave()
+        pool.end_function()
+
+    def _number(self, body: Body, named: list[Any]) -> int:
+        """Numbers blocks and instructions, lists those with names, and returns how many blocks there are."""
+        ids, void, debug_values = self.pool.ids, self._void, body.debug_values
+        number, blocks, seen = self.pool.count, 0, 0
+        # A debug value is written as a plain operand if its value is defined by then, and otherwise as metadata.
+        waiting = debug_values[0][1] if debug_values else None
+        block = body.function._first
+        while block is not None:
+            ids[block] = blocks
+            blocks += 1
+            if block._name:
+                named.append(block)
+            instruction = block._first
+            while instruction is not None:
+                if instruction._type is not void:
+                    ids[instruction] = number
+                    number += 1
+                    if instruction._name:
+                        named.append(instruction)
+                while instruction is waiting:
+                    wrapper = debug_values[seen][0]
+                    if wrapper._operands[0] not in ids:
+                        body.local_metadata.append(wrapper)
+                    seen += 1
+                    waiting = debug_values[seen][1] if seen < len(debug_values) else None
+                instruction = instruction._next
+            block = block._next
+        return blocks
+
+    def _write_local_metadata(self, body: Body) -> None:
+        out, ids = self.out, self.pool.ids
+        local = self._local_metadata = {}
+        if body.local_metadata:
+            out.enter(codes.BLOCK_METADATA, 2)
+            for operand in body.local_metadata:
+                if isinstance(operand, ValueAsMetadata):
+                    wrapper = operand
+                    value = wrapper._operands[0]
+                    if value not in local:
+                        out.record(METADATA_VALUE, (self.pool.types[value._type], ids[value]))
+                        local[value] = self.metadata.count + len(local)
+                elif operand not in local:
+                    out.record(codes.METADATA_ARG_LIST, [self._metadata_id(argument) for argument in operand.args])
+                    local[operand] = self.metadata.count + len(local)
+            out.leave()
+        for argument in body.metadata_arguments:
+            ids[argument] = self._metadata_id(argument.metadata)
+
+    def _metadata_id(self, operand: Any) -> int:
+        number = self.metadata.ids.get(operand, 0)
+        if number:
+            return number - 1
+        if isinstance(operand, ValueAsMetadata):
+            wrapper = operand
+            return self._local_metadata[wrapper._operands[0]]
+        return self._local_metadata[operand]
+
+    def _write_instructions(self, function: Function) -> list[list[int]]:
+        """Returns the records of the function's metadata attachments."""
+        out, writer, void = self.out, self.instructions, self._void
+        attachments = [self.metadata.attachments(function._metadata)] if function._metadata else []
+        writer.next = self.pool.count
+        previous = None
+        index = 0
+        block = function._first
+        while block is not None:
+            instruction = block._first
+            while instruction is not None:
+                writer.write(instruction)
+                if instruction._type is not void:
+                    writer.next += 1
+                location = instruction.location
+                if location is not None:
+                    if location is previous:
+                        out.record(FUNC_DEBUG_LOC_AGAIN, (), SAME_LOCATION)
+                    else:
+                        previous = location
+                        self._write_location(location)
+                if instruction._records:
+                    for record in instruction._records:
+                        self._write_debug_record(record)
+                if instruction._metadata:
+                    attachments.append([index] + self.metadata.attachments(instruction._metadata.items()))
+                index += 1
+                instruction = instruction._next
+            block = block._next
+        return attachments
+
+    def _write_location(self, location: DILocation) -> None:
+        ids = self.metadata.ids
+        record = [location.line, location.column, ids[location.scope], ids[location.inlined_at], location.implicit]
+        if location.atom_group or location.atom_rank:
+            if self._dialect < ATOMS_SINCE:
+                require(self._dialect, ATOMS_SINCE, "a location's 'atomGroup'")
+            record.append(location.atom_group)
+            record.append(location.atom_rank)
+            self.out.record(FUNC_DEBUG_LOC, record, LOCATION_WITH_ATOM)
+        else:
+            self.out.record(FUNC_DEBUG_LOC, record, LOCATION)
+
+    def _write_debug_record(self, record: DebugRecord) -> None:
+        code, since, order = _DEBUG_RECORDS[record.kind]
+        if self._dialect < since:
+            require(self._dialect, since, f"'#dbg_{record.kind}'")
+        operands, writer, ids = record.operands, self.instructions, self.metadata.ids
+        if record.kind == "value" and isinstance(operands[0], ValueAsMetadata):
+            wrapper = operands[0]
+            distance = writer.next - self.pool.ids[wrapper._operands[0]]
+            if distance > 0:
+                numbers = [ids[record.location] - 1, ids[operands[1]] - 1, ids[operands[2]] - 1, distance]
+                writer.emit(FUNC_DEBUG_RECORD_VALUE_SIMPLE, numbers)
+                return
+        numbers = [ids[record.location] - 1]
+        for position in order:
+            numbers.append(self._metadata_id(operands[position]))
+        writer.emit(code, numbers)
+
+    def _write_block_address_users(self, function: Function) -> None:
+        """Lists the other functions that take a block's address, which a lazy reader must load along with this one."""
+        numbers = set()
+        for address in function._distinct_users():
+            if isinstance(address, BlockAddress):
+                for user in address._above():
+                    if (
+                        isinstance(user, Instruction)
+                        and user.function is not function
+                        and user.function in self.pool.ids
+                    ):
+                        numbers.add(self.pool.ids[user.function])
+        if numbers:
+            self.out.record(codes.FUNC_BLOCKADDR_USERS, sorted(numbers))
+
+    def _write_names(self, named: list[Any]) -> None:
+        out, ids = self.out, self.pool.ids
+        value_code, block_code = codes.VST_ENTRY, codes.VST_BBENTRY
+        out.enter(codes.BLOCK_VALUE_SYMTAB, NAMES_WIDTH)
+        for value in named:
+            name = value._name.encode("utf-8", "surrogateescape")
+            code = block_code if isinstance(value, Block) else value_code
+            out.record(code, [ids[value], *name], NAME_8 if name.strip(CHAR6_CHARACTERS) else NAME_6)
+        out.leave()

@@ -1,0 +1,297 @@
+"""Finds, numbers and writes the module's metadata."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.bitwriter import BitWriter
+from ..._fast.cursor import ARRAY, BLOB, FIXED, LITERAL, VBR
+from ...errors import IRError, Refusal
+from ...ir.constants import Constant, const_int
+from ...ir.metadata import DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
+from ...spec import codes, debug_nodes, dwarf
+from ...spec.codes import METADATA_DISTINCT_NODE, METADATA_EXPRESSION, METADATA_LOCATION, METADATA_NODE, METADATA_VALUE
+from .abbreviations import array, numbers
+from .constants import ConstantPool
+from .dialect import require
+from .numbers import U64, encode
+
+# Below this many records, LLVM loads all metadata faster than it could use an index.
+_INDEX_THRESHOLD = 25
+_EXPRESSION_VERSION = 3 << 1
+ATOMS_SINCE = debug_nodes.DI_LOCATION.fields[debug_nodes.DI_LOCATION.index["atomGroup"]].since
+
+
+class NodeLayout:
+    """One kind of debug node in one dialect. Each tuple pairs positions among the fields with those in the record."""
+
+    def __init__(self, kind: debug_nodes.Node, dialect: int) -> None:
+        require(dialect, kind.since, f"!{kind.name}")
+        sizes_are_metadata = dialect >= debug_nodes.SIZES_AS_METADATA_SINCE
+        self.kind = kind
+        self.code = kind.code
+        self.hook = kind.write
+        self.numbers: list[tuple[int, int]] = []
+        self.signed_numbers: list[tuple[int, int]] = []
+        self.references: list[tuple[int, int]] = []
+        self.optional: list[tuple[int, int]] = []  # References for which "" and 0 mean null.
+        self.expressions: list[tuple[int, int]] = []
+        self.hooked: list[int] = []  # Metadata operands that the hook writes.
+        self.too_new: list[tuple[int, Any]] = []
+        self.sizes: list[int] = []
+        length = 1
+        for position, field in enumerate(kind.fields):
+            if field.since > dialect:
+                self.too_new.append((position, field.default))
+            elif field.at is None:
+                self.hooked += [position] if field.kind >= debug_nodes.STRING else []
+            else:
+                length = max(length, field.at + 1)
+                self._group(field.kind, sizes_are_metadata).append((position, field.at))
+                self.sizes += [position] if field.kind == debug_nodes.SIZE and not sizes_are_metadata else []
+        self.template = [kind.header | (kind.size_bit if sizes_are_metadata else 0)] + [0] * (length - 1)
+
+    def _group(self, kind: int, sizes_are_metadata: bool) -> list[tuple[int, int]]:
+        if kind == debug_nodes.STRING or (kind == debug_nodes.SIZE and sizes_are_metadata):
+            return self.optional
+        if kind in (debug_nodes.REF, debug_nodes.BOUND):
+            return self.references
+        if kind == debug_nodes.EXPRESSION_BOUND:
+            return self.expressions
+        return self.signed_numbers if kind == debug_nodes.INT else self.numbers
+
+
+class MetadataWriter:
+    """`ids` has each operand's number plus one, and 0 for None. An int stands for that `i64` constant.
+
+    Strings come first, then constants, then distinct nodes, which LLVM reads cheaply whatever they refer to, and then
+    the rest, each after the nodes it refers to.
+    """
+
+    def __init__(self, pool: ConstantPool) -> None:
+        self.pool = pool
+        self.dialect = pool.tables.dialect
+        self.ids: dict[Any, int] = {None: 0}
+        self.count = 0
+        self._strings: list[str] = []
+        self._constants: dict[Any, list[Any]] = {}
+        self._distinct: list[Any] = []
+        self._uniqued: list[Any] = []
+        self._expressions: dict[Any, list[Any]] = {}
+        self._bounds: dict[int, DIExpression] = {}
+        self._layouts: dict[Any, NodeLayout] = {}
+        self._kinds = pool.tables.metadata_kinds
+        self._expanded = 0
+        self._stack: list[Any] = []
+        self._location = self._tuple = 0
+
+    def visit(self, root: Any) -> None:
+        """Notes an operand and all that it refers to. Their ids are 0 until `number` is called."""
+        stack = self._stack
+        if root not in self.ids:
+            stack.append(root)
+        while stack or self._expanded < len(self._distinct):
+            if not stack:
+                self._expanded += 1
+                self._push_operands(self._distinct[self._expanded - 1])
+                continue
+            item = stack.pop()
+            if item is None:  # The mark that all of a node's operands have been seen.
+                self._uniqued.append(stack.pop())
+            elif item not in self.ids:
+                self.ids[item] = 0
+                if isinstance(item, str):
+                    self._strings.append(item)
+                elif not isinstance(item, MDNode):
+                    self._note_constant(item)
+                else:
+                    node = item
+                    if node.distinct:
+                        self._distinct.append(node)
+                    elif isinstance(node, DIExpression):
+                        self._expressions.setdefault(tuple(node.elements), []).append(node)
+                    else:
+                        stack.append(node)
+                        stack.append(None)
+                        self._push_operands(node)
+
+    def _push_operands(self, item: Any) -> None:
+        ids, stack = self.ids, self._stack
+        if isinstance(item, DILocation):
+            location = item
+            if location.scope not in ids:
+                stack.append(location.scope)
+            if location.inlined_at not in ids:
+                stack.append(location.inlined_at)
+        elif isinstance(item, DINode):
+            node = item
+            fields = node.fields
+            layout = self._layouts.get(node.kind)
+            if layout is None:
+                layout = self._layouts[node.kind] = NodeLayout(node.kind, self.dialect)
+            for position, _ in layout.references:
+                if fields[position] not in ids:
+                    stack.append(fields[position])
+            for position, _ in layout.optional:
+                operand = fields[position]
+                if operand not in ids and operand:
+                    stack.append(operand)
+            if layout.hooked or layout.expressions:
+                self._push_rare_operands(layout, fields)
+        elif isinstance(item, MDTuple):
+            for operand in reversed(item.operands):
+                if operand not in ids:
+                    stack.append(operand)
+        elif not isinstance(item, DIExpression):
+            raise Refusal(f"bitcode cannot express {item!r} outside a call or a debug record")
+
+    def _push_rare_operands(self, layout: NodeLayout, fields: list[Any]) -> None:
+        operands = []
+        for position, _ in layout.expressions:
+            operands.append(self._bound(fields[position]))
+        for position in layout.hooked:
+            operands += fields[position] if isinstance(fields[position], (tuple, list)) else [fields[position]]
+        for operand in operands:
+            if operand not in self.ids:
+                self._stack.append(operand)
+
+    def _bound(self, bound: Any) -> Any:
+        if not isinstance(bound, int):
+            return bound
+        return self._bounds.setdefault(bound, DIExpression((dwarf.OP_CONSTS, bound & U64)))
+
+    def _note_constant(self, operand: Any) -> None:
+        if isinstance(operand, ValueAsMetadata):
+            value = operand._operands[0]
+        elif isinstance(operand, int):
+            value = const_int(self.pool.tables.module.types.i64, operand)
+        else:
+            raise IRError(f"{operand!r} is not a metadata operand")
+        if not isinstance(value, Constant):
+            raise Refusal(f"bitcode cannot express {value!r} inside a metadata node")
+        self._constants.setdefault(value, []).append(operand)
+
+    def number(self) -> None:
+        """Numbers all that was visited, and adds its constants to the pool."""
+        self.pool.add_all(self._constants)
+        ids, count = self.ids, 0
+        for item in self._strings:
+            count += 1
+            ids[item] = count
+        for equals in [*self._constants.values(), *self._expressions.values()]:
+            count += 1
+            for item in equals:
+                ids[item] = count
+        for item in self._distinct + self._uniqued:
+            count += 1
+            ids[item] = count
+        self.count = count
+
+    def attachments(self, pairs: Any) -> list[int]:
+        record = []
+        for kind, node in pairs:
+            record.append(self._kinds[kind])
+            record.append(self.ids[node] - 1)
+        return record
+
+    def write(self, out: BitWriter, named: dict[str, list[MDNode]], attached: list[Any]) -> None:
+        """`attached` has the globals with attachments but no body to carry them."""
+        if not self.count and not named:
+            return
+        out.enter(codes.BLOCK_METADATA, 4)
+        self._location = out.define((*numbers(METADATA_LOCATION, 2, 7, 6, 10, 6), (FIXED, 1)))
+        self._tuple = out.define(((FIXED, 3), (ARRAY, 0), (VBR, 7)))
+        if self._strings:
+            self._write_strings(out)
+        if self.count - len(self._strings) > _INDEX_THRESHOLD:
+            self._write_indexed(out)
+        else:
+            self._write_records(out)
+        name = out.define(array(codes.METADATA_NAME, (FIXED, 8)))
+        for title, nodes in named.items():
+            out.record(codes.METADATA_NAME, encode(title), name)
+            out.record(codes.METADATA_NAMED_NODE, [self.ids[node] - 1 for node in nodes])
+        for symbol in attached:
+            out.record(
+                codes.METADATA_GLOBAL_DECL_ATTACHMENT, [self.pool.ids[symbol], *self.attachments(symbol.metadata)]
+            )
+        out.leave()
+
+    def _write_strings(self, out: BitWriter) -> None:
+        strings = [text.encode("utf-8", "surrogateescape") for text in self._strings]
+        lengths = BitWriter()
+        for data in strings:
+            lengths.vbr(len(data), 6)
+        head = lengths.getvalue()
+        abbreviation = out.define((*numbers(codes.METADATA_STRINGS, 6, 6), (BLOB, 0)))
+        out.blob(codes.METADATA_STRINGS, (len(strings), len(head)), abbreviation, head + b"".join(strings))
+
+    def _write_indexed(self, out: BitWriter) -> None:
+        """The index lets a ThinLTO link load only the nodes that it imports."""
+        offset = out.define(((LITERAL, codes.METADATA_INDEX_OFFSET), (FIXED, 32), (FIXED, 32)))
+        index = out.define(array(codes.METADATA_INDEX, (VBR, 8)))
+        out.record(codes.METADATA_INDEX_OFFSET, (0, 0), offset)
+        starts = self._write_records(out)
+        first, end = starts[0], starts.pop()
+        steps = [start - before for before, start in zip([first, *starts], starts)]
+        out.record(codes.METADATA_INDEX, steps, index)
+        out.patch(first - 64, (end - first) & 0xFFFFFFFF)
+        out.patch(first - 32, (end - first) >> 32)
+
+    def _write_records(self, out: BitWriter) -> list[int]:
+        """Returns where each record starts, and where the last one ends."""
+        ids, starts = self.ids, [out.position]
+        for value in self._constants:
+            out.record(METADATA_VALUE, (self.pool.types[value._type], self.pool.ids[value]))
+            starts.append(out.position)
+        for item in [equals[0] for equals in self._expressions.values()] + self._distinct + self._uniqued:
+            if isinstance(item, DILocation):
+                self._write_location(out, item)
+            elif isinstance(item, DINode):
+                self._write_node(out, item)
+            elif isinstance(item, MDTuple):
+                code = METADATA_DISTINCT_NODE if item.distinct else METADATA_NODE
+                out.record(code, [ids[operand] for operand in item.operands], self._tuple)
+            else:
+                out.record(METADATA_EXPRESSION, [item.distinct | _EXPRESSION_VERSION, *item.elements])
+            starts.append(out.position)
+        return starts
+
+    def _write_location(self, out: BitWriter, location: DILocation) -> None:
+        scope, inlined_at = self.ids[location.scope] - 1, self.ids[location.inlined_at]
+        record = [location.distinct, location.line, location.column, scope, inlined_at, location.implicit]
+        if location.atom_group or location.atom_rank:
+            require(self.dialect, ATOMS_SINCE, "a location's 'atomGroup'")
+            out.record(METADATA_LOCATION, [*record, location.atom_group, location.atom_rank])
+        else:
+            out.record(METADATA_LOCATION, record, self._location)
+
+    def _write_node(self, out: BitWriter, node: DINode) -> None:
+        layout = self._layouts[node.kind]
+        ids, fields, record = self.ids, node.fields, list(layout.template)
+        if node.distinct:
+            record[0] |= 1
+        for position, at in layout.numbers:
+            record[at] = fields[position]
+        for position, at in layout.references:
+            record[at] = ids[fields[position]]
+        for position, at in layout.optional:
+            operand = fields[position]
+            if operand:
+                record[at] = ids[operand]
+        for position, at in layout.signed_numbers:
+            record[at] = fields[position] & U64
+        for position, at in layout.expressions:
+            record[at] = ids[self._bound(fields[position])]
+        for position, default in layout.too_new:
+            if fields[position] != default:
+                self._refuse_field(node, position, node.kind.fields[position].since, "")
+        for position in layout.sizes:
+            if not isinstance(fields[position], int):
+                self._refuse_field(node, position, debug_nodes.SIZES_AS_METADATA_SINCE, "metadata as ")
+        if layout.hook is not None:
+            layout.hook(layout.kind, record, fields, ids.__getitem__, self.dialect)
+        out.record(layout.code, record)
+
+    def _refuse_field(self, node: DINode, position: int, since: int, prefix: str) -> None:
+        require(self.dialect, since, f"{prefix}the '{node.kind.fields[position].name}' of !{node.kind.name}")

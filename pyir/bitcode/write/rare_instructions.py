@@ -1,0 +1,117 @@
+"""The records of the less common instructions. `writer` is the function's `InstructionWriter`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import IRError
+from ...ir.metadata import MetadataAsValue
+from ...spec import codes, keywords
+from ...spec.opcodes import CLEANUP, TERMINATORS, VOLATILE, WEAK
+from .dialect import require
+from .numbers import ALIGNMENTS
+
+Record = tuple[int, list[int]]
+_BUNDLE_METADATA_SINCE = 20
+
+
+def check_convention(callable: Any) -> int:
+    convention: int = callable.calling_convention
+    if not 0 <= convention <= keywords.MAX_CALLING_CONVENTION:
+        raise IRError(f"calling convention {convention} is above {keywords.MAX_CALLING_CONVENTION}")
+    return convention
+
+
+def write_bundles(writer: Any, call: Any) -> None:
+    for tag, operands in call.bundles:
+        record = [writer.tables.bundle_tags[tag]]
+        for operand in operands:
+            if isinstance(operand, MetadataAsValue):
+                require(writer.tables.dialect, _BUNDLE_METADATA_SINCE, "metadata in an operand bundle")
+                record += [codes.BUNDLE_METADATA, writer.relative(operand)]
+            else:
+                record += writer.typed(operand)
+        writer.emit(codes.FUNC_OPERAND_BUNDLE, record)
+
+
+def write_rare(writer: Any, instruction: Any) -> None:
+    if instruction.opcode in TERMINATORS:
+        writer.check_last(instruction)
+        writer.emit(*_terminator(writer, instruction))
+    elif instruction.opcode in ("fence", "cmpxchg", "atomicrmw"):
+        writer.emit(*_atomic(writer, instruction))
+    else:
+        writer.emit(*_other(writer, instruction))
+
+
+def _terminator(writer: Any, instruction: Any) -> Record:
+    opcode, operands, ids = instruction.opcode, instruction._operands, writer.ids
+    if opcode == "unreachable":
+        return codes.FUNC_UNREACHABLE, []
+    if opcode == "resume":
+        return codes.FUNC_RESUME, writer.typed(operands[0])
+    if opcode == "callbr":
+        default, *indirect = (ids[block] for block in instruction.successors)
+        marks = check_convention(instruction) << 1 | codes.CALL_EXPLICIT_TYPE
+        record = [writer.tables.attributes[instruction.attributes], marks, default, len(indirect), *indirect]
+        writer.add_callee_and_arguments(record, instruction)
+        return codes.FUNC_CALLBR, record
+    first, rest = writer.relative(operands[0]), [ids[operand] for operand in operands[1:]]
+    if opcode in ("switch", "indirectbr"):
+        code = codes.FUNC_SWITCH if opcode == "switch" else codes.FUNC_INDIRECTBR
+        return code, [writer.types[operands[0]._type], first, *rest]
+    if opcode == "catchswitch":
+        unwind, handlers = rest[: instruction.has_unwind], rest[instruction.has_unwind :]
+        return codes.FUNC_CATCHSWITCH, [first, len(handlers), *handlers, *unwind]
+    return {"cleanupret": codes.FUNC_CLEANUPRET, "catchret": codes.FUNC_CATCHRET}[opcode], [first, *rest]
+
+
+def _atomic(writer: Any, instruction: Any) -> Record:
+    order = [keywords.ORDERINGS[instruction.ordering], writer.tables.sync_scopes[instruction.sync_scope]]
+    if instruction.opcode == "fence":
+        return codes.FUNC_FENCE, order
+    operands, flags = instruction._operands, instruction._flags
+    head = [*writer.typed(operands[0]), *writer.typed(operands[1])]
+    volatile, align = bool(flags & VOLATILE), ALIGNMENTS[instruction.align]
+    if instruction.opcode == "cmpxchg":
+        failure = keywords.ORDERINGS[instruction.failure_ordering]
+        return codes.FUNC_CMPXCHG, [
+            *head,
+            writer.relative(operands[2]),
+            volatile,
+            *order,
+            failure,
+            bool(flags & WEAK),
+            align,
+        ]
+    operation = instruction.operation
+    require(writer.tables.dialect, keywords.RMW_OPERATION_SINCE.get(operation, 0), f"'atomicrmw {operation}'")
+    return codes.FUNC_ATOMICRMW, [*head, keywords.RMW_OPERATIONS[operation], volatile, *order, align]
+
+
+def _other(writer: Any, instruction: Any) -> Record:
+    opcode, operands, flags = instruction.opcode, instruction._operands, instruction._flags
+    typed, relative, types = writer.typed, writer.relative, writer.types
+    if opcode == "landingpad":
+        record = [types[instruction._type], bool(flags & CLEANUP), len(operands)]
+        for clause in operands:
+            record += [clause._type.kind == "array", *typed(clause)]
+        return codes.FUNC_LANDINGPAD, record
+    if opcode == "insertvalue":
+        return codes.FUNC_INSERTVAL, [*typed(operands[0]), *typed(operands[1]), *instruction.indices]
+    if opcode == "freeze":
+        return codes.FUNC_FREEZE, typed(operands[0])
+    if opcode == "fneg":
+        extra = [writer.tables.flags[opcode, flags]] if flags else []
+        return codes.FUNC_UNOP, [*typed(operands[0]), writer.tables.sub_codes[opcode], *extra]
+    if opcode == "extractelement":
+        return codes.FUNC_EXTRACTELT, [*typed(operands[0]), *typed(operands[1])]
+    if opcode in ("insertelement", "shufflevector"):
+        code = codes.FUNC_INSERTELT if opcode == "insertelement" else codes.FUNC_SHUFFLEVEC
+        return code, [*typed(operands[0]), relative(operands[1]), *typed(operands[2])]
+    if opcode == "va_arg":
+        return codes.FUNC_VAARG, [types[operands[0]._type], relative(operands[0]), types[instruction._type]]
+    if opcode in ("cleanuppad", "catchpad"):
+        code = codes.FUNC_CLEANUPPAD if opcode == "cleanuppad" else codes.FUNC_CATCHPAD
+        return code, [relative(operands[0]), len(operands) - 1, *(each for arg in operands[1:] for each in typed(arg))]
+    raise IRError(f"an instruction of class {type(instruction).__name__} cannot be a '{opcode}'")
