@@ -10,7 +10,17 @@ from ..._fast.bitwriter import BitWriter
 from ..._fast.cursor import BLOB, LITERAL
 from ...errors import BitcodeError
 from ...spec import codes
-from .scanner import BLOCK_END, BLOCK_HEADER, HASH, NAME_SPAN, OLD_COMDAT, TABLE_ENTRY, TABLE_OFFSET, Scanner
+from .scanner import (
+    BLOCK_END,
+    BLOCK_HEADER,
+    BLOCK_LENGTH,
+    HASH,
+    NAME_SPAN,
+    OLD_COMDAT,
+    TABLE_ENTRY,
+    TABLE_OFFSET,
+    Scanner,
+)
 from .splice import Splicer
 from .symbols import Comdat, Symbol
 
@@ -60,18 +70,24 @@ class Emitter:
         self._moved_by = [0]
         self._table_offsets: list[tuple[int, int]] = []
 
-    def emit(self) -> bytearray:
+    def emit(self) -> list[bytearray | memoryview]:
         out, id_width = self._out, self._scanner.id_width
+        lengths = []
         for kind, start, end, detail in self._scanner.sites:
             if kind == NAME_SPAN:
-                self._name_span(start, end, *detail)
+                self._name_span(start, end, detail)
             elif kind == TABLE_ENTRY:
-                self._table_entry(start, end, *detail)
+                self._table_entry(start, end, detail)
             elif kind == BLOCK_HEADER:
                 self._realign(out.after_vbrs(out.after_vbrs(start + id_width, 1, 8), 1, 4), end)
+            elif kind == BLOCK_LENGTH:
+                out.copy_to(start)
+                lengths.append(out.size)
+                out.put(0, 32)
+                out.source = end
             elif kind == BLOCK_END:
                 self._realign(start, end)
-                length_position = self._moved(detail)
+                length_position = lengths.pop()
                 out.overwrite(length_position, (out.size - length_position) // 32 - 1, 32)
             elif kind == TABLE_OFFSET:
                 self._replace(start, end, id_width, codes.MODULE_VSTOFFSET, [1 << 5 * (_OFFSET_CHUNKS - 1)])
@@ -101,18 +117,15 @@ class Emitter:
         self._moved_from.append(padding_end)
         self._moved_by.append(out.size + self._origin - padding_end)
 
-    def _moved(self, position: int) -> int:
-        """Where an aligned position that has been passed is in the output."""
-        return position - self._origin + self._moved_by[bisect_right(self._moved_from, position) - 1]
-
     def _moved_word(self, word: int, limit: int) -> int:
         """An offset counts words from one before the origin, so `word` words from the origin is its block's length."""
         position = self._origin + 32 * word
         if position >= limit:
             raise BitcodeError("an offset points past the blocks that it should locate")
-        return self._moved(position) // 32
+        return word + self._moved_by[bisect_right(self._moved_from, position) - 1] // 32
 
-    def _name_span(self, start: int, end: int, owner: Symbol | Comdat, code: int, operands: list[int] | None) -> None:
+    def _name_span(self, start: int, end: int, detail: tuple[Symbol | Comdat, int, list[int] | None]) -> None:
+        owner, code, operands = detail
         if self._strings.keeps_offsets and owner.name == owner.original_name:
             return
         offset, size = self._strings.add(owner.name)
@@ -126,9 +139,8 @@ class Emitter:
         out.vbr6(size)
         out.source = out.after_vbrs(out.source, 2, 6)
 
-    def _table_entry(
-        self, start: int, end: int, symbol: Symbol | None, code: int, number: int, word: int, id_width: int
-    ) -> None:
+    def _table_entry(self, start: int, end: int, detail: tuple[Symbol | None, int, int, int, int]) -> None:
+        symbol, code, number, word, id_width = detail
         if code == codes.VST_FNENTRY:
             operands = [number, self._moved_word(word, start)]
         elif symbol is not None and symbol.name != symbol.original_name:
@@ -136,7 +148,7 @@ class Emitter:
         else:
             return
         if symbol is not None:
-            operands += _encode(symbol.name)
+            operands.extend(_encode(symbol.name))
         self._replace(start, end, id_width, code, operands)
 
     def _new_hash(self, old: list[int]) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ..._fast.collector import collector_paused
 from ...bitstream import BLOCK, END, Cursor, Extent, ModuleExtent, read_framing, wrap
 from ...bitstream.framing import split_strings
 from ...errors import BitcodeError, Refusal
@@ -21,7 +22,8 @@ _LISTS_OF_NAMES = frozenset({b"cfi.functions", b"aliases", b"symvers"})
 
 def scan(data: bytes, *, path: str = "") -> BitcodeFile:
     """Reads the symbols of every module in `data`. No function body is decoded."""
-    return BitcodeFile(data, path)
+    with collector_paused():
+        return BitcodeFile(data, path)
 
 
 class BitcodeFile:
@@ -50,17 +52,18 @@ class BitcodeFile:
 
     def to_bytes(self) -> bytes:
         """The file with the names that were assigned. The linker's cached symbol table is dropped, not left stale."""
-        if not any(_renamed(module.symbols) or _renamed(module.comdats) for module in self.modules):
+        if not any(_renamed(module.symbols + module.comdats) for module in self.modules):
             return self.data
         try:
             for scanner in self._scanners:
                 self._check(scanner)
-            return wrap(self._framing.header, b"".join(self._pieces()))
+            with collector_paused():
+                return wrap(self._framing.header, b"".join(self._pieces()))
         except BitcodeError as error:
             error.path = self.path
             raise
 
-    def _pieces(self) -> Iterator[bytes | bytearray]:
+    def _pieces(self) -> Iterator[bytes | bytearray | memoryview]:
         framing = self._framing
         modules = {extent.module: (extent, scanner) for extent, scanner in zip(framing.modules, self._scanners)}
         identifications = {extent.identification for extent in framing.modules}
@@ -73,7 +76,7 @@ class BitcodeFile:
                 if scanner.uses_strtab and extent.strtab is None:
                     raise BitcodeError("the module has no string table")
                 table = tables[extent.strtab]
-                yield Emitter(scanner, (extent.identification or block).start, table).emit()
+                yield from Emitter(scanner, (extent.identification or block).start, table).emit()
                 table.data += bytes(max(0, scanner.furthest_empty_string - len(table.data)))
             elif block in tables:
                 yield tables[block].block()
@@ -90,6 +93,10 @@ class BitcodeFile:
                 self._check_lists_of_names(block.fork())
 
     def _check_names(self, owners: list[Symbol] | list[Comdat], sigil: str, uses_strtab: bool) -> None:
+        names = {owner.name for owner in owners if owner.name and (uses_strtab or owner.original_name)}
+        if len(names) == sum(1 for owner in owners if owner.name or owner.original_name) and "\0" not in "".join(names):
+            return
+        # Something is amiss, unless the input itself repeats a name.
         holders: dict[str, Symbol | Comdat] = {}
         for owner in owners:
             holder = holders.setdefault(owner.name, owner)

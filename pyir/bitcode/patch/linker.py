@@ -13,7 +13,10 @@ from .symbols import LinkerSymbol, ModuleSymbols, Symbol
 
 _KINDS = ("function", "variable", "alias", "ifunc")
 _WEAK_LINKAGES = frozenset({"weak", "weak_odr", "linkonce", "linkonce_odr", "extern_weak"})
-_WIDE_ARCHITECTURE = re.compile(r"(?!\w+_32)([^-]*64|s390x|systemz|sparcv9|amdgcn|bpf|ve-|spirv(-|v?1))")
+_WIDE_ARCHITECTURE = re.compile(
+    r"(?!\w+_32)((x86_|amd|aarch|arm|powerpc|ppc|mips(isa)?|riscv|loongarch|sparc|wasm|nvptx|spirv?|renderscript)64"
+    r"|s390x|systemz|sparcv9|amdgcn|bpf|ve-|spirv(-|v?1))"
+)
 _STDCALL, _FASTCALL, _VECTORCALL = 64, 65, 80
 
 

@@ -12,12 +12,13 @@ from .symbols import Comdat, ModuleSymbols, Symbol
 
 # The kinds of site. A site is (kind, first bit, bit after it, detail), and each kind's detail is given here.
 BLOCK_HEADER = 0  # None. It ends with the padding before the block's length.
-BLOCK_END = 1  # The position of the block's length.
+BLOCK_END = 1  # None. It is the padding after the block's last entry.
 NAME_SPAN = 2  # (symbol or comdat, code, operands if abbreviated): a record that starts with a place in the strtab.
 OLD_COMDAT = 3  # (comdat, selection kind)
 TABLE_OFFSET = 4  # The word at which the value symbol table starts.
 TABLE_ENTRY = 5  # (symbol or None, code, value number, function's word or 0, width of the abbreviation id)
 HASH = 6  # The operands.
+BLOCK_LENGTH = 7  # None.
 Site = tuple[int, int, int, Any]
 
 _FIRST_VERSION_WITH_STRTAB = 2
@@ -62,14 +63,14 @@ class Scanner:
 
     def run(self) -> None:
         cursor = self.cursor
-        length_position = cursor.position - 32
+        self.sites.append((BLOCK_LENGTH, cursor.position - 32, cursor.position, None))
         follows_block = False
         while True:
             self.has_blobs = self.has_blobs or cursor.blob() is not None
             before = cursor.position
             code = cursor.advance()
             if code == END:
-                self.sites.append((BLOCK_END, cursor.start + self.id_width, cursor.position, length_position))
+                self.sites.append((BLOCK_END, cursor.start + self.id_width, cursor.position, None))
                 return
             if code != BLOCK:
                 follows_block = False
@@ -194,7 +195,7 @@ class Scanner:
     def _value_symbol_table(self) -> None:
         """It has where each function starts and, before LLVM 5, the names."""
         cursor = self.cursor
-        length_position = cursor.position - 32
+        self.sites.append((BLOCK_LENGTH, cursor.position - 32, cursor.position, None))
         cursor.enter()
         width = cursor.width
         while True:
@@ -217,4 +218,4 @@ class Scanner:
                 symbol.name = symbol.original_name = self._text(first, cursor.count)
             word = cursor.ops[1] if first == 2 else 0
             self.sites.append((TABLE_ENTRY, cursor.start, cursor.position, (symbol, code, number, word, width)))
-        self.sites.append((BLOCK_END, cursor.start + width, cursor.position, length_position))
+        self.sites.append((BLOCK_END, cursor.start + width, cursor.position, None))

@@ -2,6 +2,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 
+cdef uint64_t _LOW_32
+cdef int64_t _LONG_STRETCH_BITS
+
 # The width is an object so that the shift is Python's, which cannot overflow.
 cdef object _mask(object width)
 
@@ -12,13 +15,13 @@ cdef class Splicer:
     cdef public int64_t source
     cdef readonly int64_t size
     cdef bytearray _output
-    cdef object _pending
-    cdef int64_t _pending_size
+    cdef list _pieces, _piece_starts
+    cdef uint64_t _pending
 
-    cpdef peek(self, int64_t start, int64_t end)
-    cpdef put(self, object value, int64_t width)
-    @cython.locals(whole=int64_t)
-    cdef _flush(self)
+    cdef object _peek(self, int64_t start, int64_t end)
+    @cython.locals(used=int)
+    cpdef put(self, uint64_t value, int width)
+    @cython.locals(count=int64_t, used=int64_t, whole=int64_t, stop=int64_t, bits=uint64_t, index=int64_t)
     cpdef copy_to(self, int64_t end)
     @cython.locals(bits=uint64_t, width=int)
     cpdef vbr6(self, uint64_t value)

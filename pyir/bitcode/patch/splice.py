@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import struct
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from ...spec import codes
 
-_FLUSH_BITS = 256
+_LONG_STRETCH_BITS = 4096
+_LOW_32 = 0xFFFFFFFF
+_pack_word = struct.Struct("<I").pack
 
 
 class Splicer:
@@ -17,39 +21,50 @@ class Splicer:
         self.source = source
         self.size = 0
         self._output = bytearray()
-        self._pending = 0  # The bits that are not yet in `_output`.
-        self._pending_size = 0
+        # Long stretches stay views of the input. Each piece starts at the matching byte, and `_output` is the last.
+        self._pieces: list[bytearray | memoryview] = [self._output]
+        self._piece_starts = [0]
+        self._pending = 0  # The bits after the last whole word of `_output`.
 
-    def peek(self, start: int, end: int) -> int:
+    def _peek(self, start: int, end: int) -> int:
         number = int.from_bytes(self.data[start >> 3 : end + 7 >> 3], "little") >> (start & 7)
         return number & _mask(end - start)
 
     def put(self, value: int, width: int) -> None:
-        self._pending |= value << self._pending_size
-        self._pending_size += width
+        """Writes up to 32 bits."""
+        used = self.size & 31
+        self._pending |= value << used
         self.size += width
-        if self._pending_size >= _FLUSH_BITS:
-            self._flush()
-
-    def _flush(self) -> None:
-        whole = self._pending_size >> 3
-        self._output += self._pending.to_bytes(whole + 1, "little")[:whole]
-        self._pending >>= whole * 8
-        self._pending_size &= 7
+        if used + width >= 32:
+            self._output += _pack_word(self._pending & _LOW_32)
+            self._pending >>= 32
 
     def copy_to(self, end: int) -> None:
-        if end - self.source > _FLUSH_BITS and (self.source | self.size) & 7 == 0:
-            self._flush()
-            self._output += memoryview(self.data)[self.source >> 3 : end >> 3]
-            self.size += (end & ~7) - self.source
-            self.source = end & ~7
+        count = end - self.source
+        if count >= 32:
+            used = self.size & 31
+            whole = used + count & ~31
+            stop = self.source + whole - used
+            if used == 0 and self.source & 7 == 0 and count >= _LONG_STRETCH_BITS:
+                self._output = bytearray()
+                self._pieces += (memoryview(self.data)[self.source >> 3 : stop >> 3], self._output)
+                self._piece_starts += (self.size >> 3, self.size + whole >> 3)
+            else:
+                self._output += (self._peek(self.source, stop) << used | self._pending).to_bytes(whole >> 3, "little")
+            self._pending = 0
+            self.size += whole - used
+            self.source = stop
         if end > self.source:
-            self.put(self.peek(self.source, end), end - self.source)
+            bits = 0
+            for index in range(end + 7 >> 3, self.source >> 3, -1):
+                bits = bits << 8 | self.data[index - 1]
+            count = end - self.source
+            self.put(bits >> (self.source & 7) & _LOW_32 >> 32 - count, count)
             self.source = end
 
     def vbr6(self, value: int) -> None:
         bits = width = 0
-        while value > 31 and width < 54:
+        while value > 31 and width < 24:
             bits |= (value & 31 | 32) << width
             value >>= 5
             width += 6
@@ -78,18 +93,18 @@ class Splicer:
 
     def align(self) -> None:
         self.put(0, -self.size & 31)
-        self._flush()
 
     def overwrite(self, position: int, value: int, width: int) -> None:
-        """Changes bits that were written before the latest `align`."""
-        first, last = position >> 3, position + width + 7 >> 3
-        shift = position & 7
-        number = int.from_bytes(self._output[first:last], "little") & ~(_mask(width) << shift) | value << shift
-        self._output[first:last] = number.to_bytes(last - first, "little")
+        """Changes bits that were `put`, not copied, before the latest `align`."""
+        index = bisect_right(self._piece_starts, position >> 3) - 1
+        piece = self._pieces[index]
+        position -= self._piece_starts[index] * 8
+        first, last, shift = position >> 3, position + width + 7 >> 3, position & 7
+        number = int.from_bytes(piece[first:last], "little") & ~(_mask(width) << shift) | value << shift
+        piece[first:last] = number.to_bytes(last - first, "little")
 
-    def finish(self) -> bytearray:
-        self._flush()
-        return self._output
+    def finish(self) -> list[bytearray | memoryview]:
+        return self._pieces
 
 
 def _mask(width: int) -> int:
