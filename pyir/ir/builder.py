@@ -100,7 +100,9 @@ class Builder(Inserter):
     def fcmp(self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int = 0) -> data.Compare:
         return self._compare(Opcode.FCMP, predicate, self._pair(left, right), name, flags)
 
-    def _compare(self, opcode: Opcode, predicate: str, pair: tuple[Value, Value], name: str, flags: int) -> data.Compare:
+    def _compare(
+        self, opcode: Opcode, predicate: str, pair: tuple[Value, Value], name: str, flags: int
+    ) -> data.Compare:
         return self._emit(data.Compare(opcode, rules.compare_type(pair[0].type), pair, predicate), name, flags)
 
     def select(
@@ -131,7 +133,9 @@ class Builder(Inserter):
         flags: int = 0,
     ) -> data.Alloca:
         types, layout = self.module.types, self.module.data_layout
-        pointer = types.pointer(self._type(type), layout.alloca_address_space if address_space is None else address_space)
+        pointer = types.pointer(
+            self._type(type), layout.alloca_address_space if address_space is None else address_space
+        )
         align = align or layout.default_align(type, preferred=True)
         return self._emit(data.Alloca(pointer, (self._value(count, types.i32),), type, align), name, flags)
 
@@ -237,7 +241,11 @@ class Builder(Inserter):
         return self._emit(data.ExtractElement(Opcode.EXTRACTELEMENT, vector.type.scalar, operands), name)
 
     def insertelement(self, vector: Value, value: Operand, index: Value | int, name: str = "") -> data.InsertElement:
-        operands = (self._value(vector), self._value(value, vector.type.scalar), self._value(index, self.module.types.i32))
+        operands = (
+            self._value(vector),
+            self._value(value, vector.type.scalar),
+            self._value(index, self.module.types.i32),
+        )
         return self._emit(data.InsertElement(Opcode.INSERTELEMENT, vector.type, operands), name)
 
     def shufflevector(
@@ -262,9 +270,7 @@ class Builder(Inserter):
         name: str = "",
         *,
         type: FunctionType | None = None,
-        bundles: _F = TypeVar("_F")
-_I = TypeVar("_I", bound=Instruction)
-Bundles = (),
+        bundles: Bundles = (),
         tail: str = "",
         flags: int = 0,
     ) -> control.Call:
@@ -284,11 +290,11 @@ Bundles = (),
         name: str = "",
         *,
         type: FunctionType | None = None,
-        bundles: _F = TypeVar("_F")
-_I = TypeVar("_I", bound=Instruction)
-Bundles = (),
+        bundles: Bundles = (),
     ) -> control.Invoke:
-        return self._emit(self._call(control.Invoke, Opcode.INVOKE, callee, args, type, bundles, (normal, unwind)), name)
+        return self._emit(
+            self._call(control.Invoke, Opcode.INVOKE, callee, args, type, bundles, (normal, unwind)), name
+        )
 
     def callbr(
         self, callee: Value, args: Iterable[Operand], fallthrough: Block, indirect: Iterable[Block], name: str = ""
