@@ -115,6 +115,12 @@ def test_a_linked_program_holds_each_object_s_module(llvm, compile_c, tmp_path):
     assert [(member.name, names_in(member)[0]) for member in found] == [(".llvmbc/0", "first"), (".llvmbc/1", "second")]
 
 
+def test_a_windows_program(llvm, compile_c, tmp_path):
+    member = compile_c("a.o", SECOND, "-fembed-bitcode", target=WINDOWS)
+    llvm("lld-link-22", "/entry:second", "/subsystem:console", "/out:a.exe", member.name, cwd=tmp_path)
+    assert modules(tmp_path / "a.exe")[0].data == modules(member)[0].data
+
+
 @pytest.mark.parametrize("flags", [[], ["-fembed-bitcode=marker"]])
 def test_a_native_object_says_that_it_has_no_bitcode(flags, compile_c):
     with pytest.raises(ContainerError, match="ELF file holds no bitcode, only machine code"):

@@ -16,8 +16,6 @@ from .symbols import Comdat, ModuleSymbols, Symbol
 # The records of a summary that point into the string table: CFI definitions and declarations, and type identifiers.
 _SUMMARY_RECORDS_WITH_STRINGS = frozenset({17, 18, 21, 22})
 _LAST_KNOWN_SUMMARY_RECORD = 33
-# In a split LTO unit, these lists of metadata tell the linker about symbols by spelling their names.
-_LISTS_OF_NAMES = frozenset({b"cfi.functions", b"aliases", b"symvers"})
 
 
 def scan(data: bytes, *, path: str = "") -> BitcodeFile:
@@ -90,7 +88,7 @@ class BitcodeFile:
         self._check_names(scanner.module.comdats, "$", scanner.uses_strtab)
         if len(self._scanners) > 1:
             for block in scanner.metadata:
-                self._check_lists_of_names(block.fork())
+                self._check_cfi_names(block.fork())
 
     def _check_names(self, owners: list[Symbol] | list[Comdat], sigil: str, uses_strtab: bool) -> None:
         names = {owner.name for owner in owners if owner.name and (uses_strtab or owner.original_name)}
@@ -113,21 +111,23 @@ class BitcodeFile:
                 continue
             raise Refusal(problem, path=self.path)
 
-    def _check_lists_of_names(self, cursor: Cursor) -> None:
-        lists, strings = set(), set()
+    def _check_cfi_names(self, cursor: Cursor) -> None:
+        """Under CFI, a split LTO unit's metadata spells out names for the linker. Its other lists matter only then."""
+        has_list, strings = False, set()
         for code in _records(cursor):
             if code == codes.METADATA_NAME:
-                lists.add(cursor.chars(0, cursor.count))
+                has_list |= cursor.chars(0, cursor.count) == b"cfi.functions"
             elif code == codes.METADATA_STRINGS and cursor.count >= 2:
                 strings.update(split_strings(cursor.blob() or b"", *cursor.operands(0)[:2]))
-        for label in sorted(lists & _LISTS_OF_NAMES):
-            for symbol in _renamed(symbol for module in self.modules for symbol in module.symbols):
-                if symbol.original_name.encode("utf-8", "surrogateescape") in strings:
-                    raise Refusal(
-                        f"cannot rename @{symbol.original_name}: the split LTO unit's !{label.decode()} may name it",
-                        path=self.path,
-                        note="build without -fsanitize=cfi and -fsplit-lto-unit, or with -flto=full",
-                    )
+        if not has_list:
+            return
+        for symbol in _renamed(symbol for module in self.modules for symbol in module.symbols):
+            if symbol.original_name.encode("utf-8", "surrogateescape") in strings:
+                raise Refusal(
+                    f"cannot rename @{symbol.original_name}: the split LTO unit's !cfi.functions may name it",
+                    path=self.path,
+                    note="build without -fsanitize=cfi, or with -flto=full",
+                )
 
 
 def _renamed(owners: Iterable[Symbol | Comdat]) -> list[Symbol | Comdat]:
