@@ -41,3 +41,7 @@ MAX_NAME_SHARING = 16
 
 # A map can double a name with each descriptor. The longest mangled names have some thousands of characters.
 MAX_RENAMED_LENGTH = 1 << 20
+
+# A few bits of bitcode can ask for a copy of a long name or parameter list. Such copies may take this many bytes of
+# memory for each byte of the file; real modules need under 10.
+MAX_EXPANSION = 500
