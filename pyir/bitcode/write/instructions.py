@@ -30,13 +30,12 @@ from ...spec.codes import (
     FUNC_VSELECT,
     INVOKE_EXPLICIT_TYPE,
 )
-from ...spec.keywords import ORDERINGS, TAIL_KINDS
+from ...spec.keywords import FLOAT_PREDICATES, INT_PREDICATES, ORDERINGS, TAIL_KINDS
 from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE
 from .abbreviations import BY_SHAPE, CALL, GEP, LENGTH_STEP, PHI
 from .constants import ConstantPool
 from .dialect import require
 from .numbers import ALIGNMENTS
-from .rare_constants import PREDICATES
 from .rare_instructions import check_convention, write_bundles, write_rare
 
 _U32 = 0xFFFFFFFF
@@ -183,7 +182,7 @@ class InstructionWriter:
     def _compare(self, compare: Compare) -> None:
         record = self.typed(compare._operands[0])
         record.append(self.relative(compare._operands[1]))
-        record.append(PREDICATES[compare.predicate])
+        record.append((INT_PREDICATES if compare.opcode == "icmp" else FLOAT_PREDICATES)[compare.predicate])
         self._with_flags(FUNC_CMP2, record, compare)
 
     def _binary(self, operation: BinaryOp) -> None:

@@ -31,7 +31,7 @@ from .dialect import GEP_FLAGS_SINCE, require
 from .numbers import U64, encode, integer_range, wide_words
 
 Record = tuple[int, Any]
-PREDICATES = keywords.INT_PREDICATES | keywords.FLOAT_PREDICATES
+_PREDICATES = {"icmp": keywords.INT_PREDICATES, "fcmp": keywords.FLOAT_PREDICATES}
 _PTRAUTH_SINCE = 19
 _DEACTIVATION_SYMBOL_SINCE = 22
 _ELEMENT_FORMATS = {8: "B", 16: "H", 32: "I", 64: "Q"}
@@ -130,7 +130,7 @@ def _expression(pool: Any, constant: ConstantExpr) -> Record:
     if group == "unary":
         return codes.CST_CE_UNOP, [pool.tables.sub_codes[opcode], *operands]
     if group == "compare":
-        return codes.CST_CE_CMP, [first_type, *operands, PREDICATES[constant.predicate]]
+        return codes.CST_CE_CMP, [first_type, *operands, _PREDICATES[opcode][constant.predicate]]
     if opcode == "select":
         return codes.CST_CE_SELECT, operands
     if opcode == "extractelement":
