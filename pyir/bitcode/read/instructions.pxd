@@ -1,0 +1,68 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from ..._fast.cursor cimport Cursor
+from ...ir.constants cimport ConstantInt
+from ...ir.control cimport Branch, Call, CallBase, Invoke, Return, Switch
+from ...ir.instruction cimport Instruction
+from ...ir.instructions cimport (
+    Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, MemoryAccess, Phi, Select, Store,
+)
+from ...ir.types cimport ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
+from ...ir.values cimport Value
+from .operands cimport OperandReader
+
+cdef uint64_t BUNDLE_METADATA, CALL_EXPLICIT_TYPE, CALL_FAST_MATH, CALL_MUSTTAIL, CALL_NOTAIL, CALL_TAIL
+cdef uint64_t INVOKE_EXPLICIT_TYPE
+cdef unsigned int INALLOCA, SWIFTERROR, VOLATILE
+cdef tuple FAST_MATH, GEP_FLAGS
+cdef dict CASTS, INTEGER_COMPARISONS, INTEGER_OPERATORS
+cdef object _ALLOCA, _LOAD, _STORE, _GEP, _BR, _RET, _SWITCH, _CALL, _INVOKE, _PHI, _SELECT
+
+
+cdef class InstructionReader(OperandReader):
+    cdef object stack_space
+    cdef Type stack_pointer, index_type
+    cdef set valid_casts
+    cdef list bundle_sizes, bundle_operands
+
+    cpdef Type pointee(self, Value pointer)
+    @cython.locals(typed=PointerType)
+    cpdef check_access(self, Value pointer, Type type)
+    cpdef Instruction read_load(self, bint atomic)
+    cpdef Instruction read_store(self, bint atomic)
+    @cython.locals(at=size_t)
+    cdef Instruction _access(self, MemoryAccess new, opcode, Type type, tuple operands, bint atomic)
+    @cython.locals(new=Alloca, bits=uint64_t, type=Type, allocated=Type, space=object)
+    cpdef Instruction read_alloca(self)
+    @cython.locals(new=GetElementPtr, flags=cython.uint)
+    cpdef Instruction read_gep(self)
+    @cython.locals(
+        base=Value, index=Value, current=Type, position=Py_ssize_t, array=ArrayType, struct=StructType,
+        constant=ConstantInt,
+    )
+    cdef Type _gep_type(self, Type source, list operands)
+    @cython.locals(new=BinaryOp, code=object)
+    cpdef Instruction read_binary(self)
+    @cython.locals(new=Compare, code=object, result=Type)
+    cpdef Instruction read_compare(self)
+    @cython.locals(new=Cast, code=object)
+    cpdef Instruction read_cast(self)
+    @cython.locals(new=Select)
+    cpdef Instruction read_select(self)
+    @cython.locals(new=Phi, size=uint64_t, word=uint64_t, distance=uint64_t)
+    cpdef Instruction read_phi(self)
+    cpdef Instruction read_extract_value(self)
+    cpdef tuple indices(self)
+    @cython.locals(new=Branch, operands=tuple)
+    cpdef Instruction read_branch(self)
+    @cython.locals(new=Return)
+    cpdef Instruction read_return(self)
+    cpdef Instruction read_switch(self)
+    cpdef read_bundle(self)
+    @cython.locals(new=Call, bits=uint64_t, flags=cython.uint)
+    cpdef Instruction read_call(self)
+    @cython.locals(new=Invoke, bits=uint64_t)
+    cpdef Instruction read_invoke(self)
+    @cython.locals(type=Type, signature=FunctionType, param=Type)
+    cpdef Instruction finish_call(self, CallBase new, opcode, bint has_type, tuple targets, unsigned int flags)

@@ -1,0 +1,331 @@
+"""The records of the common instructions. `rare_instructions` has the rest."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import BitcodeError
+from ...ir import rules
+from ...ir.block import Block
+from ...ir.constants import ConstantInt
+from ...ir.control import Branch, Call, CallBase, Invoke, Return, Switch
+from ...ir.instruction import Instruction
+from ...ir.instructions import (
+    Alloca,
+    BinaryOp,
+    Cast,
+    Compare,
+    ExtractValue,
+    GetElementPtr,
+    Load,
+    MemoryAccess,
+    Phi,
+    Select,
+    Store,
+)
+from ...ir.types import ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
+from ...ir.values import Value
+from ...spec.codes import (
+    BUNDLE_METADATA,
+    CALL_EXPLICIT_TYPE,
+    CALL_FAST_MATH,
+    CALL_MUSTTAIL,
+    CALL_NOTAIL,
+    CALL_TAIL,
+    INVOKE_EXPLICIT_TYPE,
+)
+from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE, Opcode
+from .encodings import CASTS, FAST_MATH, GEP_FLAGS, INTEGER_COMPARISONS, INTEGER_OPERATORS, ORDERINGS
+from .expressions import check_cast, comparison, operator
+from .metadata import MetadataReader
+from .operands import OperandReader
+from .tables import Tables
+
+_ALLOCA, _LOAD, _STORE, _GEP = Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE, Opcode.GETELEMENTPTR
+_BR, _RET, _SWITCH, _CALL, _INVOKE = Opcode.BR, Opcode.RET, Opcode.SWITCH, Opcode.CALL, Opcode.INVOKE
+_PHI, _SELECT = Opcode.PHI, Opcode.SELECT
+
+
+class InstructionReader(OperandReader):
+    def __init__(self, tables: Tables, metadata: MetadataReader) -> None:
+        OperandReader.__init__(self, tables, metadata)
+        module = tables.module
+        self.stack_space = module.data_layout.alloca_address_space
+        self.stack_pointer: Type | None = (
+            None if module.typed_pointers else module.types.pointer(None, self.stack_space)
+        )
+        self.index_type: Type = module.types.i32
+        self.valid_casts: set[tuple[Any, Type, Type]] = set()
+        # Operand bundles precede their call.
+        self.bundle_sizes: list[tuple[str, int]] = []
+        self.bundle_operands: list[Value] = []
+
+    def pointee(self, pointer: Value) -> Type:
+        """What a typed pointer points to, for records that do not say."""
+        type: Type | None = getattr(pointer._type.scalar, "pointee", None)
+        if type is None:
+            raise BitcodeError(f"expected a typed pointer, not {pointer._type}")
+        return type
+
+    def check_access(self, pointer: Value, type: Type) -> None:
+        shape = pointer._type
+        if not isinstance(shape, PointerType):
+            raise BitcodeError(f"expected a pointer, not {shape}")
+        typed = shape
+        if typed.pointee is not None and typed.pointee is not type:
+            raise BitcodeError(f"expected a pointer to {type}, not {shape}")
+
+    def ordering(self) -> str:
+        ordering: str = self.tables.choose(ORDERINGS, self.number(), "ordering")
+        if not ordering:
+            raise BitcodeError("an atomic instruction lacks its ordering")
+        return ordering
+
+    def sync_scope(self) -> str:
+        scope: str = self.tables.pick(self.tables.sync_scopes, self.number(), "synchronisation scope")
+        return scope
+
+    def read_load(self, atomic: bool) -> Instruction:
+        pointer = self.typed()
+        type = self.type() if self.cursor.count - self.at > (4 if atomic else 2) else self.pointee(pointer)
+        self.check_access(pointer, type)
+        if type is self.void_type or type is self.label or type is self.metadata_type or isinstance(type, FunctionType):
+            raise BitcodeError(f"a value of type {type} cannot be loaded")
+        return self._access(Load.__new__(Load), _LOAD, type, (pointer,), atomic)
+
+    def read_store(self, atomic: bool) -> Instruction:
+        pointer = self.typed()
+        value = self.typed()
+        self.check_access(pointer, value._type)
+        return self._access(Store.__new__(Store), _STORE, self.void_type, (value, pointer), atomic)
+
+    def _access(self, new: MemoryAccess, opcode: Opcode, type: Type, operands: Any, atomic: bool) -> Instruction:
+        at = self.at
+        cursor = self.cursor
+        if at + 2 > cursor.count:
+            raise BitcodeError("the record is too short")
+        self.at = at + 2
+        new.align = self.tables.alignment(cursor.ops[at])
+        new.ordering = self.ordering() if atomic else ""
+        new.sync_scope = self.sync_scope() if atomic else ""
+        new._setup(opcode, type, operands, VOLATILE if cursor.ops[at + 1] else 0)
+        return new
+
+    def read_alloca(self) -> Instruction:
+        allocated = self.type()
+        count_type = self.type()
+        count = self.value_at(self.number(), count_type)
+        bits = self.number()
+        type = self.stack_pointer
+        if not bits & 64:
+            pointee = getattr(allocated, "pointee", None)
+            if pointee is None:
+                raise BitcodeError(f"expected a typed pointer, not {allocated}")
+            allocated = pointee
+        if type is None or self.has_more():
+            space = self.number() if self.has_more() else self.stack_space
+            type = self.tables.module.types.pointer(allocated, space)
+        new: Alloca = Alloca.__new__(Alloca)
+        new.allocated_type = allocated
+        new.align = self.tables.alignment(bits & 31 | bits >> 8 << 5)
+        new._setup(_ALLOCA, type, (count,), (INALLOCA if bits & 32 else 0) | (SWIFTERROR if bits & 128 else 0))
+        return new
+
+    def read_gep(self) -> Instruction:
+        flags = self.flags(GEP_FLAGS)
+        source = self.type()
+        operands = [self.typed()]
+        while self.at < self.cursor.count:
+            operands.append(self.typed())
+        new: GetElementPtr = GetElementPtr.__new__(GetElementPtr)
+        new.source_type = source
+        new._setup(_GEP, self._gep_type(source, operands), tuple(operands), flags)
+        return new
+
+    def _gep_type(self, source: Type, operands: list[Value]) -> Type:
+        """Settles the usual case, with an opaque pointer and scalar indices, and leaves the rest to the rules."""
+        base = operands[0]
+        if self.stack_pointer is None or not isinstance(base._type, PointerType):
+            return rules.gep_type(source, operands)
+        current = source
+        for position in range(1, len(operands)):
+            index = operands[position]
+            if not isinstance(index._type, IntType):
+                return rules.gep_type(source, operands)
+            if position == 1:
+                continue
+            if isinstance(current, ArrayType):
+                array = current
+                current = array.element
+                continue
+            if not isinstance(current, StructType) or not isinstance(index, ConstantInt):
+                return rules.gep_type(source, operands)
+            struct, constant = current, index
+            if index._type is not self.index_type or not 0 <= constant.value < len(struct.fields):
+                return rules.gep_type(source, operands)
+            current = struct.fields[constant.value]
+        return base._type
+
+    def read_binary(self) -> Instruction:
+        left = self.typed()
+        type = left._type
+        right = self.value(type)
+        code = self.number()
+        row = INTEGER_OPERATORS.get(code) if isinstance(type, IntType) else None
+        opcode, table = row or operator(self.tables, type, code)
+        new: BinaryOp = BinaryOp.__new__(BinaryOp)
+        new._setup(opcode, type, (left, right), self.flags(table))
+        return new
+
+    def read_compare(self) -> Instruction:
+        left = self.typed()
+        type = left._type
+        right = self.value(type)
+        code = self.number()
+        row = INTEGER_COMPARISONS.get(code) if isinstance(type, (IntType, PointerType)) else None
+        opcode, table, predicate = row or comparison(self.tables, type, code)
+        result = rules.compare_type(type) if isinstance(type, VectorType) else self.boolean
+        new: Compare = Compare.__new__(Compare)
+        new.predicate = predicate
+        new._setup(opcode, result, (left, right), self.flags(table))
+        return new
+
+    def read_cast(self) -> Instruction:
+        source = self.typed()
+        type = self.type()
+        code = self.number()
+        opcode, table = self.tables.choose(CASTS, code, "cast")
+        if (code, source._type, type) not in self.valid_casts:
+            check_cast(opcode, source._type, type)
+            self.valid_casts.add((code, source._type, type))
+        new: Cast = Cast.__new__(Cast)
+        new._setup(opcode, type, (source,), self.flags(table))
+        return new
+
+    def read_select(self) -> Instruction:
+        if_true = self.typed()
+        if_false = self.value(if_true._type)
+        condition = self.typed()
+        if condition._type is not self.boolean and condition._type.scalar is not self.boolean:
+            raise BitcodeError(f"a condition cannot have type {condition._type}")
+        new: Select = Select.__new__(Select)
+        new._setup(_SELECT, if_true._type, (condition, if_true, if_false), self.flags(FAST_MATH))
+        return new
+
+    def read_phi(self) -> Instruction:
+        type = self.type()
+        operands = []
+        blocks = []
+        size = len(self.values)
+        while self.at + 1 < self.cursor.count:
+            word = self.number()  # Unlike other distances, these have a sign.
+            distance = word >> 1
+            if not word & 1 and distance > size:
+                raise BitcodeError("a phi refers to a value before the first")
+            operands.append(self.value_at(size + distance if word & 1 else size - distance, type))
+            blocks.append(self.block())
+        new: Phi = Phi.__new__(Phi)
+        new._blocks = blocks
+        new._setup(_PHI, type, tuple(operands), self.flags(FAST_MATH))
+        return new
+
+    def read_extract_value(self) -> Instruction:
+        aggregate = self.typed()
+        indices = self.indices()
+        return ExtractValue(rules.member_type(aggregate._type, indices), (aggregate,), indices)
+
+    def indices(self) -> tuple[int, ...]:
+        indices = [self.number()]
+        while self.has_more():
+            indices.append(self.number())
+        return tuple(indices)
+
+    def read_branch(self) -> Instruction:
+        target = self.block()
+        operands: tuple[Value, ...]
+        if self.cursor.count == 1:
+            operands = (target,)
+        else:
+            otherwise = self.block()
+            operands = (self.value(self.boolean), target, otherwise)
+        new: Branch = Branch.__new__(Branch)
+        new._setup(_BR, self.void_type, operands, 0)
+        return new
+
+    def read_return(self) -> Instruction:
+        new: Return = Return.__new__(Return)
+        new._setup(_RET, self.void_type, (self.typed(),) if self.cursor.count else (), 0)
+        return new
+
+    def read_switch(self) -> Instruction:
+        type = self.type()
+        operands: list[Value] = [self.value(type), self.block()]
+        while self.has_more():
+            case = self.value_at(self.number(), type)
+            if not isinstance(case, ConstantInt):
+                raise BitcodeError("a case must be a constant integer")
+            operands.append(case)
+            operands.append(self.block())
+        return Switch(_SWITCH, self.void_type, tuple(operands))
+
+    def read_bundle(self) -> None:
+        tag = self.tables.pick(self.tables.bundle_tags, self.number(), "operand bundle tag")
+        before = len(self.bundle_operands)
+        while self.has_more():
+            if self.cursor.ops[self.at] == BUNDLE_METADATA:
+                self.at += 1
+                self.bundle_operands.append(self.value(self.metadata_type))
+            else:
+                self.bundle_operands.append(self.typed())
+        self.bundle_sizes.append((tag, len(self.bundle_operands) - before))
+
+    def read_call(self) -> Instruction:
+        new: Call = Call.__new__(Call)
+        new.attributes = self.tables.attributes(self.number())
+        bits = self.number()
+        new.calling_convention = bits >> 1 & 1023
+        if bits & CALL_NOTAIL:
+            new.tail = "notail"
+        else:
+            new.tail = "musttail" if bits & CALL_MUSTTAIL else "tail" if bits & CALL_TAIL else ""
+        flags = self.flags(FAST_MATH) if bits & CALL_FAST_MATH else 0
+        return self.finish_call(new, _CALL, bits & CALL_EXPLICIT_TYPE != 0, (), flags)
+
+    def read_invoke(self) -> Instruction:
+        new: Invoke = Invoke.__new__(Invoke)
+        new.attributes = self.tables.attributes(self.number())
+        bits = self.number()
+        new.calling_convention = bits & 1023
+        new.tail = ""
+        return self.finish_call(new, _INVOKE, bits & INVOKE_EXPLICIT_TYPE != 0, (self.block(), self.block()), 0)
+
+    def finish_call(
+        self, new: CallBase, opcode: Opcode, has_type: bool, targets: tuple[Block, ...], flags: int
+    ) -> Instruction:
+        """Reads the callee and the arguments."""
+        type = self.type() if has_type else self.void_type
+        callee = self.typed()
+        if not has_type:
+            type = self.pointee(callee)
+        if not isinstance(type, FunctionType):
+            raise BitcodeError(f"a call needs a function type, not {type}")
+        self.check_access(callee, type)
+        signature = type
+        operands: list[Value] = []
+        for param in signature.params:
+            operands.append(self.block() if param is self.label else self.value(param))
+        while signature.vararg and self.has_more():
+            operands.append(self.typed())
+        if self.at < self.cursor.count:
+            raise BitcodeError("a call has too many arguments")
+        new.function_type = signature
+        new.arg_count = len(operands)
+        new.bundle_sizes = tuple(self.bundle_sizes)
+        if self.bundle_sizes:
+            operands.extend(self.bundle_operands)
+            self.bundle_sizes, self.bundle_operands = [], []
+        if targets:
+            operands.extend(targets)
+        operands.append(callee)
+        new._setup(opcode, signature.result, tuple(operands), flags)
+        return new

@@ -1,0 +1,270 @@
+"""A module's block. It is walked once, passing over bodies and metadata, which are then read at once or on demand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ..._fast.cursor import BLOCK, END, Cursor
+from ...bitstream.framing import Framing, ModuleExtent
+from ...errors import BitcodeError, IRError, warn
+from ...ir.function import Function
+from ...ir.globals import GlobalValue
+from ...ir.module import Module, Wrapper
+from ...spec import codes
+from ...spec.releases import NEWEST, OLDEST, TYPED_POINTERS_UNTIL
+from .attributes import AttributeReader
+from .body import BodyReader
+from .constants import ConstantReader
+from .expressions import ExpressionReader
+from .metadata import MetadataReader
+from .symbols import SymbolReader
+from .tables import Tables
+from .types import TypeReader
+
+_NEWEST_VERSION = 2
+_DERIVED_RECORDS = (codes.MODULE_VSTOFFSET, codes.MODULE_HASH, codes.MODULE_METADATA_VALUES_UNUSED)
+_SUMMARIES = (codes.BLOCK_SUMMARY, codes.BLOCK_FULL_LTO_SUMMARY, codes.BLOCK_MODULE_STRTAB)
+
+
+def release_of(producer: str) -> int:
+    """The major release that a producer string names, or 0 if it is a vendor's own or is missing."""
+    found = re.match(r"LLVM ?([0-9]{1,4})\.", producer)
+    return int(found[1]) if found else 0
+
+
+class ModuleReader:
+    """Also the loader of a lazy module. A subclass can put its own reader in the place of any part's."""
+
+    type_reader = TypeReader
+    attribute_reader = AttributeReader
+    symbol_reader = SymbolReader
+    expression_reader = ExpressionReader
+    constant_reader = ConstantReader
+    metadata_reader = MetadataReader
+    body_reader = BodyReader
+
+    def __init__(self, framing: Framing, extent: ModuleExtent, name: str) -> None:
+        self.framing = framing
+        self.extent = extent
+        self.name = name
+        self.module = Module(name)
+        self.tables = Tables(self.module, Cursor(framing.bitcode), 0)
+        self.function: Function | None = None
+        self.failure: BitcodeError | None = None
+        self.is_lazy = False
+        self.metadata_positions: list[int] | None = []  # None once the blocks have been read.
+        self.body_count = 0
+        self.inside: Cursor | None = None  # A cursor in the module's block, to come back with.
+        self.bodies: BodyReader | None = None
+
+    def read(self, lazy: bool) -> Module:
+        self.is_lazy = lazy
+        self._guard(self.read_outline)
+        if lazy:
+            self.module._defer(self)
+        else:
+            self.load_metadata()
+            for function in self.symbols.definitions:
+                self.load_body(function)
+        return self.module
+
+    def load_metadata(self) -> None:
+        self._guard(self.read_metadata)
+        self._guard(self.metadata.read_tail)
+
+    def load_body(self, function: Function) -> None:
+        if self.metadata_positions is not None:
+            self._guard(self.read_metadata)
+        self.function = function
+        self._guard(self.read_body, function)
+        self.function = None
+
+    def _guard(self, step: Callable[..., None], *arguments: Any) -> None:
+        """Gives a fault its place. The tables are then unsound, so every later step of a lazy load fails alike."""
+        if self.failure is None:
+            try:
+                return step(*arguments)
+            except (BitcodeError, IRError) as error:
+                self.failure = self._describe(error)
+        raise self.failure from None
+
+    def _describe(self, cause: BitcodeError | IRError) -> BitcodeError:
+        cursor = self.tables.cursor
+        error = self.framing.locate(BitcodeError(cause.message, note=cause.note), cursor, self.name)
+        if self.function is not None:
+            error.function = self.function._name
+        producer = self.module.producer
+        if self.tables.is_newer:
+            error.note = (
+                f"written by {producer}; pyir reads up to LLVM {NEWEST}. 'pyir dump' can still show the records."
+            )
+        elif producer and producer.isprintable():
+            error.note = f"written by {producer}"
+        return error
+
+    def read_outline(self) -> None:
+        """Reads all but bodies and metadata."""
+        framing, module = self.framing, self.module
+        module.producer, epoch = framing.identification(self.extent)
+        module.wrapper = Wrapper(framing.header) if framing.header else None
+        release = release_of(module.producer)
+        module.typed_pointers = release <= OLDEST
+        tables = self.tables = Tables(module, framing.enter(self.extent.module), release)
+        if epoch:
+            raise BitcodeError(f"the bitcode is of epoch {epoch}, which is not compatible with LLVM {NEWEST}'s")
+        self.types = self.type_reader(tables)
+        self.attributes = self.attribute_reader(tables)
+        self.symbols = self.symbol_reader(tables, framing.blob(self.extent.strtab))
+        self.constants = self.constant_reader(tables, self.expression_reader(tables))
+        self.metadata = self.metadata_reader(tables)
+        cursor = tables.cursor
+        while (code := cursor.advance()) != END:
+            if code == BLOCK:
+                self.read_subblock(cursor.next_block)
+            else:
+                self.read_record(code)
+        self.symbols.link()
+        if self.body_count < len(self.symbols.definitions):
+            raise BitcodeError(f"the body of @{self.symbols.definitions[self.body_count]._name} is missing")
+        module.dialect = self.choose_dialect()
+
+    def choose_dialect(self) -> int:
+        """The producer's release. A vendor's is unknown, so its pointers and attributes decide."""
+        release, attributes = self.tables.release, self.attributes
+        if self.module.typed_pointers:
+            return max(release if release <= TYPED_POINTERS_UNTIL else 0, min(attributes.oldest, TYPED_POINTERS_UNTIL))
+        return min(max(release, OLDEST), NEWEST) if release else max(attributes.oldest, attributes.newest)
+
+    def read_record(self, code: int) -> None:
+        tables, module, symbols = self.tables, self.module, self.symbols
+        if code == codes.MODULE_FUNCTION:
+            symbols.read_function()
+        elif code == codes.MODULE_COMDAT:
+            symbols.read_comdat()
+        elif code == codes.MODULE_GLOBALVAR:
+            symbols.read_variable()
+        elif code in (codes.MODULE_ALIAS, codes.MODULE_ALIAS_OLD):
+            symbols.read_alias(code == codes.MODULE_ALIAS)
+        elif code == codes.MODULE_IFUNC:
+            symbols.read_ifunc()
+        elif code == codes.MODULE_SECTIONNAME:
+            symbols.sections.append(tables.text(0))
+        elif code == codes.MODULE_GCNAME:
+            symbols.collectors.append(tables.text(0))
+        elif code == codes.MODULE_TRIPLE:
+            module.triple = tables.text(0)
+        elif code == codes.MODULE_DATALAYOUT:
+            module.data_layout = tables.text(0)
+        elif code == codes.MODULE_SOURCE_FILENAME:
+            module.source_filename = tables.text(0)
+        elif code == codes.MODULE_ASM:
+            text = tables.text(0)
+            module.asm += text if text.endswith("\n") or not text else text + "\n"
+        elif code == codes.MODULE_VERSION:
+            tables.need(1)
+            version = tables.cursor.operands()[0]
+            if version > _NEWEST_VERSION:
+                raise tables.unknown("module version", version)
+            tables.version = version
+        elif code == codes.MODULE_DEPLIB:
+            self.warn(f"dropped the dependent library '{tables.text(0)}', as LLVM does")
+        elif code not in _DERIVED_RECORDS:
+            raise tables.unknown("module record", code)
+
+    def read_subblock(self, block: int) -> None:
+        tables, cursor = self.tables, self.tables.cursor
+        if block in (codes.BLOCK_FUNCTION, codes.BLOCK_METADATA):
+            self._postpone(block)
+        elif block in (codes.BLOCK_INFO, codes.BLOCK_USELIST) or (
+            block == codes.BLOCK_VALUE_SYMTAB and tables.version > 1
+        ):
+            cursor.skip()
+        elif reader := self._block_readers().get(block):
+            cursor.enter()
+            reader()
+        elif tables.is_newer and block not in _SUMMARIES:
+            raise tables.unknown("block", block)
+        else:
+            self.warn("dropped the LTO summary" if block in _SUMMARIES else f"dropped the unknown block {block}")
+            cursor.skip()
+
+    def _block_readers(self) -> dict[int, Callable[[], None]]:
+        return {
+            codes.BLOCK_TYPE: self.types.read_block,
+            codes.BLOCK_PARAMATTR_GROUP: self.attributes.read_groups,
+            codes.BLOCK_PARAMATTR: self.attributes.read_lists,
+            codes.BLOCK_CONSTANTS: self.constants.read_block,
+            codes.BLOCK_METADATA_KIND: self._read_kinds,
+            codes.BLOCK_OPERAND_BUNDLE_TAGS: lambda: self._read_strings(self.tables.bundle_tags),
+            codes.BLOCK_SYNC_SCOPE_NAMES: lambda: self._read_strings(self.tables.sync_scopes),
+            codes.BLOCK_VALUE_SYMTAB: self.read_names,
+        }
+
+    def warn(self, message: str) -> None:
+        warn(f"{self.name}: {message}" if self.name else message)
+
+    def _postpone(self, block: int) -> None:
+        cursor, definitions = self.tables.cursor, self.symbols.definitions
+        if self.inside is None:
+            self.inside = cursor.fork()
+        if block == codes.BLOCK_METADATA:
+            assert self.metadata_positions is not None
+            self.metadata_positions.append(cursor.start)
+        elif self.body_count < len(definitions):
+            definitions[self.body_count]._lazy = cursor.start
+            self.body_count += 1
+        else:
+            raise BitcodeError("there are more bodies than functions")
+        cursor.skip()
+
+    def _read_kinds(self) -> None:
+        while (code := self.tables.next_record()) >= 0:
+            if code != codes.METADATA_KIND:
+                raise self.tables.unknown("metadata kind record", code)
+            self.metadata.read_kind()
+
+    def _read_strings(self, strings: list[str]) -> None:
+        strings.clear()
+        while (code := self.tables.next_record()) >= 0:
+            if code != codes.OPERAND_BUNDLE_TAG:
+                raise self.tables.unknown("name record", code)
+            strings.append(self.tables.text(0))
+
+    def read_names(self) -> None:
+        """Before LLVM 5, the names of globals are in a symbol table."""
+        tables = self.tables
+        while (code := tables.next_record()) >= 0:
+            if code not in (codes.VST_ENTRY, codes.VST_FNENTRY):
+                raise tables.unknown("symbol table record", code)
+            tables.need(1)
+            symbol = tables.value(tables.cursor.operands()[0])
+            if not isinstance(symbol, GlobalValue):
+                raise BitcodeError("a name is given to a constant")
+            symbol.name = tables.text(1 if code == codes.VST_ENTRY else 2)
+
+    def _enter(self, cursor: Cursor, position: int) -> None:
+        self.tables.cursor = cursor
+        cursor.seek(position)
+        cursor.advance()
+        cursor.enter()
+
+    def read_metadata(self) -> None:
+        """Reads the module's metadata blocks or, in a lazy load, perhaps only their index."""
+        positions, self.metadata_positions = self.metadata_positions, None
+        if positions is None:
+            return
+        for position in positions:
+            assert self.inside is not None
+            self._enter(self.inside.fork(), position)
+            self.metadata.read_block(self.is_lazy and len(positions) == 1 and self.tables.release >= OLDEST)
+        self.metadata.end_module()
+
+    def read_body(self, function: Function) -> None:
+        assert self.inside is not None
+        self._enter(self.inside, function._lazy)
+        if self.bodies is None:
+            self.bodies = self.body_reader(self.tables, self.metadata, self.constants)
+        self.bodies.read_body(function)
+        function._lazy = None

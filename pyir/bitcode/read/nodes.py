@@ -1,0 +1,297 @@
+"""Metadata records: makes the string, value or node that each describes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.cursor import Cursor
+from ...errors import BitcodeError
+from ...ir.constants import ConstantInt
+from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
+from ...ir.types import Type
+from ...ir.values import check_value
+from ...spec import dwarf
+from ...spec.codes import (
+    METADATA_ARG_LIST,
+    METADATA_DISTINCT_NODE,
+    METADATA_EXPRESSION,
+    METADATA_LOCATION,
+    METADATA_NODE,
+    METADATA_STRING_OLD,
+    METADATA_VALUE,
+)
+from ...spec.debug_nodes import BOOL, BOUND, EXPRESSION_BOUND, INT, NODES, REF, SIZE, STRING, UINT, Node
+from .tables import Tables
+
+# What else a reference may have to be, besides the kinds of field in `debug_nodes`.
+NODE = 20
+ARGUMENT = 21
+_SCOPE = 22
+_INLINED_AT = 23
+_IGNORED = 24
+
+_LONGEST_LAYOUT = 40
+_U32 = 0xFFFFFFFF
+_SIGN = 1 << 63
+_CONSTS = dwarf.OPS.values["DW_OP_consts"]
+_EXPRESSION_VERSION = 3
+
+
+class Layout:
+    """A row of `debug_nodes`, turned round for records of one length: `kinds`, `targets` and `limits` go by operand."""
+
+    __slots__ = (
+        "node",
+        "zeros",
+        "kinds",
+        "targets",
+        "limits",
+        "known",
+        "header",
+        "size_bit",
+        "is_old",
+        "distinct",
+        "hook",
+    )
+
+    def __init__(self, node: Node, length: int) -> None:
+        self.node = node
+        self.zeros = list(node.defaults)  # The fields of a record that is all zeros.
+        kinds, targets = [_IGNORED] * length, [0] * length
+        self.limits: list[Any] = [None] * length
+        self.known = 1
+        for index, field in enumerate(node.fields):
+            if field.at is not None and field.at < length:
+                kinds[field.at] = field.kind if field.kind in (INT, BOOL) or field.kind >= STRING else UINT
+                targets[field.at] = index
+                self.limits[field.at] = field.limit
+                self.zeros[index] = {BOOL: False, STRING: "", REF: None, BOUND: None, EXPRESSION_BOUND: None}.get(
+                    field.kind, 0
+                )
+                self.known = max(self.known, field.at + 1)
+        self.kinds, self.targets = bytes(kinds), bytes(targets)
+        self.header = node.header if node.upgrade else 0
+        self.size_bit = node.size_bit
+        self.is_old = node.needs_upgrade(node.header, length)
+        self.distinct = node.always_distinct
+        self.hook = node.read
+
+
+class NodeReader:
+    """`slots` holds the metadata by number, with None for what a lazy load has not read.
+
+    A reference to what is not there yet leaves a note in `pending`. Numbers below `shared_count` belong to the module,
+    and the rest to the function being read.
+    """
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.slots: list[Any] = []
+        self.shared_count = _U32
+        self.pending: list[tuple[Any, int, int, int]] = []  # (holder, index, number, kind)
+        self.pending_hooks: list[tuple[DINode, list[int]]] = []
+        self.pending_values: list[tuple[ValueAsMetadata, int, Type]] = []
+        self.layouts: dict[int, Layout] = {}
+        # LLVM makes equal locations one node, and numbers them so. These go by scope, and then by line and column.
+        self.shared_locations: dict[int, dict[Any, DILocation]] = {}
+        self.local_locations: dict[int, dict[Any, DILocation]] = {}
+        self.recent_scopes = 0
+        self.recent_locations: dict[Any, DILocation] | None = None
+
+    def read_record(self, cursor: Cursor, code: int) -> Any:
+        """The metadata that the cursor's record defines."""
+        if code == METADATA_LOCATION:
+            self.tables.need(5)
+            return self.location(cursor, 1, cursor.ops[3] + 1, cursor.ops[0] != 0)
+        if code == METADATA_NODE or code == METADATA_DISTINCT_NODE:
+            return self._tuple(cursor, code == METADATA_DISTINCT_NODE)
+        if code == METADATA_VALUE:
+            self.tables.need(2)
+            return self.wrap_value(self.tables.type(cursor.ops[0]), cursor.ops[1])
+        if code == METADATA_EXPRESSION:
+            self.tables.need(1)
+            version = cursor.ops[0] >> 1
+            if cursor.count > 1 and version != _EXPRESSION_VERSION:
+                raise self.tables.unknown("version of DIExpression", version)
+            return DIExpression(cursor.operands(1), cursor.ops[0] & 1 != 0)
+        if code == METADATA_ARG_LIST:
+            arguments = DIArgList()
+            self.fill(arguments.args, cursor.operands(), ARGUMENT)
+            return arguments
+        if code == METADATA_STRING_OLD:
+            return self.tables.text(0)
+        return self._debug_node(cursor, code)
+
+    def fill(self, holder: list[Any], numbers: list[int], kind: int) -> None:
+        """Appends the metadata with these numbers to `holder`, by the time `pending` is settled."""
+        for number in numbers:
+            self.pending.append((holder, len(holder), number, kind))
+            holder.append(None)
+
+    def wrap_value(self, type: Type, number: int) -> ValueAsMetadata:
+        wrapped: ValueAsMetadata = ValueAsMetadata.__new__(ValueAsMetadata)
+        wrapped._users = False
+        wrapped._operands = ()
+        if number < len(self.tables.values):
+            self._link_value(wrapped, number, type)
+        else:
+            self.pending_values.append((wrapped, number, type))
+        return wrapped
+
+    def link_values(self) -> None:
+        """Metadata precedes the instructions that it mentions, so this comes after them."""
+        for wrapped, number, type in self.pending_values:
+            self._link_value(wrapped, number, type)
+        self.pending_values = []
+
+    def _link_value(self, wrapped: ValueAsMetadata, number: int, type: Type) -> None:
+        value = self.tables.value(number)
+        if value._type is not type:
+            check_value(value, type)
+        wrapped._link((value,))
+
+    def _tuple(self, cursor: Cursor, distinct: bool) -> MDTuple:
+        slots = self.slots
+        size = len(slots)
+        operands: list[Any] = []
+        for at in range(cursor.count):
+            reference = cursor.ops[at]
+            item = slots[reference - 1] if 0 < reference <= size else None
+            if item is None and reference:
+                self.pending.append((operands, at, reference - 1, REF))
+            operands.append(item)
+        node: MDTuple = MDTuple.__new__(MDTuple)
+        node.distinct = distinct
+        node.operands = operands
+        return node
+
+    def location(self, cursor: Cursor, at: int, scope: int, distinct: bool) -> DILocation:
+        """The location whose line is operand `at`. The caller has checked that three more follow."""
+        ops = cursor.ops
+        rest = cursor.count - at
+        line, column, inlined_at = ops[at], ops[at + 1], ops[at + 3]
+        implicit = rest > 4 and ops[at + 4] != 0
+        group = rank = 0
+        if rest > 6:
+            group, rank = ops[at + 5], ops[at + 6]
+        if (line | scope | inlined_at) >> 32 or rank > 255:
+            raise BitcodeError("a field of a location is too large")
+        if column > 65535:
+            column = 0  # As in LLVM, it means "unknown".
+        if not distinct:
+            scopes = inlined_at << 32 | scope
+            known = self.recent_locations
+            if scopes != self.recent_scopes or known is None:
+                is_shared = scope <= self.shared_count and inlined_at <= self.shared_count
+                by_scope = self.shared_locations if is_shared else self.local_locations
+                known = self.recent_locations = by_scope.setdefault(scopes, {})
+                self.recent_scopes = scopes
+            key: Any = (line, column, implicit, group, rank) if implicit or group or rank else column << 32 | line
+            location = known.get(key)
+            if location is not None:
+                return location
+        location = DILocation.__new__(DILocation)
+        location.distinct = distinct
+        location.line = line
+        location.column = column
+        location.implicit = implicit
+        location.atom_group = group
+        location.atom_rank = rank
+        slots = self.slots
+        size = len(slots)
+        location.scope = item = slots[scope - 1] if 0 < scope <= size else None
+        if scope and not isinstance(item, MDNode):
+            self.pending.append((location, 0, scope - 1, _SCOPE))
+        location.inlined_at = item = slots[inlined_at - 1] if 0 < inlined_at <= size else None
+        if inlined_at and not isinstance(item, MDNode):
+            self.pending.append((location, 0, inlined_at - 1, _INLINED_AT))
+        if not distinct:
+            known[key] = location  # type: ignore[index]
+        return location
+
+    def _layout(self, code: int, count: int) -> Layout:
+        length = min(count, _LONGEST_LAYOUT)
+        if code > 255:
+            raise self.tables.unknown("metadata record", code)
+        layout = self.layouts.get(length << 8 | code)
+        if layout is None:
+            node = self.tables.choose(NODES, code, "metadata record")  # type: ignore[arg-type]
+            self.tables.need(node.min_length)
+            layout = self.layouts[length << 8 | code] = Layout(node, length)
+        return layout
+
+    def _debug_node(self, cursor: Cursor, code: int) -> DINode:
+        layout = self._layout(code, cursor.count)
+        if layout.is_old or cursor.ops[0] & layout.header != layout.header:
+            cursor.set_operands(layout.node.upgrade(cursor.operands()))  # type: ignore[misc]
+            length = min(cursor.count, _LONGEST_LAYOUT)
+            layout = self.layouts.get(length << 8 | code) or Layout(layout.node, length)
+        ops = cursor.ops
+        slots = self.slots
+        size = len(slots)
+        kinds, targets = layout.kinds, layout.targets
+        fields = layout.zeros[:]
+        for at in range(1, layout.known):
+            number = ops[at]
+            if not number:
+                continue
+            kind = kinds[at]
+            if kind == SIZE and not ops[0] & layout.size_bit:
+                kind = UINT
+            if kind == UINT:
+                if number > 2 and number > layout.limits[at]:
+                    raise BitcodeError(
+                        f"the {layout.node.fields[targets[at]].name} of a {layout.node.name} is too large"
+                    )
+                fields[targets[at]] = number
+            elif kind >= STRING:
+                if kind != _IGNORED:
+                    item = slots[number - 1] if number <= size else None
+                    if item is None:
+                        self.pending.append((fields, targets[at], number - 1, kind))
+                    elif kind == REF or (kind == STRING and isinstance(item, str)):
+                        fields[targets[at]] = item
+                    else:
+                        fields[targets[at]] = self.convert(item, kind)
+            else:
+                fields[targets[at]] = True if kind == BOOL else _signed(number)
+        node: DINode = DINode.__new__(DINode)
+        node.kind = layout.node
+        node.fields = fields
+        node.distinct = layout.distinct or ops[0] & 1 != 0
+        if layout.hook is not None:
+            self.pending_hooks.append((node, cursor.operands()))
+        elif cursor.count > layout.known:
+            self.tables.check_surplus(layout.known)
+        return node
+
+    def store(self, holder: Any, index: int, item: Any, kind: int) -> None:
+        """Settles one note from `pending`."""
+        if kind == _SCOPE:
+            holder.scope = self.convert(item, NODE)
+        elif kind == _INLINED_AT:
+            holder.inlined_at = self.convert(item, NODE)
+        else:
+            holder[index] = item if kind == REF else self.convert(item, kind)
+
+    def convert(self, item: Any, kind: int) -> Any:
+        """Checks what a reference leads to, and unwraps the numbers that the IR holds as they are."""
+        if kind == SIZE or kind == BOUND:
+            if isinstance(item, ValueAsMetadata) and item._operands:
+                constant = item._operands[0]
+                if isinstance(constant, ConstantInt) and constant._type.bits <= 64:  # type: ignore[attr-defined]
+                    return constant.unsigned if kind == SIZE else constant.signed
+        elif kind == EXPRESSION_BOUND:
+            if isinstance(item, DIExpression) and len(item.elements) == 2 and item.elements[0] == _CONSTS:
+                return _signed(item.elements[1])
+        elif kind == NODE and not isinstance(item, MDNode):
+            raise BitcodeError("metadata that must be a node is not")
+        elif kind == STRING and not isinstance(item, str):
+            raise BitcodeError("metadata that must be a string is not")
+        elif kind == ARGUMENT and not isinstance(item, ValueAsMetadata):
+            raise BitcodeError("a DIArgList may hold only values")
+        return item
+
+
+def _signed(word: int) -> int:
+    return (word ^ _SIGN) - _SIGN

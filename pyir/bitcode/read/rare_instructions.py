@@ -1,0 +1,190 @@
+"""The records of the instructions that are too rare to be worth compiling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from ...errors import BitcodeError
+from ...ir import control, instructions, rules
+from ...ir.constants import Constant
+from ...ir.instruction import Instruction
+from ...ir.types import ArrayType, FloatType, Type
+from ...ir.values import Value
+from ...spec import codes, keywords
+from ...spec.opcodes import CLEANUP, VOLATILE, WEAK, Opcode
+from .encodings import FAST_MATH
+from .expressions import shuffle_type, vector_of
+from .instructions import InstructionReader
+
+_RMW_OPERATIONS = keywords.by_code(keywords.RMW_OPERATIONS)
+
+
+def _void(reader: InstructionReader) -> Type:
+    return reader.tables.module.types.void
+
+
+def _token(reader: InstructionReader) -> Value:
+    return reader.value(reader.tables.module.types.token)
+
+
+def _unary(reader: InstructionReader) -> Instruction:
+    source = reader.typed()
+    code = reader.number()
+    if code or not isinstance(source._type.scalar, FloatType):
+        raise reader.tables.unknown("operator", code)
+    return instructions.UnaryOp(Opcode.FNEG, source._type, (source,), reader.flags(FAST_MATH))
+
+
+def _freeze(reader: InstructionReader) -> Instruction:
+    source = reader.typed()
+    return instructions.UnaryOp(Opcode.FREEZE, source._type, (source,))
+
+
+def _insert_value(reader: InstructionReader) -> Instruction:
+    aggregate, value, indices = reader.typed(), reader.typed(), reader.indices()
+    if rules.member_type(aggregate._type, indices) is not value._type:
+        raise BitcodeError(f"that member of {aggregate._type} is not of type {value._type}")
+    return instructions.InsertValue(aggregate._type, (aggregate, value), indices)
+
+
+def _extract_element(reader: InstructionReader) -> Instruction:
+    vector = reader.typed()
+    return instructions.ExtractElement(Opcode.EXTRACTELEMENT, vector_of(vector).element, (vector, reader.typed()))
+
+
+def _insert_element(reader: InstructionReader) -> Instruction:
+    vector = reader.typed()
+    operands = (vector, reader.value(vector_of(vector).element), reader.typed())
+    return instructions.InsertElement(Opcode.INSERTELEMENT, vector._type, operands)
+
+
+def _shuffle(reader: InstructionReader) -> Instruction:
+    left = reader.typed()
+    operands = (left, reader.value(left._type), reader.typed())
+    if not isinstance(operands[2], Constant):
+        raise BitcodeError("a shuffle's mask must be a constant")
+    return instructions.ShuffleVector(Opcode.SHUFFLEVECTOR, shuffle_type(operands), operands)
+
+
+def _va_arg(reader: InstructionReader) -> Instruction:
+    pointer = reader.value(reader.type())
+    return instructions.VAArg(Opcode.VA_ARG, reader.type(), (pointer,))
+
+
+def _fence(reader: InstructionReader) -> Instruction:
+    return instructions.Fence(Opcode.FENCE, _void(reader), (), 0, reader.ordering(), reader.sync_scope())
+
+
+def _cmpxchg(reader: InstructionReader) -> Instruction:
+    pointer, expected = reader.typed(), reader.typed()
+    operands = (pointer, expected, reader.value(expected._type))
+    reader.check_access(pointer, expected._type)
+    flags = VOLATILE if reader.number() else 0
+    ordering, scope, failure_ordering = reader.ordering(), reader.sync_scope(), reader.ordering()
+    flags |= WEAK if reader.number() else 0
+    align = reader.tables.alignment(reader.optional())
+    types = reader.tables.module.types
+    type = types.struct((expected._type, types.i1))
+    return instructions.CmpXchg(type, operands, align, ordering, failure_ordering, scope, flags)
+
+
+def _atomic_rmw(has_type: bool, reader: InstructionReader) -> Instruction:
+    pointer = reader.typed()
+    value = reader.typed() if has_type else reader.value(reader.pointee(pointer))
+    reader.check_access(pointer, value._type)
+    operation = reader.tables.choose(_RMW_OPERATIONS, reader.number(), "atomic operation")
+    flags = VOLATILE if reader.number() else 0
+    ordering, scope = reader.ordering(), reader.sync_scope()
+    align = reader.tables.alignment(reader.optional())
+    return instructions.AtomicRMW(value._type, (pointer, value), operation, align, ordering, scope, flags)
+
+
+def _landing_pad(reader: InstructionReader) -> Instruction:
+    type = reader.type()
+    flags = CLEANUP if reader.number() else 0
+    return instructions.LandingPad(Opcode.LANDINGPAD, type, read_clauses(reader), flags)
+
+
+def read_clauses(reader: InstructionReader) -> tuple[Value, ...]:
+    clauses = []
+    for _ in range(reader.number()):
+        is_filter, clause = bool(reader.number()), reader.typed()
+        if is_filter != isinstance(clause._type, ArrayType):
+            raise BitcodeError("a filter must be an array, and a catch must not")
+        clauses.append(clause)
+    return tuple(clauses)
+
+
+def _funclet_pad(opcode: Opcode, reader: InstructionReader) -> Instruction:
+    parent = _token(reader)
+    return instructions.FuncletPad(opcode, parent._type, (parent, *[reader.typed() for _ in range(reader.number())]))
+
+
+def _unreachable(reader: InstructionReader) -> Instruction:
+    return control.Unreachable(Opcode.UNREACHABLE, _void(reader), ())
+
+
+def _resume(reader: InstructionReader) -> Instruction:
+    return control.Resume(Opcode.RESUME, _void(reader), (reader.typed(),))
+
+
+def _indirect_branch(reader: InstructionReader) -> Instruction:
+    operands = [reader.value(reader.type())]
+    while reader.has_more():
+        operands.append(reader.block())
+    return control.IndirectBranch(Opcode.INDIRECTBR, _void(reader), tuple(operands))
+
+
+def _cleanup_return(reader: InstructionReader) -> Instruction:
+    pad = _token(reader)
+    operands = (pad, reader.block()) if reader.has_more() else (pad,)
+    return control.CleanupReturn(Opcode.CLEANUPRET, _void(reader), operands)
+
+
+def _catch_return(reader: InstructionReader) -> Instruction:
+    return control.CatchReturn(Opcode.CATCHRET, _void(reader), (_token(reader), reader.block()))
+
+
+def _catch_switch(reader: InstructionReader) -> Instruction:
+    parent = _token(reader)
+    handlers = [reader.block() for _ in range(reader.number())]
+    unwind = [reader.block()] if reader.has_more() else []
+    return control.CatchSwitch(parent._type, (parent, *unwind, *handlers), bool(unwind))
+
+
+def _call_branch(reader: InstructionReader) -> Instruction:
+    new = control.CallBranch.__new__(control.CallBranch)
+    new.attributes = reader.tables.attributes(reader.number())
+    bits = reader.number()
+    new.calling_convention = bits >> 1 & keywords.MAX_CALLING_CONVENTION
+    new.tail = ""
+    targets = (reader.block(), *[reader.block() for _ in range(reader.number())])
+    return reader.finish_call(new, Opcode.CALLBR, bool(bits & codes.CALL_EXPLICIT_TYPE), targets, 0)
+
+
+READERS: dict[int, Callable[[InstructionReader], Instruction]] = {
+    codes.FUNC_UNOP: _unary,
+    codes.FUNC_FREEZE: _freeze,
+    codes.FUNC_INSERTVAL: _insert_value,
+    codes.FUNC_EXTRACTELT: _extract_element,
+    codes.FUNC_INSERTELT: _insert_element,
+    codes.FUNC_SHUFFLEVEC: _shuffle,
+    codes.FUNC_VAARG: _va_arg,
+    codes.FUNC_LOADATOMIC: lambda reader: reader.read_load(True),
+    codes.FUNC_STOREATOMIC: lambda reader: reader.read_store(True),
+    codes.FUNC_FENCE: _fence,
+    codes.FUNC_CMPXCHG: _cmpxchg,
+    codes.FUNC_ATOMICRMW: partial(_atomic_rmw, True),
+    codes.FUNC_ATOMICRMW_OLD: partial(_atomic_rmw, False),
+    codes.FUNC_LANDINGPAD: _landing_pad,
+    codes.FUNC_CLEANUPPAD: partial(_funclet_pad, Opcode.CLEANUPPAD),
+    codes.FUNC_CATCHPAD: partial(_funclet_pad, Opcode.CATCHPAD),
+    codes.FUNC_UNREACHABLE: _unreachable,
+    codes.FUNC_RESUME: _resume,
+    codes.FUNC_INDIRECTBR: _indirect_branch,
+    codes.FUNC_CLEANUPRET: _cleanup_return,
+    codes.FUNC_CATCHRET: _catch_return,
+    codes.FUNC_CATCHSWITCH: _catch_switch,
+    codes.FUNC_CALLBR: _call_branch,
+}
