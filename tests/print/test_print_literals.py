@@ -1,0 +1,72 @@
+import random
+import struct
+
+import pytest
+
+from pyir._fast.textbuffer import TextBuffer, escape, escape_bytes, quote_name
+from pyir.text.print.numbers import format_float, format_integer
+
+
+def double(value):
+    return int.from_bytes(struct.pack(">d", value), "big")
+
+
+@pytest.mark.parametrize(
+    ("kind", "bits", "text"),
+    [
+        ("double", double(-0.0), "-0.000000e+00"),
+        ("double", double(0.3), "3.000000e-01"),
+        ("double", double(0.7), "0x3FE6666666666666"),
+        ("double", double(1234567.0), "0x4132D68700000000"),
+        ("double", 1, "4.940660e-324"),
+        ("double", double(float("inf")), "0x7FF0000000000000"),
+        ("float", 0x3DCCCCCD, "0x3FB99999A0000000"),
+        ("float", 0x7FA00000, "0x7FF4000000000000"),
+        ("half", 0x3C00, "0xH3C00"),
+        ("fp128", 0x3FFF << 112 | 1, "0xL00000000000000013FFF000000000000"),
+    ],
+)
+def test_floats(kind, bits, text):
+    assert format_float(kind, bits) == text
+
+
+def test_short_decimals_are_spelled_as_llvm_spells_them(llvm):
+    rng = random.Random(1)
+    values = [float(f"{rng.randrange(10 ** rng.randint(1, 7))}e{rng.randint(-12, 12)}") for _ in range(3000)]
+    values += [float(f"{digits}e{power}") for digits in (1, -7, 999999) for power in range(-325, 303)]
+    source = "".join(f"@{at} = global double 0x{double(value):016X}\n" for at, value in enumerate(values))
+    lines = llvm("opt-22", "-S", input=source).decode().splitlines()
+    wanted = [line.split()[-1] for line in lines if line.startswith("@")]
+    assert [format_float("double", double(value)) for value in values] == wanted
+
+
+@pytest.mark.parametrize("digits", [1, 602, 603, 1300, 5000, 100_000])
+def test_integers_of_any_length(digits):
+    assert format_integer(10**digits) == "1" + "0" * digits
+    assert format_integer(1 - 10**digits) == "-" + "9" * digits
+
+
+def test_escapes():
+    assert escape_bytes(b'a"\\\x00\x7f\xff ~') == r"a\22\\\00\7F\FF ~"
+    assert escape("é\udc80\n") == r"\C3\A9\80\0A"
+    assert escape("") == ""
+
+
+@pytest.mark.parametrize("name", ["a", "-._Z9", "x.1"])
+def test_bare_names(name):
+    assert quote_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["", "1a", "a$b", "a b", "a@", "a[", "a`", "a{"])
+def test_quoted_names(name):
+    assert quote_name(name) == f'"{name}"'
+
+
+def test_buffer():
+    buffer = TextBuffer()
+    assert (buffer.to_text(), buffer.to_bytes()) == ("", b"")
+    for part in ("", "b" * 5000, "é\udcff"):
+        buffer.write(part)
+    buffer.prepend("a")
+    assert buffer.to_text() == "a" + "b" * 5000 + "é\udcff"
+    assert buffer.to_bytes() == b"a" + b"b" * 5000 + b"\xc3\xa9\xff"
