@@ -186,7 +186,9 @@ class NodeReader:
                 by_scope = self.shared_locations if is_shared else self.local_locations
                 known = self.recent_locations = by_scope.setdefault(scopes, {})
                 self.recent_scopes = scopes
-            key: Any = (line, column, implicit, group, rank) if implicit or group or rank else column << 32 | line
+            key: Any = column << 32 | line
+            if implicit or group or rank:
+                key = (key, implicit, group, rank)
             location = known.get(key)
             if location is not None:
                 return location

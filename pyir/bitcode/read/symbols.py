@@ -11,6 +11,7 @@ from ...ir.globals import Alias, Comdat, GlobalObject, GlobalValue, IFunc, Varia
 from ...ir.types import FunctionType, PointerType, Type, check_member
 from ...ir.values import Value, check_value
 from ...spec import keywords
+from ...spec.intrinsic_names import may_be_intrinsic
 from .tables import Tables
 
 _LINKAGES = keywords.LINKAGE_BY_CODE
@@ -104,6 +105,8 @@ class SymbolReader:
         )
         function.calling_convention = record[2]
         function.attributes = tables.attributes(record[5])
+        if function._name.startswith("llvm."):
+            _tidy_intrinsic(function)
         self._place(function, record[6], record[7], record[13])
         function.gc = tables.pick(self.collectors, record[9], "garbage collector")
         function.unnamed_addr = tables.choose(_UNNAMED_ADDRS, record[10], "kind of unnamed_addr")
@@ -176,6 +179,13 @@ class SymbolReader:
                 check_value(value, symbol.value_type if role == "initializer" else symbol._type)
             symbol._link((value,))
         self.links.clear()
+
+
+def _tidy_intrinsic(function: Function) -> None:
+    """The optimiser adds `mustprogress` wherever `willreturn` implies it, and LLVM's reader takes it off intrinsics."""
+    attributes = function.attributes.function
+    if "mustprogress" in attributes and "willreturn" in attributes and may_be_intrinsic(function._name):
+        function.attributes = function.attributes.with_function(attributes.removing("mustprogress"))
 
 
 def _typed_pointer(type: Type) -> PointerType:

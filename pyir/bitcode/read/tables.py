@@ -19,7 +19,7 @@ from .encodings import ALIGNMENTS
 
 
 class Tables:
-    """`cursor` is the one being read, so an error takes its place from it. `release` is 0 if the producer gives none."""
+    """`cursor` is the one being read, and gives an error its place. `release` is 0 if the producer names none."""
 
     def __init__(self, module: Module, cursor: Cursor, release: int) -> None:
         self.module = module
