@@ -45,3 +45,14 @@ MAX_RENAMED_LENGTH = 1 << 20
 # A few bits of bitcode can ask for a copy of a long name or parameter list. Such copies may take this many bytes of
 # memory for each byte of the file; real modules need under 10.
 MAX_EXPANSION = 500
+
+# How far the analyses and peepholes look. Past one of these they leave the code as it is.
+MAX_EXPRESSION_STEPS = 32
+MAX_POINTER_CHAIN = 32
+MAX_MERGED_LINKS = 8
+MAX_ALLOCATION_USES = 4096
+MAX_SOURCE_TYPE_DEPTH = 48
+
+# Valid IR settles after a few rewrites for each instruction, and a few rounds. IR with a cycle of uses might never.
+MAX_REWRITES_PER_INSTRUCTION = 64
+MAX_RAISING_ROUNDS = 64
