@@ -1,0 +1,233 @@
+"""IR types from debug info."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...ir import ConstantInt, DINode, MDTuple, Module, StructType, Type, ValueAsMetadata
+from ...limits import MAX_SOURCE_TYPE_DEPTH
+from ...spec import dwarf
+from .members import Members
+from .model import Shape
+from .records import Field, Records
+
+
+def _tags(names: str) -> frozenset[int]:
+    return frozenset(dwarf.TAGS.values[f"DW_TAG_{name}"] for name in names.split())
+
+
+_TYPEDEF = _tags("typedef")
+_ALIASES = _tags("typedef const_type volatile_type restrict_type atomic_type immutable_type template_alias")
+_POINTERS = _tags("pointer_type reference_type rvalue_reference_type")
+_ARRAY = _tags("array_type")
+_INTEGERS = _tags("base_type enumeration_type")
+_FIELDS = _tags("member inheritance")
+_KEYWORDS = {
+    dwarf.TAGS.values[f"DW_TAG_{tag}_type"]: keyword
+    for tag, keyword in (("structure", "struct"), ("class", "class"), ("union", "union"))
+}
+_FLOAT, _COMPLEX = (dwarf.ENCODINGS.values[f"DW_ATE_{name}"] for name in ("float", "complex_float"))
+_BIT_FIELD, _STATIC, _VIRTUAL, _DECLARATION, _VECTOR = (
+    dwarf.DI_FLAGS.values[f"DIFlag{name}"] for name in ("BitField", "StaticMember", "Virtual", "FwdDecl", "Vector")
+)
+_MAX_BITS = 1 << 64
+
+
+def _number(field: Any) -> int:
+    """A size, offset or count, or 0 if it is not a usable constant."""
+    if isinstance(field, ValueAsMetadata) and isinstance(field.value, ConstantInt):
+        field = field.value.value
+    return field if isinstance(field, int) and 0 <= field < _MAX_BITS else 0
+
+
+def _items(field: Any) -> list[Any]:
+    return field.operands if isinstance(field, MDTuple) else []
+
+
+def _unalias(node: Any) -> DINode | None:
+    for _ in range(MAX_SOURCE_TYPE_DEPTH):
+        if not isinstance(node, DINode):
+            break
+        if node.get("tag") not in _ALIASES:
+            return node
+        node = node.get("baseType")
+    return None
+
+
+def is_pointer(node: Any) -> bool:
+    plain = _unalias(node)
+    return plain is not None and plain.get("tag") in _POINTERS
+
+
+def signature(subprogram: Any) -> list[Any]:
+    """The result type and then the parameter types; empty if the optimiser has changed them."""
+    type = subprogram.get("type") if isinstance(subprogram, DINode) else None
+    if not isinstance(type, DINode) or type.get("cc") == dwarf.CALLING_CONVENTIONS.values["DW_CC_nocall"]:
+        return []
+    return _items(type.get("types"))
+
+
+def _members_of(record: DINode) -> list[DINode]:
+    return [
+        each
+        for each in _items(record.get("elements"))
+        if isinstance(each, DINode) and each.get("tag") in _FIELDS and not each.get("flags", 0) & (_STATIC | _VIRTUAL)
+    ]
+
+
+class DebugTypes:
+    def __init__(self, module: Module, members: Members, records: Records) -> None:
+        self._module = module
+        self._types = module.types
+        self._members = members
+        self._records = records
+        self._shapes: dict[DINode, Shape | None] = {}
+        self._seen: set[DINode] = set()
+        self._typedef_names: dict[DINode, str] = {}
+        self._definitions: dict[str, list[DINode]] = {}
+        self._field_nodes: dict[tuple[Type, int], Any] = {}
+        self._union_nodes: dict[Type, list[DINode]] = {}
+
+    def index(self, roots: Iterable[Any]) -> None:
+        """Finds the records that these types lead to, so that declarations and TBAA can refer to them by name."""
+        pending = list(roots)
+        while pending:
+            node = pending.pop()
+            if not isinstance(node, DINode) or node in self._seen:
+                continue
+            self._seen.add(node)
+            tag, base = node.get("tag"), node.get("baseType")
+            pending.append(base)
+            if tag in _TYPEDEF and isinstance(base, DINode):
+                self._typedef_names.setdefault(base, node.get("name", ""))
+            elif tag in _KEYWORDS and not node.get("flags", 0) & _DECLARATION:
+                self._definitions.setdefault(node.get("identifier") or node.get("name", ""), []).append(node)
+                pending.extend(_members_of(node))
+
+    def named(self, name: str) -> list[StructType]:
+        """The structs with this name or mangled identifier; "" gives the anonymous ones."""
+        shapes = [self.shape(node) for node in self._definitions.get(name, ())]
+        return list(dict.fromkeys(shape[0] for shape in shapes if shape and isinstance(shape[0], StructType)))
+
+    def pointed_to(self, node: Any) -> Shape | None:
+        """What a pointer type points to, or the pointers in an array."""
+        shape = self.shape(node)
+        target: Shape | None = shape[1] if shape else None
+        return target
+
+    def field_target(self, struct: Type, offset: int) -> Shape | None:
+        return self.pointed_to(self._field_nodes.get((struct, offset)))
+
+    def alternatives(self, union: Type) -> list[Type]:
+        """The types of a union's members."""
+        shapes = [self.shape(member.get("baseType")) for member in self._union_nodes.get(union, ())]
+        return list(dict.fromkeys(shape[0] for shape in shapes if shape))
+
+    def shape(self, node: Any, depth: int = 0) -> Shape | None:
+        if not isinstance(node, DINode):
+            return None
+        if node not in self._shapes and depth < MAX_SOURCE_TYPE_DEPTH:
+            self._shapes[node] = None  # Stays so for a type that contains itself.
+            self._shapes[node] = self._convert(node, depth + 1)
+        return self._shapes.get(node)
+
+    def _convert(self, node: DINode, depth: int) -> Shape | None:
+        tag, base = node.get("tag"), node.get("baseType")
+        if tag in _ALIASES:
+            return self.shape(base, depth)
+        if tag in _POINTERS:
+            return self._types.ptr, self.shape(base, depth)
+        if tag in _ARRAY:
+            return self._array(node, depth)
+        type: Type | None = None
+        if tag in _INTEGERS:
+            type = self._scalar(_number(node.get("size")), node.get("encoding"), node.get("name"))
+        elif tag in _KEYWORDS and node.get("flags", 0) & _DECLARATION:
+            definitions = self._definitions.get(node.get("identifier") or node.get("name", ""), ())
+            return self.shape(definitions[0], depth) if len(definitions) == 1 else None
+        elif tag in _KEYWORDS:
+            type = self._record(node, _KEYWORDS[tag], depth)
+        return None if type is None else (type, None)
+
+    def _scalar(self, bits: int, encoding: int, name: str) -> Type | None:
+        types = self._types
+        if encoding == _COMPLEX:
+            part = self._scalar(bits // 2, _FLOAT, name)
+            return part and types.struct((part, part))
+        if encoding != _FLOAT:
+            return types.int(bits) if bits in (8, 16, 32, 64, 128) else None
+        if bits > 64 and name == "long double" and self._module.triple.startswith(("x86", "i386", "i686")):
+            return types.x86_fp80
+        return {16: types.half, 32: types.float, 64: types.double, 128: types.fp128}.get(bits)
+
+    def _array(self, node: DINode, depth: int) -> Shape | None:
+        element = self.shape(node.get("baseType"), depth)
+        ranges = _items(node.get("elements"))
+        if element is None or not 0 < len(ranges) < MAX_SOURCE_TYPE_DEPTH - depth:
+            return None
+        type = element[0]
+        for each in reversed(ranges):
+            count = _number(each.get("count")) if isinstance(each, DINode) else 0
+            if self._members.size(type) * count >= _MAX_BITS or type._depth > MAX_SOURCE_TYPE_DEPTH:
+                return None
+            if node.get("flags", 0) & _VECTOR and 0 < count < 1 << 32 and hasattr(type, "bits"):
+                type = self._types.vector(type, count)
+            else:
+                type = self._types.array(type, count)
+        return type, element[1]
+
+    def _record(self, node: DINode, keyword: str, depth: int) -> StructType | None:
+        size = _number(node.get("size")) // 8
+        members = _members_of(node)
+        if not size:
+            return None
+        fields = self._fields(members, depth)
+        if keyword == "union" and fields:
+            layout = self._members.layout
+            fields = [max(fields, key=lambda field: (layout.align_of(field[1]), layout.size_of(field[1])))]
+        identity = (node.get("name"), *[member.get("name") for member in members])
+        struct = self._records.with_layout(f"{keyword}.{self._name(node)}", fields, size, identity)
+        if struct is not None and keyword == "union":
+            self._union_nodes.setdefault(struct, members)
+        elif struct is not None:
+            for member in members:
+                self._field_nodes.setdefault((struct, _number(member.get("offset")) // 8), member.get("baseType"))
+        return struct
+
+    def _fields(self, members: list[DINode], depth: int) -> list[Field]:
+        fields: list[Field] = []
+        runs: list[list[int]] = []  # The first and last bit of each run of adjacent bit-fields.
+        for member in members:
+            start, bits, base = _number(member.get("offset")), _number(member.get("size")), member.get("baseType")
+            if member.get("flags", 0) & _BIT_FIELD:
+                if runs and runs[-1][0] <= start <= runs[-1][1] + -runs[-1][1] % 8:
+                    runs[-1][1] = max(runs[-1][1], start + bits)
+                else:
+                    runs.append([start, start + bits])
+            elif is_pointer(base):  # Its target waits until it is needed, as it may be this very record.
+                fields.append((start // 8, self._types.ptr))
+            elif shape := self.shape(base, depth):
+                fields.append((start // 8, shape[0]))
+            elif bits >= 8:
+                fields.append((start // 8, self._records.bytes(bits // 8)))
+        for start, end in runs:
+            count = (end + 7) // 8 - start // 8
+            whole = count in (2, 4, 8) and not start // 8 % count
+            fields.append((start // 8, self._types.int(count * 8) if whole else self._records.bytes(count)))
+        return fields
+
+    def _name(self, node: DINode) -> str:
+        """As clang has it: qualified, without the record's own template arguments."""
+        own = (node.get("name") or self._typedef_names.get(node, "")).partition("<")[0]
+        parts = [own or "anon"]
+        scope = node.get("scope") if own else None
+        while isinstance(scope, DINode) and len(parts) < MAX_SOURCE_TYPE_DEPTH:
+            if scope.kind_name == "DINamespace":
+                parts.append(scope["name"] or "(anonymous namespace)")
+            elif scope.get("identifier") and scope.get("name"):
+                parts.append(scope["name"])
+            else:
+                break
+            scope = scope.get("scope")
+        return "::".join(reversed(parts)).replace("\0", "")

@@ -1,0 +1,86 @@
+"""The public face of pointee inference."""
+
+from __future__ import annotations
+
+from ...ir import Load, Module, PointerType, Store, Type, Value
+from .catalog import Catalog
+from .evidence import Survey
+from .flow import Solver, shifted, stated_by_gep
+from .members import has_fields
+from .model import Evidence, Pointee
+from .pointers import gep_source, locate
+from .proof import Prover
+
+
+class Pointees:
+    """What the pointers of a module point to, as the module stood when this was made."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._members = catalog.members
+        solver = Solver(Survey(catalog))
+        solver.solve()
+        self._facts = solver.facts
+        self._rivals = solver.rivals
+        self._prover = Prover(catalog.members)
+
+    def of(self, value: Value) -> Pointee | None:
+        """The best answer: a proof if there is one. None if there is no evidence, or it conflicts."""
+        proof, likely = self.proven(value), self.likely(value)
+        # Proof that memory is so many bytes says less than a guess at what the bytes hold.
+        if proof is not None and likely is not None and has_fields(likely.type) and not has_fields(proof.type):
+            return likely
+        return proof or likely
+
+    def proven(self, value: Value) -> Pointee | None:
+        """The answer only if it holds for every value that the pointer can take, other than null.
+
+        That takes an `alloca`, a defined global or a `byval` or `sret` argument, and flow that is known in full.
+        It assumes, as C does, that indexing an array stays in that array.
+        """
+        return self._prover.prove(value)
+
+    def likely(self, value: Value) -> Pointee | None:
+        """The answer by weight of evidence, without looking for a proof."""
+        facts = self._facts
+        if value in facts:
+            return facts[value]
+        root, distance = locate(value, self._members)
+        fact = facts[root] if root in facts else stated_by_gep(root, self._members)
+        if fact is not None and distance:
+            fact = shifted(fact, distance, self._members)
+        return fact or (None if root is value or gep_source(value) is None else stated_by_gep(value, self._members))
+
+    def rivals(self, value: Value) -> list[Pointee] | None:
+        """The claims that contradict each other, if that is why there is no answer."""
+        return self._rivals.get(value)
+
+    def target_type(self, value: Value) -> Type | None:
+        """What a typed pointer would point to: the outermost member at the address, or else what is accessed there."""
+        pointee = self.of(value)
+        members = self._members.starting_at(pointee.type, pointee.offset) if pointee else []
+        accessed = self.accessed(value)
+        if pointee and pointee.offset and accessed and accessed.type in members:
+            return accessed.type
+        return members[0] if members else accessed and accessed.type
+
+    def accessed(self, value: Value) -> Pointee | None:
+        """The type that all loads and stores at this very address agree on: the weakest evidence."""
+        found: dict[Type, Value] = {}
+        for user in value._distinct_users() if isinstance(value.type, PointerType) else ():
+            if isinstance(user, Load):
+                found.setdefault(user.type, user)
+            elif isinstance(user, Store) and user.pointer is value:
+                found.setdefault(user.value.type, user)
+        if len(found) != 1:
+            return None
+        ((type, origin),) = found.items()
+        return Pointee(type, 0, Evidence.ACCESS, origin)
+
+
+def infer_pointees(module: Module, *, rebuild: bool = True) -> Pointees:
+    """Infers what every pointer points to. It changes no code.
+
+    With `rebuild`, structs that only debug info or TBAA still describe are added to `module.types`.
+    """
+    return Pointees(Catalog(module, rebuild))

@@ -1,0 +1,48 @@
+"""The answers that pointee inference gives."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from ...ir import Type, Value
+
+# A type, and the shape that the pointers in it point to if it is a pointer or an array of them.
+Shape = tuple[Type, Any]
+
+
+class Evidence(str, Enum):
+    ALLOCA = "alloca"
+    GLOBAL = "global"
+    ATTRIBUTE = "attribute"
+    POINTER_TYPE = "pointer type"
+    DEBUG_INFO = "debug info"
+    GEP = "getelementptr"
+    TBAA = "tbaa"
+    ALLOCATION = "allocation"
+    ACCESS = "access"
+
+    __str__ = str.__str__
+
+
+OBJECTS = (Evidence.ALLOCA, Evidence.GLOBAL, Evidence.ATTRIBUTE)
+
+
+class Pointee(NamedTuple):
+    """A pointer points `offset` bytes into a `type`. A variable array index counts as element 0.
+
+    `origin` is the value that gave the evidence, and `through` the kinds of step ("phi", "select",
+    "memory", "call", "index") that carried it here. `target` is the shape behind a pointer to pointers.
+    """
+
+    type: Type
+    offset: int
+    evidence: Evidence
+    origin: Value
+    through: tuple[str, ...] = ()
+    target: Shape | None = None
+    is_proof: bool = False
+
+    def moved(self, type: Type, offset: int, step: str = "") -> Pointee:
+        through = self.through if not step or step in self.through else (*self.through, step)
+        return Pointee(type, offset, self.evidence, self.origin, through, self.target, self.is_proof)

@@ -1,0 +1,80 @@
+"""Struct types for the records that debug info and TBAA describe: the module's own, or rebuilt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable
+
+from ...ir import Module, StructType, Type
+from .members import Members, is_bytes
+
+Field = tuple[int, Type]
+
+_NUMBERED = re.compile(r"(?:\.\d+)+$")
+
+
+class Records:
+    def __init__(self, module: Module, members: Members, rebuild: bool) -> None:
+        self._types = module.types
+        self._members = members
+        self._rebuild = rebuild
+        self._owners: dict[StructType, Hashable] = {}
+        self._by_name: dict[str, list[StructType]] = {}
+        for struct in sorted(module.types, key=lambda each: (len(each.name), each.name)):
+            if members.size(struct):
+                self._by_name.setdefault(_NUMBERED.sub("", struct.name), []).append(struct)
+
+    def named(self, *names: str) -> list[StructType]:
+        """The structs with one of these names, whatever number follows it."""
+        return [struct for name in names for struct in self._by_name.get(name, ())]
+
+    def bytes(self, count: int) -> Type:
+        return self._types.i8 if count == 1 else self._types.array(self._types.i8, count)
+
+    def with_layout(self, name: str, fields: list[Field], size: int, identity: Hashable) -> StructType | None:
+        """The struct for a record. Records that share a name but not an `identity` get different structs."""
+        fields = self._without_overlap(fields, size)
+        free = [each for each in self.named(name) if self._owners.get(each, identity) == identity]
+        fitting = [each for each in free if self._members.size(each) == size and self._holds(each, fields)]
+        exact = [each for each in fitting if {type for _, type in fields} <= set(each.fields)]
+        struct = next(iter(exact or fitting), None)
+        if struct is None and self._rebuild:
+            struct = self._build(name, fields, size)
+        if struct is not None:
+            self._owners[struct] = identity
+        return struct
+
+    def _holds(self, struct: StructType, fields: list[Field]) -> bool:
+        if struct.name.startswith("union."):
+            return True
+        starts = self._members.layout.struct_layout(struct).offsets
+        return all(offset in starts or is_bytes(type) for offset, type in fields)
+
+    def _without_overlap(self, fields: list[Field], size: int) -> list[Field]:
+        """Orders the fields. One that runs into the next, as a base class may, keeps only its own bytes."""
+        by_offset: dict[int, Type] = {}
+        for offset, type in fields:
+            if 0 <= offset <= size and (offset not in by_offset or self._members.size(type)):
+                by_offset[offset] = type
+        starts = sorted(by_offset)
+        kept = []
+        for start, end in zip(starts, [*starts[1:], size]):
+            type = by_offset[start]
+            kept.append((start, type if self._members.size(type) <= end - start else self.bytes(end - start)))
+        return kept
+
+    def _build(self, name: str, fields: list[Field], size: int) -> StructType | None:
+        layout = self._members.layout
+        widest = max((layout.align_of(type) for _, type in fields), default=1)
+        packed = bool(size % widest) or any(offset % layout.align_of(type) for offset, type in fields)
+        body, end = [], 0
+        for offset, type in fields:
+            if offset != end + (0 if packed else -end % layout.align_of(type)):
+                body.append(self.bytes(offset - end))
+            body.append(type)
+            end = offset + self._members.size(type)
+        if size != end + (0 if packed else -end % widest):
+            body.append(self.bytes(size - end))
+        struct = self._types.named_struct(name, body, packed)
+        self._by_name.setdefault(name, []).append(struct)
+        return struct

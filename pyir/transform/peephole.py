@@ -1,0 +1,141 @@
+"""Applies small rewriting rules until none fits.
+
+A rule looks at one instruction and returns its replacement, or None. It checks everything first and only then
+builds. The driver owns the worklist, replacing uses, names, debug locations, dead code and counts.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..errors import Refusal
+from ..ir import Block, Builder, Cast, Function, Instruction, Opcode, Value
+from ..limits import MAX_REWRITES_PER_INSTRUCTION
+from .dead_code import is_dead
+
+_BITCAST = Opcode.BITCAST
+
+
+class Rule(NamedTuple):
+    name: str
+    opcodes: tuple[Opcode, ...]
+    apply: Callable[..., Value | None]
+
+    def given(self, context: object) -> Rule:
+        """The rule with its first parameter filled in, for one that needs more than the instruction."""
+        return self._replace(apply=partial(self.apply, context))
+
+
+def rule(name: str, on: Opcode | Iterable[Opcode]) -> Callable[[Callable[..., Value | None]], Rule]:
+    """Makes a rule of a function `(instruction, builder) -> Value | None`."""
+    return lambda apply: Rule(name, (on,) if isinstance(on, Opcode) else tuple(on), apply)
+
+
+# Called with the rule's name, the old instruction, its replacement and what was built, before the old one goes.
+Observer = Callable[[str, Instruction, Value, list[Instruction]], object]
+
+
+def run_peepholes(
+    functions: Iterable[Function], rules: Iterable[Rule], observe: Observer | None = None
+) -> Counter[str]:
+    """Rewrites the reachable code of each function to a fixed point, and counts each rule's uses."""
+    by_opcode: dict[Opcode, list[Rule]] = {}
+    for each in rules:
+        for opcode in each.opcodes:
+            by_opcode.setdefault(opcode, []).append(each)
+    counts: Counter[str] = Counter()
+    for function in functions:
+        if not function.is_declaration:
+            _Worklist(function, by_opcode, counts, observe).run()
+    return counts
+
+
+def _reachable_blocks(function: Function) -> dict[Block, None]:
+    """Each comes after its dominators. Elsewhere an instruction may use itself, and rules would never finish."""
+    order = [function.entry]
+    reached = dict.fromkeys(order)
+    for block in order:
+        for successor in block.successors:
+            if successor not in reached:
+                reached[successor] = None
+                order.append(successor)
+    return reached
+
+
+class _Worklist:
+    def __init__(
+        self, function: Function, rules: dict[Opcode, list[Rule]], counts: Counter[str], observe: Observer | None
+    ) -> None:
+        self._function = function
+        self._rules = rules
+        self._counts = counts
+        self._observe = observe
+        self._blocks = _reachable_blocks(function)
+        self._pending = [each for block in self._blocks for each in block._members() if each.opcode in rules]
+        self._pending.reverse()
+        self._queued = set(self._pending)
+
+    def run(self) -> None:
+        pending = self._pending
+        allowance = MAX_REWRITES_PER_INSTRUCTION * len(pending)
+        while pending:
+            instruction = pending.pop()
+            self._queued.discard(instruction)
+            if instruction._block is None:
+                continue
+            previous = instruction._prev
+            build = Builder(before=instruction)
+            for name, _, apply in self._rules[instruction.opcode]:
+                new = apply(instruction, build)
+                if new is not None:
+                    self._replace(name, instruction, new, previous)
+                    allowance -= 1
+                    if allowance < 0:
+                        raise Refusal(f"rewriting @{self._function.name} does not end; is it valid IR?")
+                    break
+
+    def _push(self, value: Any) -> None:
+        if isinstance(value, Instruction) and value.opcode in self._rules:
+            if value not in self._queued and value._block in self._blocks:
+                self._queued.add(value)
+                self._pending.append(value)
+
+    def _replace(self, name: str, old: Instruction, new: Value, previous: Instruction | None) -> None:
+        built = []
+        cursor = old._prev
+        while cursor is not previous and cursor is not None:
+            built.append(cursor)
+            cursor = cursor._prev
+        self._counts[name] += 1
+        if self._observe:
+            self._observe(name, old, new, built[::-1])
+        if new._type is not old._type:
+            raise TypeError(f"rule '{name}' replaced {old!r} by {new!r}, which has another type")
+        for user in old._distinct_users():
+            self._push(user)
+        for each in built:
+            self._push(each)
+        label, operands = old._name, old._operands
+        old._move_uses(new)
+        if built:
+            # A final cast only restores the old type, and is likely to go next.
+            heir = built[1] if len(built) > 1 and built[0].opcode is _BITCAST else built[0]
+            built[-1]._records, old._records = old._records, None
+            if heir.opcode is old.opcode:
+                heir._metadata = old._metadata
+        old.erase()
+        if built and label:
+            heir.name = label
+        self._erase_dead(list(operands))
+
+    def _erase_dead(self, values: list[Value]) -> None:
+        while values:
+            value = values.pop()
+            if isinstance(value, Instruction) and is_dead(value):
+                values.extend(value._operands)
+                if isinstance(value, Cast) and value.opcode is _BITCAST and value._type.kind == "pointer":
+                    value._move_uses(value.source)  # Debug info can as well name the pointer that was cast.
+                value.erase()
