@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 from .._fast.collector import collector_paused
 from ..errors import IRError
@@ -16,6 +16,7 @@ from .remap import Remapper
 from .types import FunctionType, StructType, Type
 from .values import Value, check_value
 
+_G = TypeVar("_G", bound=GlobalValue)
 _MODULE_FIELDS = ("member", "producer", "wrapper", "source_filename", "triple", "asm", "data_layout")
 # Another module need not define these, so whoever uses them takes them along.
 _CARRIED_LINKAGES = ("private", "internal", "linkonce", "linkonce_odr", "available_externally")
@@ -152,7 +153,7 @@ class _Importer(Remapper):
         namesake = self.target.types.get(struct.name)
         return namesake if namesake and _alike(struct, namesake) else super().new_struct(struct)
 
-    def carry(self, symbol: GlobalValue, name: str) -> Any:
+    def carry(self, symbol: _G, name: str) -> _G:
         copy = self.values[symbol] = self.declare(symbol, name)
         self._added.append(copy)
         self._undefined.append((symbol, copy))
@@ -164,10 +165,9 @@ class _Importer(Remapper):
             if existing.is_local:
                 raise IRError(f"the function needs the external @{symbol.name}, but the other module has a local one")
             return _as_type(existing, self.type(symbol.type))
-        copy: GlobalValue
         if symbol.linkage in _CARRIED_LINKAGES:
-            copy = self.carry(symbol, self.target.unique_name(symbol.name))
-            return copy
+            return self.carry(symbol, self.target.unique_name(symbol.name))
+        copy: GlobalValue
         if isinstance(symbol, (Function, Variable)):
             copy = self.declare(symbol)
             copy.linkage = symbol.linkage if symbol.is_declaration else "external"
@@ -175,7 +175,8 @@ class _Importer(Remapper):
         else:
             type = self.type(symbol.value_type)
             kind: Any = Function if isinstance(type, FunctionType) else Variable
-            copy = self.target.add(kind(type, symbol.name, symbol.address_space))
+            copy = kind(type, symbol.name, symbol.address_space)
+            self.target.add(copy)
             copy.thread_local = symbol.thread_local
         self._added.append(copy)
         return copy

@@ -137,7 +137,7 @@ class Module:
             raise IRError(f"{symbol!r} is already in the module")
         if not self._names.claim(symbol._name, symbol):
             raise IRError(f"another global is named @{symbol._name}")
-        symbols: SymbolList[Any]
+        symbols: Any
         if isinstance(symbol, Function):
             symbols = self.functions
         elif isinstance(symbol, Variable):

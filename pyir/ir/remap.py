@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import IRError
 from .attributes import AttributeList, AttributeSet
@@ -43,6 +43,7 @@ from .module import Module
 from .types import ArrayType, FloatType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
 from .values import LocalValue, Placeholder, Value, settle
 
+_G = TypeVar("_G", bound=GlobalValue)
 _SYMBOL_FIELDS = ("linkage", "visibility", "dll_storage", "thread_local", "unnamed_addr", "dso_local", "partition")
 _VARIABLE_FIELDS = ("is_constant", "externally_initialized", "code_model", "sanitizers")
 
@@ -216,7 +217,7 @@ class Remapper:
     def record(self, record: DebugRecord) -> DebugRecord:
         return DebugRecord(record.kind, list(map(self.metadata, record.operands)), self.metadata(record.location))
 
-    def declare(self, symbol: GlobalValue, name: str | None = None) -> Any:
+    def declare(self, symbol: _G, name: str | None = None) -> _G:
         """Adds to the target a global with the properties of `symbol`, but nothing that refers to other values."""
         name = symbol.name if name is None else name
         copy: Any = symbol.__class__(self.type(symbol.value_type), name, symbol.address_space)
@@ -229,7 +230,8 @@ class Remapper:
         elif isinstance(symbol, Function):
             copy.attributes = self.attributes(symbol.attributes)
             copy.calling_convention, copy.gc = symbol.calling_convention, symbol.gc
-        return self.target.add(copy)
+        added: _G = self.target.add(copy)
+        return added
 
     def define(self, symbol: GlobalValue, copy: Any) -> None:
         """Gives a global made by `declare` the rest: its comdat, metadata, operands and body."""

@@ -1,0 +1,18 @@
+"""Both builds side by side: the installed package, and a copy of its `.py` files alone."""
+
+import shutil
+from pathlib import Path
+
+import pyir
+
+
+def copy_uncompiled(folder: Path, name: str = "pyir") -> Path:
+    only_python = shutil.ignore_patterns("*.so", "*.pyd", "*.c", "__pycache__")
+    shutil.copytree(Path(pyir.__file__).parent, folder / name, ignore=only_python)
+    return folder
+
+
+def search_paths(scratch: Path) -> dict[str, Path]:
+    """For each build that there is, the folder to import it from."""
+    uncompiled = {"uncompiled": copy_uncompiled(scratch / "uncompiled")}
+    return {"compiled": Path(pyir.__file__).parent.parent, **uncompiled} if pyir.COMPILED else uncompiled

@@ -1,0 +1,128 @@
+"""Does ten times as much cost about ten times the time and memory?
+
+python -m benchmarks.scaling               each dimension of a module, through load, print, write and verify
+python -m benchmarks.scaling --large FILE  a module beside ten renamed copies of it, joined by llvm-link
+"""
+
+import argparse
+import gc
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import pyir
+from pyir.tools.rewrite_symbols import Prefix, rewrite_file
+
+from .jobs import Bench, run
+
+LIMIT, LARGE_LIMIT = 13, 12
+
+
+def lines(template: str, count: int) -> str:
+    return "".join(template.format(n=n, next=n + 1) + "\n" for n in range(count))
+
+
+def function(body: str) -> str:
+    return f"define void @f(i32 %v0) {{\n{body}ret void\n}}\n"
+
+
+def wide_phi(count: int) -> str:
+    chain = lines("b{n}: br i1 true, label %join, label %b{next}", count)
+    inputs = ", ".join(f"[ {n}, %b{n} ]" for n in range(count + 1))
+    return function(f"{chain}b{count}: br label %join\njoin: %p = phi i32 {inputs}\n")
+
+
+DIMENSIONS = {
+    "functions": lambda count: lines("define i32 @f{n}(i32 %a) {{ ret i32 %a }}", count),
+    "blocks": lambda count: function(lines("b{n}: br label %b{next}", count) + f"b{count}: "),
+    "instructions": lambda count: function(lines("%v{next} = add i32 %v{n}, 1", count)),
+    "phi inputs": wide_phi,
+    "uses": lambda count: function(lines("%v{next} = add i32 %v0, %v0", count)),
+    "metadata nodes": lambda count: "!all = !{!0}\n" + lines("!{n} = !{{!{next}}}", count) + f"!{count} = !{{}}",
+    "named types": lambda count: (
+        lines("%t{n} = type {{ i32, %t{next} }}", count) + f"%t{count} = type {{ i8 }}\n@g = external global %t0"
+    ),
+}
+
+
+def steps(text: str) -> dict:
+    module = pyir.loads(text)
+    bitcode = pyir.dumps(module, format="bitcode")
+    return {
+        "parse": lambda: pyir.loads(text),
+        "load": lambda: pyir.loads(bitcode),
+        "print": lambda: pyir.dumps(module),
+        "write": lambda: pyir.dumps(module, format="bitcode"),
+        "verify": lambda: pyir.verify(module),
+    }
+
+
+def seconds(step, repeats: int) -> float:
+    """All results are kept, so that ten small runs touch as much fresh memory as one large one."""
+    gc.collect()
+    start = time.process_time()
+    kept = [step() for _ in range(repeats)]
+    return (time.process_time() - start) / len(kept)
+
+
+def peak_bytes(step) -> int:
+    gc.collect()
+    tracemalloc.start()
+    step()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def dimensions(names: list[str], count: int, rounds: int) -> bool:
+    print("time and memory, for ten times as many")
+    within = True
+    for name in names:
+        small, large = steps(DIMENSIONS[name](count)), steps(DIMENSIONS[name](10 * count))
+        cells = []
+        for step in small:
+            turns = [(seconds(small[step], 10), seconds(large[step], 1)) for _ in range(rounds)]
+            slower = min(turn[1] for turn in turns) / min(turn[0] for turn in turns)
+            larger = peak_bytes(large[step]) / peak_bytes(small[step])
+            over = max(slower, larger) > LIMIT
+            within &= not over
+            cells.append(f"{step} {slower:4.1f} {larger:4.1f}{'!' if over else ' '}")
+        print(f"{name:15}", " ".join(cells), flush=True)
+    return within
+
+
+def large_module(path: Path, rounds: int) -> bool:
+    build = Path(pyir.__file__).parent.parent
+    with tempfile.TemporaryDirectory() as folder:
+        bench, linked = Bench(Path(folder)), Path(folder, "large.bc")
+        copies = [Path(folder, f"{n}.bc") for n in range(10)]
+        for n, copy in enumerate(copies):
+            rewrite_file(path, copy, descriptors=[Prefix(f"copy{n}_")], defined_only=True)
+        run(["llvm-link-22", *copies, "-o", linked])
+        turns = [
+            [bench.work(job, source, build) for job, source in (("load", path), ("load", linked), ("lazy", linked))]
+            for _ in range(rounds)
+        ]
+    one, ten, lazy = (min(column) for column in zip(*turns))
+    slower, larger = ten.seconds / one.seconds, ten.peak_kib / one.peak_kib
+    print(f"ten copies: {slower:.1f} times the time, {larger:.1f} times the memory")
+    print(f"one function, lazily: {lazy.seconds / ten.seconds:.1%} of the time of the full load")
+    return max(slower, larger) <= LARGE_LIMIT
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--large", type=Path, metavar="FILE")
+    parser.add_argument("--only", nargs="+", choices=DIMENSIONS, default=list(DIMENSIONS))
+    parser.add_argument("--count", type=int, default=10_000, help="the smaller size")
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+    if args.large:
+        return not large_module(args.large.resolve(), args.rounds)
+    return not dimensions(args.only, args.count, args.rounds)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,18 @@
+"""Whole jobs under pytest-benchmark. The times shown are for a round of both sides; the ratios follow them."""
+
+import pytest
+
+from .builds import search_paths
+from .jobs import JOBS, MODULES, Bench, measure
+
+
+@pytest.mark.parametrize("module", MODULES)
+@pytest.mark.parametrize("job", JOBS)
+def test_beside_peer(benchmark, record_property, inputs, tmp_path, job, module):
+    arguments = (Bench(tmp_path), JOBS[job], inputs / f"{module}{JOBS[job].suffix}", search_paths(tmp_path), 1)
+    benchmark.group = job
+    ratios = benchmark.pedantic(measure, arguments)
+    benchmark.extra_info.update(ratios)
+    for build, ratio in ratios.items():
+        record_property(f"{build} / {JOBS[job].peer_title}", ratio)
+    assert set(ratios) <= set(JOBS[job].targets)
