@@ -92,13 +92,14 @@ def write_enumerator(node: Node, record: Record, fields: Fields, number: Number,
 
 
 def read_fixed_point(node: Node, record: Record, fields: Fields, lookup: Lookup) -> None:
+    unsigned = fields[node.index["encoding"]] != dwarf.ENCODINGS.values["DW_ATE_signed_fixed"]
     at = 9
     for name in ("numerator", "denominator"):
         shape = _get(record, at)
         end = at + 1 + (shape >> 32)
         if end > len(record):
             raise BitcodeError("a DIFixedPointType record is too short")
-        fields[node.index[name]] = _read_wide(record[at + 1 : end], shape & U32, False)
+        fields[node.index[name]] = _read_wide(record[at + 1 : end], shape & U32, unsigned)
         at = end
 
 
