@@ -88,6 +88,13 @@ def test_only_the_member_with_a_merge_is_rebuilt(llvm, build):
     assert b"^0 = module" in llvm("llvm-dis-22", input=llvm("llvm-ar-22", "p", archive, "b.o"))
 
 
+def test_a_declaration_joins_a_local_definition_in_its_own_member_only(llvm, build):
+    first = "static int f(void) { return 1; } int g(void); int a(void) { return f() + g(); }"
+    archive = build({"a": ("-flto", first), "b": ("-flto", "int f(void); int b(void) { return f(); }")})
+    rewrite_file(archive, archive, descriptors=[Redefine({"g": "f"})])
+    assert symbols(llvm, archive) == ["T a", "t f", "T b", "U f"]
+
+
 def test_definitions_in_two_members_cannot_share_a_name(build):
     archive = build({"a": CALLER, "b": CALLEE})
     with pytest.raises(pyir.Error, match=r"both are defined, in .*lib\.a\(a\.o\) and .*lib\.a\(b\.o\)"):

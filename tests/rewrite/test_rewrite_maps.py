@@ -35,7 +35,8 @@ def test_spellings_of_one_map(tmp_path, text):
 
 @pytest.mark.parametrize("text", ["", "\n\n", "# only a comment", "---\n---\n"])
 def test_empty_maps(text):
-    assert parse_map(text) == []
+    with pytest.warns(pyir.InputWarning, match="no descriptors"):
+        assert parse_map(text) == []
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_bad_maps_give_place_and_cause(text, line, column, cause):
 @pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
 def test_other_encodings_are_named_as_the_cause(tmp_path, encoding):
     (tmp_path / "map.yaml").write_text("function: {source: é, target: b}", encoding=encoding)
-    with pytest.raises(pyir.Error, match="map.yaml:1: error: this is not UTF-8"):
+    with pytest.raises(pyir.Error, match=r"map\.yaml:1: error: this is not UTF-8"):
         read_map(tmp_path / "map.yaml")
 
 
@@ -101,8 +102,11 @@ def test_lists_of_redefinitions(tmp_path):
     path = tmp_path / "names.txt"
     path.write_bytes(b"\xef\xbb\xbfa b\r\n\r\n# comment\r\n  c\td  # why\r\na b")
     assert read_redefinitions([path], [("e", "f")]).names == {"a": "b", "c": "d", "e": "f"}
-    with pytest.raises(pyir.Error, match="names.txt:1:1: error: 'a' is redefined twice"):
+    with pytest.raises(pyir.Error, match=r"names\.txt:1:1: error: 'a' is redefined twice"):
         read_redefinitions([path], [("a", "z")])
+    path.write_text("# nothing")
+    with pytest.warns(pyir.InputWarning, match="no names"):
+        assert read_redefinitions([path]).names == {}
     path.write_text("a b\nc=d\n")
-    with pytest.raises(pyir.Error, match="names.txt:2:1: error: expected an old name and a new name"):
+    with pytest.raises(pyir.Error, match=r"names\.txt:2:1: error: expected an old name and a new name"):
         read_redefinitions([path])

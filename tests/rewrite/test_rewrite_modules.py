@@ -123,6 +123,15 @@ def test_a_declaration_merges_and_its_uses_move(a, b, merged):
     assert result.renamed == [Rename("function", "a", "b", merged=True)]
 
 
+def test_a_lazy_module_is_renamed_without_loading_bodies_until_a_merge_needs_them():
+    text = "declare void @a()\n" + define("b") + define("user", body=CALLS)
+    module = pyir.loads(pyir.dumps(pyir.loads(text), format="bitcode"), lazy=True)
+    rewrite_module(module, [Literal("function", "b", "c")])
+    assert not module.functions["user"].is_loaded
+    rewrite_module(module, [Literal("function", "a", "c")])
+    assert shown(module) == shown(pyir.loads(define("c") + define("user", body="call void @c()\ncall void @c()")))
+
+
 def test_variables_merge():
     text = "@a = external global i8\n@b = global i32 1\n@p = global ptr @a"
     assert_becomes(text, [Literal("variable", "a", "b")], "@b = global i32 1\n@p = global ptr @b")
@@ -206,7 +215,7 @@ def test_module_asm_that_mentions_an_old_name(layout, asm, warns):
         ("function: {source: v, target: c}", "function 'v' matches nothing: it is the name of a global variable"),
         (
             "global variable: {source: v, target: c}",
-            "global variable 'v' matches nothing: a literal source skips local",
+            "global variable 'v' matches nothing: a literal source skips",
         ),
         (r"function: {source: '\d', transform: c}", r"\d matches a plain 'd'"),
         (r"function: {source: '\w?d', transform: c}", r"\w matches a plain 'w'"),

@@ -65,6 +65,10 @@ def _operands(node: object) -> list[Any]:
     return node.operands if isinstance(node, MDTuple) else []
 
 
+def _padded(row: list[Any], length: int) -> list[Any]:
+    return [*row, *[None] * length][:length]
+
+
 def _number(operand: object) -> int | None:
     """Numbers are stored as decimal text."""
     found = _DECIMAL.fullmatch(operand) if isinstance(operand, str) else None
@@ -179,8 +183,8 @@ class _Extractor:
     def reductions(self) -> Iterator[Reduction]:
         for index, node in enumerate(self.lists.get("#rs_export_reduce", ())):
             row = _operands(node)
-            name, size, pair = [*row, None, None, None][:3]
-            accumulator, signature = _operands(pair) if len(_operands(pair)) == 2 else (None, None)
+            name, size, pair = _padded(row, 3)
+            accumulator, signature = _padded(_operands(pair), 2)
             size, signature, optional = _number(size), _number(signature), row[3:7]
             named = [name, accumulator, *(each for each in optional if each is not None)]
             if size is None or signature is None or not all(isinstance(each, str) for each in named):

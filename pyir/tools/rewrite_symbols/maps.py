@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._fast.collector import collector_paused
-from ...errors import Error, ParseError
+from ...errors import Error, ParseError, warn
 from .descriptors import Descriptor, Literal, Pattern, Place, Redefine
 from .regex import PatternError
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_QUOTING_ADVICE = "put a name or pattern that has punctuation in single quotes"
 
 
 class _Kind(NamedTuple):
@@ -67,7 +68,7 @@ class MapReader:
                 documents = compose(source.text)
         except yaml.MarkedYAMLError as error:
             context = f" {error.context}" if error.context else ""
-            note = "put a pattern in single quotes" if "flow" in context or "quoted" in context else None
+            note = _QUOTING_ADVICE if re.search("flow|quoted|token|alias|anchor|tag", context) else None
             raise source.place(error.problem_mark).error(f"{error.problem}{context}", note) from None
         descriptors = []
         for document in documents:
@@ -75,6 +76,8 @@ class MapReader:
                 descriptors += [self._descriptor(key, value, source) for key, value in document.value]
             elif document.value != "":
                 raise source.error(document, "expected descriptors, such as 'function: {source: old, target: new}'")
+        if not descriptors:
+            warn(f"{path}: the map holds no descriptors")
         return descriptors
 
     def _descriptor(self, kind_node: yaml.Node, node: yaml.Node, source: _Source) -> Descriptor:
@@ -120,8 +123,10 @@ def read_redefinitions(paths: Iterable[str | os.PathLike[str]], pairs: Iterable[
             raise Error(f"'{old}' is redefined twice")
     for path in paths:
         source = _Source(_read_text(path), os.fspath(path))
-        for number, line in enumerate(source.lines, 1):
-            words = line.partition("#")[0].split()
+        rows = [line.partition("#")[0].split() for line in source.lines]
+        if not any(rows):
+            warn(f"{source.path}: the file holds no names")
+        for number, (line, words) in enumerate(zip(source.lines, rows), 1):
             place = Place(source.path, number, 1, line)
             if len(words) not in (0, 2):
                 raise place.error("expected an old name and a new name, with blanks between")

@@ -157,10 +157,12 @@ class _Planner:
         for holder in holders:
             if not _has_body(symbol):
                 self.absorb(holder, symbol)
-                continue
-            self.absorb(symbol, holder)
-            if holder.merged_into:
-                self.table.release(holder)
+                if symbol.merged_into:
+                    break
+            else:
+                self.absorb(symbol, holder)
+                if holder.merged_into:
+                    self.table.release(holder)
 
     @staticmethod
     def absorb(keeper: Symbol, declaration: Symbol) -> None:
@@ -201,7 +203,9 @@ class _Planner:
         words = {word.strip('"') for word in _ASM_WORD.findall(unit.asm)}
         words |= {word.lstrip("$") for word in words}  # AT&T syntax marks an immediate with `$`
         mentioned = words | {self.table.from_linker_name(word) for word in words} | {LITERAL_MARK + w for w in words}
-        final_names = {old: unit.new_names.get(kept, kept) for old, kept in unit.merges.items()} | unit.new_names
+        final_names = dict(unit.new_names)
+        for old, kept in reversed(unit.merges.items()):
+            final_names[old] = final_names.get(kept, kept)
         for old, new in final_names.items():
             if old in mentioned and old != new:
                 where = f"{unit.path}: " if unit.path else ""

@@ -66,10 +66,12 @@ def _documents(loader: Any) -> list[yaml.Node]:
 def compose(text: str) -> list[yaml.Node]:
     """The root of each document. Raises `yaml.MarkedYAMLError`."""
     if yaml.__with_libyaml__:
+        from yaml._yaml import CParser
+
         # Several times faster, and stricter: the lenient loader has the last word on what it rejects.
-        class StrictLoader(_ShallowComposer, yaml.cyaml.CParser):
+        class StrictLoader(_ShallowComposer, CParser):
             def __init__(self) -> None:
-                yaml.cyaml.CParser.__init__(self, text)
+                CParser.__init__(self, text)
                 _ShallowComposer.__init__(self)
 
         try:

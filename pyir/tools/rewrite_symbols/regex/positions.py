@@ -118,12 +118,20 @@ class Subject:
         """Gives each part in turn the most that still lets the others end at `end`."""
         allowed_ends = [1 << end]
         for part in parts[:0:-1]:
-            allowed_ends.append(self.starts([part], allowed_ends[-1]))
+            at = allowed_ends[-1]
+            if isinstance(part, Chars):
+                at = (at >> 1) & self.before(part)
+            elif not isinstance(part, Mark):
+                at = self.starts([part], at)
+            allowed_ends.append(at)
         for part, allowed in zip(parts, reversed(allowed_ends)):
             if isinstance(part, Mark):
                 slots[part.slot] = start
                 continue
-            stop = start + 1 if isinstance(part, Chars) else last(self.ends([part], 1 << start) & allowed)
+            if isinstance(part, Chars):
+                start += 1
+                continue
+            stop = last(self.ends([part], 1 << start) & allowed)
             if isinstance(part, Choice):
                 branch = next(each for each in part.branches if self.ends(each, 1 << start) >> stop & 1)
                 self._place_groups(branch, start, stop, slots)

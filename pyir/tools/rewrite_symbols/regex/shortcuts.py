@@ -43,7 +43,7 @@ def translate(parts: list[Part]) -> Translation | None:
     """
     if len(parts) > _MOST_PARTS:
         return None
-    solid = [part for part in parts if not isinstance(part, Mark)]
+    solid: list[Part] = [part for part in parts if not isinstance(part, Mark)]
     end_is_fixed = bool(solid) and (_is_anchor(solid[-1], "$") or _is_any_run(solid[-1]))
     place_is_fixed = True
     outcomes = 1  # of all the choices together, at one place
