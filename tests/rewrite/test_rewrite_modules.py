@@ -258,7 +258,7 @@ def test_a_kind_of_the_users_own():
 
 def test_a_prefix_reaches_every_kind_and_comdats_that_no_symbol_keys():
     text = (
-        '${0}C5 = comdat any\n@.str = private constant i8 0\n@{0}v = internal global i8 0\n@"\\01{0}raw" = global i8 0\n'
+        '${0}C5 = comdat any\n@s = private constant i8 0\n@{0}v = internal global i8 0\n@"\\01{0}raw" = global i8 0\n'
         "@{0}C1 = alias void (), ptr @{0}C2\n@{0}i = ifunc void (), ptr @{0}C2\n"
         "define ptr @{0}C2() comdat(${0}C5) {{ ret ptr null }}\ndeclare void @{0}puts()"
     )
