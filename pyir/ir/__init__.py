@@ -49,7 +49,7 @@ from .control import (
 from .datalayout import DataLayout
 from .function import Argument, Function
 from .globals import Alias, Comdat, GlobalObject, GlobalValue, IFunc, Variable
-from .instruction import Instruction
+from .instruction import Instruction, specialise_setup
 from .instructions import (
     Alloca,
     AtomicRMW,
@@ -90,6 +90,8 @@ from .module import Module, Wrapper
 from .type_table import TypeTable
 from .types import ArrayType, FloatType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
 from .values import Use, Value
+
+specialise_setup(Instruction)
 
 if TYPE_CHECKING:
     from .builder import Builder
