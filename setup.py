@@ -39,6 +39,10 @@ class BuildExtensions(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def build_extension(self, extension):
+        built = Path(self.get_ext_fullpath(extension.name))
+        inputs = [Path(extension.depends[0]), Path("setup.py"), *Path("pyir").rglob("*.pxd")]
+        if not self.force and built.exists() and all(each.stat().st_mtime < built.stat().st_mtime for each in inputs):
+            return
         translated = Path(self.build_temp, f"{extension.name}.c")
         translated.parent.mkdir(parents=True, exist_ok=True)
         subprocess.run([sys.executable, "-c", TRANSLATE, extension.depends[0], translated], check=True)

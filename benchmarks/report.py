@@ -41,7 +41,8 @@ def chart(run: dict) -> str:
         f'<text x="{peer}" y="{top - 14}" text-anchor="middle" fill="#b22">the peer</text>',
         f'<text x="{left}" y="{top - 14}">pyir, compiled; shorter is better</text>',
     ]
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 740 {bottom + 10}" font-family="sans-serif" font-size="13">'
+    font = 'font-family="sans-serif" font-size="13"'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 740 {bottom + 10}" {font}>'
     return "\n".join([head, *parts, "</svg>\n"])
 
 

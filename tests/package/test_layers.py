@@ -1,0 +1,73 @@
+"""Imports point down only, and nothing ties the package to its name or to the outside."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pyir
+
+PACKAGE = Path(pyir.__file__).parent
+SOURCES = sorted(PACKAGE.rglob("*.py"))
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"__init__"},
+    {"tools"},
+    {"batches"},
+    {"files", "transform", "workers"},
+    {"text", "bitcode", "containers", "analysis"},
+    {"ir", "bitstream"},
+    {"spec", "_fast"},
+    {"errors", "limits"},
+]
+DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+UPWARD_BY_DESIGN = {("ir", "display")}  # str() and pickling.
+
+
+def imports(path):
+    """Each import as (is_relative, dotted parts), relative ones resolved from the package's root."""
+    here = path.relative_to(PACKAGE).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from ((False, tuple(alias.name.split("."))) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = here[: len(here) + 1 - node.level] if node.level else ()
+            module = tuple(node.module.split(".")) if node.module else ()
+            yield from ((bool(node.level), (*base, *module, alias.name)) for alias in node.names)
+
+
+def test_imports_point_down_and_no_tool_imports_another():
+    faults = []
+    for path in SOURCES:
+        place = path.relative_to(PACKAGE).with_suffix("").parts
+        for target in (parts for relative, parts in imports(path) if relative and place not in UPWARD_BY_DESIGN):
+            if target[0] != place[0]:
+                allowed = DEPTH.get(target[0], DEPTH["__init__"]) > DEPTH[place[0]]
+            else:
+                allowed = place[0] != "tools" or place[1] in (target[1], "__init__")
+            if not allowed:
+                faults.append(f"{'.'.join(place)} imports {'.'.join(target)}")
+    assert faults == []
+
+
+def test_only_construct_and_yaml_come_from_outside():
+    outside = {parts[0] for path in SOURCES for relative, parts in imports(path) if not relative}
+    assert outside - set(sys.stdlib_module_names) == {"construct", "yaml"}
+    assert not outside & {"ctypes", "socket", "pkg_resources"}
+
+
+@pytest.mark.parametrize(
+    "code, absent", [("import pyir", "construct yaml pyir.ir"), ("import pyir; str(pyir.loads(''))", "construct yaml")]
+)
+def test_heavy_imports_wait_until_needed(code, absent, tmp_path):
+    script = f"{code}; import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, cwd=tmp_path)
+    assert not set(loaded.stdout.split()) & set(absent.split())
+
+
+def test_every_public_name_exists():
+    for package in (pyir, pyir.ir, pyir.analysis, pyir.transform, pyir.tools):
+        assert all(getattr(package, name) is not None for name in package.__all__)
