@@ -30,34 +30,45 @@ _LOW_BITS = [bytes(range(1 << width)) * (256 >> width) for width in range(9)]
 # A 6-bit chunk with its continuation bit moved to the top, so that `isascii` finds runs of one-chunk numbers.
 _SEXTETS = bytes((byte & 31) | (byte & 32) << 2 for byte in range(256))
 _SMALLEST_WINDOW = 128
-_USUAL_WINDOW = 1 << 15
+_USUAL_WINDOW = 1 << 14
+_NUMBERS = (VBR, 6)
 
-# The steps of an abbreviation's plan are a width from 1 to 8 for a narrow fixed field, or one of these.
-_STEP_VBR6 = 0
-_STEP_OTHER = -1
+
+def _step(encoding: int, width: int) -> tuple[int, int, int, tuple[int, int]]:
+    """A field's width, mask and limit: one whose low bits are below the limit is no longer than its width."""
+    field = (encoding, width)
+    if field == _NUMBERS:
+        return 0, 0, 0, field
+    if encoding == FIXED and width <= 16:
+        return width, (1 << width) - 1, 1 << width, field
+    if encoding == VBR and width <= 16:
+        return width, (1 << width) - 1, 1 << width - 1, field
+    return 1, 0, 0, field
 
 
 class _Plan:
-    """An abbreviation, arranged for reading."""
+    """An abbreviation, arranged for reading: `scalars` and then perhaps `tail`, an array's element or a blob.
 
-    __slots__ = ("definition", "code", "steps", "tail")
+    `recipe` is the code, the steps and the tail for `advance`, or has a negative code if the code is not a literal.
+    """
+
+    __slots__ = ("definition", "scalars", "tail", "recipe")
 
     def __init__(self, definition: Abbreviation) -> None:
-        self.definition = definition
-        scalars = list(definition)
+        self.definition = self.scalars = definition
         self.tail: tuple[int, int] | None = None
-        if scalars[-1][0] == BLOB:
-            self.tail = scalars.pop()
-        elif len(scalars) > 1 and scalars[-2][0] == ARRAY:
-            self.tail = scalars.pop()
-            scalars.pop()
-        self.code = scalars.pop(0)[1] if scalars[0][0] == LITERAL and scalars[0][1] < 1 << 31 else -1
-        self.steps = [
-            (argument, (1 << argument) - 1, 0)
-            if encoding == FIXED and argument <= 8
-            else (_STEP_VBR6 if (encoding, argument) == (VBR, 6) else _STEP_OTHER, encoding, argument)
-            for encoding, argument in scalars
-        ]
+        if definition[-1][0] == BLOB:
+            self.scalars, self.tail = definition[:-1], definition[-1]
+        elif len(definition) > 1 and definition[-2][0] == ARRAY:
+            self.scalars, self.tail = definition[:-2], _NUMBERS if definition[-1] == _NUMBERS else definition[-1]
+        self.recipe: tuple[int, list[tuple[int, int, int, tuple[int, int]]], tuple[int, int] | None] = (
+            -1,
+            [],
+            (BLOB, 0),
+        )
+        if definition[0][0] == LITERAL and definition[0][1] < 1 << 31:
+            steps = [_step(*field) for field in self.scalars[1:]]
+            self.recipe = (definition[0][1], steps, self.tail)
 
 
 class Cursor:
@@ -132,12 +143,47 @@ class Cursor:
 
         After `END` the cursor is in the outer block. After `BLOCK`, `next_block` is the id: call `enter` or `skip`.
         """
+        # Numbers are decoded in line, and by multiplying, which Python does faster than shifting.
         at = self._start = self._at
         sextets = self._sextets
         try:
             self.abbreviation_id = kind = self._octets[at] & self._id_mask
             at += self.width
-            if kind == 3:
+            ops: list[int] = []
+            if kind > 3:
+                code, steps, tail = self._plans[kind - 4].recipe
+                octets = self._octets
+                for width, mask, limit, field in steps:
+                    if not width:
+                        value = sextets[at]
+                        if value < 128:
+                            ops.append(value)
+                            at += 6
+                        elif (second := sextets[at + 6]) < 128:
+                            ops.append(value + second * 32 - 128)
+                            at += 12
+                        elif (third := sextets[at + 12]) < 128:
+                            ops.append(value + second * 32 + third * 1024 - 4224)
+                            at += 18
+                        else:
+                            value, at = self._vbr6(at)
+                            ops.append(value)
+                    elif (value := (octets[at] if width < 9 else octets[at] + octets[at + 8] * 256) & mask) < limit:
+                        ops.append(value)
+                        at += width
+                    else:
+                        value, at = self._scalar(at, *field)
+                        ops.append(value)
+                if tail is None:
+                    count = 0
+                elif tail is _NUMBERS and (count := sextets[at]) < 128:
+                    at += 6
+                elif code < 0:
+                    return self._advance_slowly()
+                else:
+                    count = 0
+                    at = self._tail(at, tail, ops)
+            elif kind == 3:
                 code = sextets[at]
                 if code > 127:
                     at += 6
@@ -146,57 +192,30 @@ class Cursor:
                 if count > 127 or code > 1023 or not self.block:
                     return self._advance_slowly()
                 at += 12
-                ops = []
-                for _ in range(count):
-                    value = sextets[at]
-                    at += 6
-                    if value > 127:
-                        chunk = sextets[at]
-                        at += 6
-                        if chunk < 128:
-                            value += (chunk << 5) - 128
-                        elif sextets[at] < 128:
-                            value += (chunk << 5) + (sextets[at] << 10) - 4224
-                            at += 6
-                        else:
-                            value, at = self._vbr6(at - 12)
-                    ops.append(value)
-            elif kind > 3:
-                plan = self._plans[kind - 4]
-                code = plan.code
-                if code < 0:
-                    return self._advance_slowly()
-                octets = self._octets
-                ops = []
-                for step, mask, argument in plan.steps:
-                    if step > 0:
-                        ops.append(octets[at] & mask)
-                        at += step
-                    elif step:
-                        value, at = self._scalar(at, mask, argument)
-                        ops.append(value)
-                    else:
-                        value = sextets[at]
-                        at += 6
-                        if value > 127:
-                            if sextets[at] < 128:
-                                value += (sextets[at] << 5) - 128
-                                at += 6
-                            else:
-                                value, at = self._vbr6(at - 6)
-                        ops.append(value)
-                if plan.tail is not None:
-                    at = self._tail(at, plan.tail, ops)
-                count = len(ops)
             else:
                 return self._advance_slowly()
+            while count:
+                count -= 1
+                value = sextets[at]
+                if value < 128:
+                    ops.append(value)
+                    at += 6
+                elif (second := sextets[at + 6]) < 128:
+                    ops.append(value + second * 32 - 128)
+                    at += 12
+                elif (third := sextets[at + 12]) < 128:
+                    ops.append(value + second * 32 + third * 1024 - 4224)
+                    at += 18
+                else:
+                    value, at = self._vbr6(at)
+                    ops.append(value)
         except IndexError:
             return self._advance_slowly()
         if at > len(sextets):
             return self._advance_slowly()
         self._at = at
         self.ops = ops
-        self.count = count
+        self.count = len(ops)
         self.code = code
         return code
 
@@ -416,7 +435,7 @@ class Cursor:
             at = self._tail(at, (VBR, 6), ops)
         elif kind - 4 < len(self._plans):
             plan = self._plans[kind - 4]
-            for encoding, argument in plan.definition[: len(plan.steps) + (plan.code >= 0)]:
+            for encoding, argument in plan.scalars:
                 value, at = self._scalar(at, encoding, argument)
                 ops.append(value)
             if plan.tail is not None:

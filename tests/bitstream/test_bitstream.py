@@ -206,7 +206,7 @@ def test_a_wrapper_is_kept_around_new_bitcode(rest):
 def test_dump(cli, tmp_path):
     (tmp_path / "a.bc").write_bytes(sample())
     assert cli("dump", "a.bc").stdout.decode().splitlines() == [
-        "<MODULE_BLOCK NumWords=14 BlockCodeSize=3>",
+        "<MODULE_BLOCK NumWords=12 BlockCodeSize=3>",
         "  <BLOCKINFO_BLOCK/>",
         "  <TYPE_BLOCK_ID NumWords=5 BlockCodeSize=4>",
         "    <STRUCT_NAME abbrevid=4 op0=112 op1=97 op2=105 op3=114/> record string = 'pair'",

@@ -5,7 +5,7 @@ from ..._fast.cursor cimport Cursor
 from ...ir.block cimport Block
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
-from ...ir.metadata cimport DebugRecord, DILocation, ValueAsMetadata
+from ...ir.metadata cimport DebugRecord, DILocation, MDNode, ValueAsMetadata
 from ...ir.values cimport LocalValue
 from .constants cimport ConstantReader
 from .instructions cimport InstructionReader
@@ -28,16 +28,17 @@ cdef class BodyReader(InstructionReader):
     cdef public Py_ssize_t finished_blocks
 
     cpdef read_body(self, Function function)
-    @cython.locals(code=int, location=DILocation, new=Instruction, other=Instruction)
+    @cython.locals(code=int, location=DILocation, new=Instruction, other=Instruction, last=Instruction, block=Block)
     cdef _read_records(self)
     cpdef add(self, Instruction new)
+    cdef _end_block(self)
     cpdef Instruction read_other(self, int code)
-    @cython.locals(room=uint64_t, block=Block, _=uint64_t)
+    @cython.locals(room=uint64_t, block=Block, previous=Block, _=uint64_t)
     cdef _declare_blocks(self, uint64_t count)
     @cython.locals(record=DebugRecord, owner=Instruction)
     cdef _read_debug_record(self, int code)
     cpdef read_subblock(self, block)
-    @cython.locals(owner=Instruction, at=Py_ssize_t)
+    @cython.locals(owner=Instruction, at=Py_ssize_t, count=Py_ssize_t, code=int, ops="uint64_t*", number=uint64_t, kind=str)
     cpdef read_attachments(self)
     @cython.locals(value=LocalValue)
     cpdef read_names(self)

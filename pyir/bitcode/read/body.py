@@ -9,7 +9,7 @@ from ...errors import BitcodeError
 from ...ir.block import Block
 from ...ir.function import Function
 from ...ir.instruction import Instruction
-from ...ir.metadata import DebugRecord, DILocation, ValueAsMetadata
+from ...ir.metadata import DebugRecord, DILocation, MDNode, ValueAsMetadata
 from ...ir.values import LocalValue
 from ...spec import codes
 from ...spec.codes import (
@@ -87,6 +87,7 @@ class BodyReader(InstructionReader):
 
     def _read_records(self) -> None:
         cursor, metadata = self.cursor, self.metadata
+        instructions, values, void_type = self.instructions, self.values, self.void_type
         location: DILocation | None = None
         new: Instruction | None = None
         while True:
@@ -100,13 +101,13 @@ class BodyReader(InstructionReader):
                 new.location = location
                 continue
             if code == FUNC_LOAD:
-                new = self.read_load(False)
+                new = self.read_load()
             elif code == FUNC_GEP:
                 new = self.read_gep()
             elif code == FUNC_BR:
                 new = self.read_branch()
             elif code == FUNC_STORE:
-                new = self.read_store(False)
+                new = self.read_store()
             elif code == FUNC_CALL:
                 new = self.read_call()
             elif code == FUNC_CMP2:
@@ -129,22 +130,43 @@ class BodyReader(InstructionReader):
                 if other is None:
                     continue
                 new = other
-            self.add(new)
+                self.add(new)
+                if self.at < cursor.count:
+                    self.tables.check_surplus(self.at)
+                continue
+            # `add`, in line: a call for each instruction would show in every load.
+            block = self.current
+            if block is None:
+                raise BitcodeError("an instruction is in no block")
+            new._block = block
+            new._prev = last = block._last
+            block._last = new
+            if last is None:
+                block._first = new
+            else:
+                last._next = new
+            instructions.append(new)
+            if code == FUNC_BR:
+                self._end_block()
+            elif new._type is not void_type:
+                values.append(new)
             if self.at < cursor.count:
                 self.tables.check_surplus(self.at)
 
     def add(self, new: Instruction) -> None:
         """Appends an instruction to the current block, and numbers its result."""
-        block = self.current
-        if block is None:
+        if self.current is None:
             raise BitcodeError("an instruction is in no block")
-        block._append(new)
+        self.current._append(new)
         self.instructions.append(new)
         if new._type is not self.void_type:
             self.values.append(new)
         if new.opcode in TERMINATORS:
-            self.finished_blocks += 1
-            self.current = self.blocks[self.finished_blocks] if self.finished_blocks < len(self.blocks) else None
+            self._end_block()
+
+    def _end_block(self) -> None:
+        self.finished_blocks += 1
+        self.current = self.blocks[self.finished_blocks] if self.finished_blocks < len(self.blocks) else None
 
     def read_other(self, code: int) -> Instruction | None:
         """Reads any less frequent record, and returns its instruction if it is one."""
@@ -182,8 +204,14 @@ class BodyReader(InstructionReader):
             if not 0 < index < count:
                 raise BitcodeError(f"a blockaddress names block {index}, which is the entry or does not exist")
             blocks[index] = reserved
+        previous = None
         for block in blocks:
-            function._insert_block(block, None)
+            block._function = function
+            if previous is not None:
+                previous._next = block
+                block._prev = previous
+            previous = block
+        function._first, function._last = blocks[0], previous
         self.tables.blocks[function] = blocks
         self.current = blocks[0]
 
@@ -230,17 +258,25 @@ class BodyReader(InstructionReader):
 
     def read_attachments(self) -> None:
         tables, cursor, metadata = self.tables, self.cursor, self.metadata
-        kinds = tables.metadata_kinds
-        while tables.next_record() >= 0:
-            if cursor.code != METADATA_ATTACHMENT:
-                raise tables.unknown("attachment record", cursor.code)
-            if not cursor.count & 1:
+        kinds, slots, instructions = tables.metadata_kinds, metadata.slots, self.instructions
+        while (code := cursor.advance()) != END:
+            if code != METADATA_ATTACHMENT:
+                raise BitcodeError("expected an attachment")
+            ops, count = cursor.ops, cursor.count
+            if not count & 1:
                 metadata.attach_to_global(self.function, cursor.operands())
                 continue
-            owner: Instruction = tables.pick(self.instructions, cursor.ops[0], "instruction")
-            for at in range(1, cursor.count, 2):
-                kind = tables.choose(kinds, cursor.ops[at], "metadata kind")
-                node = metadata.node(cursor.ops[at + 1])
+            if ops[0] >= len(instructions):
+                raise BitcodeError(f"instruction {ops[0]} is not defined")
+            owner = instructions[ops[0]]
+            at = 1
+            while at < count:
+                kind = kinds.get(ops[at]) or tables.choose(kinds, ops[at], "metadata kind")
+                number = ops[at + 1]
+                at += 2
+                node = slots[number] if number < len(slots) else None
+                if not isinstance(node, MDNode):
+                    node = metadata.node(number)
                 if kind == "dbg":
                     if not isinstance(node, DILocation):
                         raise BitcodeError("an instruction's !dbg must be a location")

@@ -15,33 +15,34 @@ from .operands cimport OperandReader
 cdef uint64_t BUNDLE_METADATA, CALL_EXPLICIT_TYPE, CALL_FAST_MATH, CALL_MUSTTAIL, CALL_NOTAIL, CALL_TAIL
 cdef uint64_t INVOKE_EXPLICIT_TYPE
 cdef unsigned int INALLOCA, SWIFTERROR, VOLATILE
-cdef tuple FAST_MATH, GEP_FLAGS
+cdef tuple ALIGNMENTS, FAST_MATH, GEP_FLAGS
 cdef dict CASTS, INTEGER_COMPARISONS, INTEGER_OPERATORS
 cdef object _ALLOCA, _LOAD, _STORE, _GEP, _BR, _RET, _SWITCH, _CALL, _INVOKE, _PHI, _SELECT
 
 
 cdef class InstructionReader(OperandReader):
     cdef object stack_space
-    cdef Type stack_pointer, index_type
+    cdef Type stack_pointer, plain_pointer, index_type
     cdef set valid_casts
-    cdef list bundle_sizes, bundle_operands
+    cdef list loadable_types, bundle_sizes, bundle_operands
 
     cpdef Type pointee(self, Value pointer)
     @cython.locals(typed=PointerType)
     cpdef check_access(self, Value pointer, Type type)
-    cpdef Instruction read_load(self, bint atomic)
-    cpdef Instruction read_store(self, bint atomic)
-    @cython.locals(at=size_t)
+    @cython.locals(at=Py_ssize_t, ops="uint64_t*", new=Load)
+    cpdef Instruction read_load(self)
+    cpdef Instruction finish_load(self, Value pointer, bint atomic)
+    @cython.locals(at=Py_ssize_t, new=Store)
+    cpdef Instruction read_store(self)
+    cpdef Instruction finish_store(self, Value pointer, Value value, bint atomic)
+    @cython.locals(flags=cython.uint)
     cdef Instruction _access(self, MemoryAccess new, opcode, Type type, tuple operands, bint atomic)
     @cython.locals(new=Alloca, bits=uint64_t, type=Type, allocated=Type, space=object)
     cpdef Instruction read_alloca(self)
-    @cython.locals(new=GetElementPtr, flags=cython.uint)
+    @cython.locals(new=GetElementPtr, flags=cython.uint, operands=tuple, is_plain=bint)
     cpdef Instruction read_gep(self)
-    @cython.locals(
-        base=Value, index=Value, current=Type, position=Py_ssize_t, array=ArrayType, struct=StructType,
-        constant=ConstantInt,
-    )
-    cdef Type _gep_type(self, Type source, list operands)
+    @cython.locals(index=Value, position=Py_ssize_t, array=ArrayType, struct=StructType, constant=ConstantInt)
+    cdef bint _has_plain_indices(self, Type current, tuple operands) except -1
     @cython.locals(new=BinaryOp, code=object)
     cpdef Instruction read_binary(self)
     @cython.locals(new=Compare, code=object, result=Type)

@@ -35,7 +35,7 @@ from ...spec.codes import (
     INVOKE_EXPLICIT_TYPE,
 )
 from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE, Opcode
-from .encodings import CASTS, FAST_MATH, GEP_FLAGS, INTEGER_COMPARISONS, INTEGER_OPERATORS, ORDERINGS
+from .encodings import ALIGNMENTS, CASTS, FAST_MATH, GEP_FLAGS, INTEGER_COMPARISONS, INTEGER_OPERATORS, ORDERINGS
 from .expressions import check_cast, comparison, operator
 from .metadata import MetadataReader
 from .operands import OperandReader
@@ -44,6 +44,7 @@ from .tables import Tables
 _ALLOCA, _LOAD, _STORE, _GEP = Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE, Opcode.GETELEMENTPTR
 _BR, _RET, _SWITCH, _CALL, _INVOKE = Opcode.BR, Opcode.RET, Opcode.SWITCH, Opcode.CALL, Opcode.INVOKE
 _PHI, _SELECT = Opcode.PHI, Opcode.SELECT
+_UNLOADABLE = ("void", "label", "metadata", "function")
 
 
 class InstructionReader(OperandReader):
@@ -54,6 +55,8 @@ class InstructionReader(OperandReader):
         self.stack_pointer: Type | None = (
             None if module.typed_pointers else module.types.pointer(None, self.stack_space)
         )
+        self.plain_pointer: Type | None = None if module.typed_pointers else module.types.ptr
+        self.loadable_types: list[Any] = [None if type.kind in _UNLOADABLE else type for type in tables.types]
         self.index_type: Type = module.types.i32
         self.valid_casts: set[tuple[Any, Type, Type]] = set()
         # Operand bundles precede their call.
@@ -85,30 +88,54 @@ class InstructionReader(OperandReader):
         scope: str = self.tables.pick(self.tables.sync_scopes, self.number(), "synchronisation scope")
         return scope
 
-    def read_load(self, atomic: bool) -> Instruction:
+    def read_load(self) -> Instruction:
         pointer = self.typed()
+        at = self.at
+        cursor = self.cursor
+        ops = cursor.ops
+        if pointer._type is not self.plain_pointer or cursor.count != at + 3 or ops[at + 1] >= len(ALIGNMENTS):
+            return self.finish_load(pointer, False)
+        if ops[at] >= len(self.loadable_types) or self.loadable_types[ops[at]] is None:
+            return self.finish_load(pointer, False)
+        self.at = at + 3
+        new: Load = Load.__new__(Load)
+        new.align = ALIGNMENTS[ops[at + 1]]
+        new.ordering = new.sync_scope = ""
+        new._setup(_LOAD, self.loadable_types[ops[at]], (pointer,), VOLATILE if ops[at + 2] else 0)
+        return new
+
+    def finish_load(self, pointer: Value, atomic: bool) -> Instruction:
+        """Reads any load; `read_load` is a short cut for the usual one."""
         type = self.type() if self.cursor.count - self.at > (4 if atomic else 2) else self.pointee(pointer)
         self.check_access(pointer, type)
-        if type is self.void_type or type is self.label or type is self.metadata_type or isinstance(type, FunctionType):
+        if type.kind in _UNLOADABLE:
             raise BitcodeError(f"a value of type {type} cannot be loaded")
         return self._access(Load.__new__(Load), _LOAD, type, (pointer,), atomic)
 
-    def read_store(self, atomic: bool) -> Instruction:
+    def read_store(self) -> Instruction:
         pointer = self.typed()
         value = self.typed()
+        at = self.at
+        cursor = self.cursor
+        if pointer._type is not self.plain_pointer or cursor.count != at + 2 or cursor.ops[at] >= len(ALIGNMENTS):
+            return self.finish_store(pointer, value, False)
+        self.at = at + 2
+        new: Store = Store.__new__(Store)
+        new.align = ALIGNMENTS[cursor.ops[at]]
+        new.ordering = new.sync_scope = ""
+        new._setup(_STORE, self.void_type, (value, pointer), VOLATILE if cursor.ops[at + 1] else 0)
+        return new
+
+    def finish_store(self, pointer: Value, value: Value, atomic: bool) -> Instruction:
         self.check_access(pointer, value._type)
         return self._access(Store.__new__(Store), _STORE, self.void_type, (value, pointer), atomic)
 
     def _access(self, new: MemoryAccess, opcode: Opcode, type: Type, operands: Any, atomic: bool) -> Instruction:
-        at = self.at
-        cursor = self.cursor
-        if at + 2 > cursor.count:
-            raise BitcodeError("the record is too short")
-        self.at = at + 2
-        new.align = self.tables.alignment(cursor.ops[at])
+        new.align = self.tables.alignment(self.number())
+        flags = VOLATILE if self.number() else 0
         new.ordering = self.ordering() if atomic else ""
         new.sync_scope = self.sync_scope() if atomic else ""
-        new._setup(opcode, type, operands, VOLATILE if cursor.ops[at + 1] else 0)
+        new._setup(opcode, type, operands, flags)
         return new
 
     def read_alloca(self) -> Instruction:
@@ -134,37 +161,43 @@ class InstructionReader(OperandReader):
     def read_gep(self) -> Instruction:
         flags = self.flags(GEP_FLAGS)
         source = self.type()
-        operands = [self.typed()]
-        while self.at < self.cursor.count:
-            operands.append(self.typed())
+        cursor = self.cursor
+        operands: tuple[Value, ...]
+        base = self.typed()
+        if self.at + 1 == cursor.count:
+            index = self.typed()
+            operands = (base, index)
+            is_plain = base._type is self.plain_pointer and isinstance(index._type, IntType)
+        else:
+            collected = [base]
+            while self.at < cursor.count:
+                collected.append(self.typed())
+            operands = tuple(collected)
+            is_plain = base._type is self.plain_pointer and self._has_plain_indices(source, operands)
         new: GetElementPtr = GetElementPtr.__new__(GetElementPtr)
         new.source_type = source
-        new._setup(_GEP, self._gep_type(source, operands), tuple(operands), flags)
+        new._setup(_GEP, base._type if is_plain else rules.gep_type(source, operands), operands, flags)
         return new
 
-    def _gep_type(self, source: Type, operands: list[Value]) -> Type:
-        """Settles the usual case, with an opaque pointer and scalar indices, and leaves the rest to the rules."""
-        base = operands[0]
-        if self.stack_pointer is None or not isinstance(base._type, PointerType):
-            return rules.gep_type(source, operands)
-        current = source
+    def _has_plain_indices(self, current: Type, operands: tuple[Value, ...]) -> bool:
+        """Whether all are valid scalars. If not, the rules decide."""
         for position in range(1, len(operands)):
             index = operands[position]
             if not isinstance(index._type, IntType):
-                return rules.gep_type(source, operands)
+                return False
             if position == 1:
                 continue
-            if isinstance(current, ArrayType):
+            if isinstance(current, StructType) and isinstance(index, ConstantInt):
+                struct, constant = current, index
+                if index._type is not self.index_type or not 0 <= constant.value < len(struct.fields):
+                    return False
+                current = struct.fields[constant.value]
+            elif isinstance(current, ArrayType):
                 array = current
                 current = array.element
-                continue
-            if not isinstance(current, StructType) or not isinstance(index, ConstantInt):
-                return rules.gep_type(source, operands)
-            struct, constant = current, index
-            if index._type is not self.index_type or not 0 <= constant.value < len(struct.fields):
-                return rules.gep_type(source, operands)
-            current = struct.fields[constant.value]
-        return base._type
+            else:
+                return False
+        return True
 
     def read_binary(self) -> Instruction:
         left = self.typed()
@@ -187,7 +220,7 @@ class InstructionReader(OperandReader):
         result = rules.compare_type(type) if isinstance(type, VectorType) else self.boolean
         new: Compare = Compare.__new__(Compare)
         new.predicate = predicate
-        new._setup(opcode, result, (left, right), self.flags(table))
+        new._setup(opcode, result, (left, right), self.flags(table) if self.at < self.cursor.count else 0)
         return new
 
     def read_cast(self) -> Instruction:
@@ -217,8 +250,10 @@ class InstructionReader(OperandReader):
         operands = []
         blocks = []
         size = len(self.values)
-        while self.at + 1 < self.cursor.count:
-            word = self.number()  # Unlike other distances, these have a sign.
+        cursor = self.cursor
+        while self.at + 1 < cursor.count:
+            word = cursor.ops[self.at]  # Unlike other distances, these have a sign.
+            self.at += 1
             distance = word >> 1
             if not word & 1 and distance > size:
                 raise BitcodeError("a phi refers to a value before the first")
@@ -309,7 +344,8 @@ class InstructionReader(OperandReader):
             type = self.pointee(callee)
         if not isinstance(type, FunctionType):
             raise BitcodeError(f"a call needs a function type, not {type}")
-        self.check_access(callee, type)
+        if callee._type is not self.plain_pointer:
+            self.check_access(callee, type)
         signature = type
         operands: list[Value] = []
         for param in signature.params:
@@ -320,8 +356,9 @@ class InstructionReader(OperandReader):
             raise BitcodeError("a call has too many arguments")
         new.function_type = signature
         new.arg_count = len(operands)
-        new.bundle_sizes = tuple(self.bundle_sizes)
+        new.bundle_sizes = ()
         if self.bundle_sizes:
+            new.bundle_sizes = tuple(self.bundle_sizes)
             operands.extend(self.bundle_operands)
             self.bundle_sizes, self.bundle_operands = [], []
         if targets:

@@ -27,6 +27,7 @@ cdef class OperandReader:
     cpdef uint64_t number(self) except? 0xBAD
     @cython.locals(at=size_t)
     cpdef uint64_t optional(self) except? 0xBAD
+    @cython.locals(at=size_t, bits=uint64_t)
     cpdef unsigned int flags(self, tuple table) except? 0xBAD
     @cython.locals(at=size_t)
     cpdef Type type(self)

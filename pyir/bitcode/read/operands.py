@@ -50,7 +50,13 @@ class OperandReader:
         return self.cursor.ops[at]
 
     def flags(self, table: tuple[int, ...]) -> int:
-        return self.tables.flags(table, self.number()) if self.at < self.cursor.count else 0
+        at = self.at
+        cursor = self.cursor
+        if at >= cursor.count:
+            return 0
+        self.at = at + 1
+        bits = cursor.ops[at]
+        return table[bits] if bits < len(table) else self.tables.flags(table, bits)
 
     def type(self) -> Type:
         at = self.at
