@@ -12,6 +12,10 @@ _HOMES = {
     "Loop": "loops",
     "LoopForest": "loops",
     "PostDominatorTree": "dominators",
+    "Evidence": "pointee",
+    "Pointee": "pointee",
+    "Pointees": "pointee",
+    "infer_pointees": "pointee",
 }
 
 if TYPE_CHECKING:
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
     from .cfg import ControlFlowGraph
     from .dominators import DominatorTree, PostDominatorTree
     from .loops import Loop, LoopForest
+    from .pointee import Evidence, Pointee, Pointees, infer_pointees
 else:
 
     def __getattr__(name):
@@ -34,4 +39,8 @@ __all__ = [
     "Loop",
     "LoopForest",
     "PostDominatorTree",
+    "Evidence",
+    "Pointee",
+    "Pointees",
+    "infer_pointees",
 ]
