@@ -90,7 +90,7 @@ class _GrammarReader:
             if entry.id == codes.ENTER_SUBBLOCK:
                 block.entries.append(self.block(entry.content, depth + 1))
             elif entry.id != codes.DEFINE_ABBREV:
-                code, *operands = [*entry.content.scalars, *(entry.content.array or ())]
+                code, *operands = list(entry.content.scalars) + list(entry.content.array or ())
                 if code >= 1 << 31:
                     raise self.error("a record's code is too large")
                 block.entries.append(Record(code, operands, entry.content.blob, entry.id))

@@ -8,11 +8,11 @@ from ..._fast.cursor import Cursor
 from ...errors import BitcodeError, IRError
 from ...ir.constants import Constant, ConstantAggregate, ConstantSplat, const_int, poison, undef, zero
 from ...ir.types import ArrayType, IntType, StructType, Type, VectorType
-from ...ir.values import Value, check_value
+from ...ir.values import Value
 from ...spec.codes import CST_AGGREGATE, CST_INTEGER, CST_NULL, CST_POISON, CST_SETTYPE, CST_UNDEF
 from .expressions import ExpressionReader
 from .literals import read_literal
-from .tables import Tables
+from .tables import Tables, expect_type
 
 
 class Recipe:
@@ -136,7 +136,7 @@ class ConstantReader:
         for index in range(len(operands)):
             operand = operands[index]
             if operand._type is not wanted[index]:
-                check_value(operand, wanted[index])
+                expect_type(operand, wanted[index])
         return ConstantAggregate(type, operands) if operands else zero(type)
 
 

@@ -12,11 +12,11 @@ from ...ir.constants import BlockAddress, ConstantExpr, DSOLocalEquivalent, NoCF
 from ...ir.function import Function
 from ...ir.globals import GlobalValue
 from ...ir.types import FloatType, IntType, Type, VectorType
-from ...ir.values import Value, check_value
+from ...ir.values import Value
 from ...spec import codes
 from ...spec.opcodes import Opcode
 from . import encodings
-from .tables import Tables
+from .tables import Tables, expect_type
 
 Operands = tuple[Value, ...]
 Plan = tuple[list[int], Callable[[Operands], Value]]
@@ -38,7 +38,7 @@ def vector_of(value: Value) -> VectorType:
 
 def shuffle_type(operands: Operands) -> Type:
     left, right, mask = operands
-    check_value(right, left._type)
+    expect_type(right, left._type)
     return left.module.types.shaped_like(vector_of(mask), vector_of(left).element)
 
 
@@ -148,7 +148,7 @@ class ExpressionReader:
 
     def _compare(self, code: int, operands: Operands) -> Value:
         type = operands[0]._type
-        check_value(operands[1], type)
+        expect_type(operands[1], type)
         opcode, _, predicate = comparison(self.tables, type, code)
         return ConstantExpr(opcode, rules.compare_type(type), operands, 0, None, None, predicate)
 
@@ -168,12 +168,12 @@ class ExpressionReader:
 
 def _arithmetic(opcode: Opcode, type: Type, flags: int, operands: Operands) -> Value:
     for operand in operands:
-        check_value(operand, type)
+        expect_type(operand, type)
     return ConstantExpr(opcode, type, operands, flags)
 
 
 def _select(operands: Operands) -> Value:
-    check_value(operands[2], operands[1]._type)
+    expect_type(operands[2], operands[1]._type)
     return ConstantExpr(Opcode.SELECT, operands[1]._type, operands)
 
 
@@ -182,7 +182,7 @@ def _extract_element(operands: Operands) -> Value:
 
 
 def _insert_element(operands: Operands) -> Value:
-    check_value(operands[1], vector_of(operands[0]).element)
+    expect_type(operands[1], vector_of(operands[0]).element)
     return ConstantExpr(Opcode.INSERTELEMENT, operands[0]._type, operands)
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from ..._fast.collector import collector_paused
 from ..._fast.cursor import BLOCK, END, Cursor
 from ...bitstream.framing import Framing, ModuleExtent
 from ...errors import BitcodeError, IRError, warn
@@ -65,9 +66,7 @@ class ModuleReader:
         if lazy:
             self.module._defer(self)
         else:
-            self.load_metadata()
-            for function in self.symbols.definitions:
-                self.load_body(function)
+            self._guard(self.read_bodies, self.symbols.definitions)
         return self.module
 
     def load_metadata(self) -> None:
@@ -75,19 +74,19 @@ class ModuleReader:
         self._guard(self.metadata.read_tail)
 
     def load_body(self, function: Function) -> None:
-        if self.metadata_positions is not None:
-            self._guard(self.read_metadata)
-        self.function = function
-        self._guard(self.read_body, function)
-        self.function = None
+        self._guard(self.read_bodies, [function])
 
     def _guard(self, step: Callable[..., None], *arguments: Any) -> None:
         """Gives a fault its place. The tables are then unsound, so every later step of a lazy load fails alike."""
         if self.failure is None:
+            was_busy, self.module._materializing = self.module._materializing, True
             try:
-                return step(*arguments)
+                with collector_paused():
+                    return step(*arguments)
             except (BitcodeError, IRError) as error:
                 self.failure = self._describe(error)
+            finally:
+                self.module._materializing = was_busy
         raise self.failure from None
 
     def _describe(self, cause: BitcodeError | IRError) -> BitcodeError:
@@ -261,10 +260,13 @@ class ModuleReader:
             self.metadata.read_block(self.is_lazy and len(positions) == 1 and self.tables.release >= OLDEST)
         self.metadata.end_module()
 
-    def read_body(self, function: Function) -> None:
-        assert self.inside is not None
-        self._enter(self.inside, function._lazy)
-        if self.bodies is None:
-            self.bodies = self.body_reader(self.tables, self.metadata, self.constants)
-        self.bodies.read_body(function)
-        function._lazy = None
+    def read_bodies(self, functions: list[Function]) -> None:
+        self.read_metadata()
+        for function in functions:
+            assert self.inside is not None
+            self.function = function
+            self._enter(self.inside, function._lazy)
+            self.bodies = self.bodies or self.body_reader(self.tables, self.metadata, self.constants)
+            self.bodies.read_body(function)
+            function._lazy = None
+        self.function = None

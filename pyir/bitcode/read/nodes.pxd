@@ -18,7 +18,7 @@ cdef class Layout:
     cdef object node, hook
     cdef list zeros, limits
     cdef bytes kinds, targets
-    cdef Py_ssize_t known
+    cdef Py_ssize_t known, longest
     cdef uint64_t header, size_bit
     cdef bint is_old, distinct
 

@@ -9,7 +9,6 @@ from ...errors import BitcodeError
 from ...ir.constants import ConstantInt
 from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...ir.types import Type
-from ...ir.values import check_value
 from ...spec import dwarf
 from ...spec.codes import (
     METADATA_ARG_LIST,
@@ -21,7 +20,7 @@ from ...spec.codes import (
     METADATA_VALUE,
 )
 from ...spec.debug_nodes import BOOL, BOUND, EXPRESSION_BOUND, INT, NODES, REF, SIZE, STRING, UINT, Node
-from .tables import Tables
+from .tables import Tables, expect_type
 
 # What else a reference may have to be, besides the kinds of field in `debug_nodes`.
 NODE = 20
@@ -31,6 +30,16 @@ _INLINED_AT = 23
 _IGNORED = 24
 
 _LONGEST_LAYOUT = 40
+# The kinds of node whose records go on past their last plain field.
+_ANY_LENGTH = (1 << 31) - 1
+_LONGEST_RECORDS = {
+    "DIFile": 6,
+    "DILabel": 7,
+    "DIDerivedType": 15,
+    "DIEnumerator": _ANY_LENGTH,
+    "DIFixedPointType": _ANY_LENGTH,
+    "GenericDINode": _ANY_LENGTH,
+}
 _U32 = 0xFFFFFFFF
 _SIGN = 1 << 63
 _CONSTS = dwarf.OPS.values["DW_OP_consts"]
@@ -47,6 +56,7 @@ class Layout:
         "targets",
         "limits",
         "known",
+        "longest",
         "header",
         "size_bit",
         "is_old",
@@ -69,6 +79,7 @@ class Layout:
                     field.kind, 0
                 )
                 self.known = max(self.known, field.at + 1)
+        self.longest = _LONGEST_RECORDS.get(node.name, self.known)
         self.kinds, self.targets = bytes(kinds), bytes(targets)
         self.header = node.header if node.upgrade else 0
         self.size_bit = node.size_bit
@@ -147,7 +158,7 @@ class NodeReader:
     def _link_value(self, wrapped: ValueAsMetadata, number: int, type: Type) -> None:
         value = self.tables.value(number)
         if value._type is not type:
-            check_value(value, type)
+            expect_type(value, type)
         wrapped._link((value,))
 
     def _tuple(self, cursor: Cursor, distinct: bool) -> MDTuple:
@@ -174,6 +185,8 @@ class NodeReader:
         group = rank = 0
         if rest > 6:
             group, rank = ops[at + 5], ops[at + 6]
+            if rest > 7:
+                self.tables.check_surplus(at + 7)
         if (line | scope | inlined_at) >> 32 or rank > 255:
             raise BitcodeError("a field of a location is too large")
         if column > 65535:
@@ -263,8 +276,8 @@ class NodeReader:
         node.distinct = layout.distinct or ops[0] & 1 != 0
         if layout.hook is not None:
             self.pending_hooks.append((node, cursor.operands()))
-        elif cursor.count > layout.known:
-            self.tables.check_surplus(layout.known)
+        if cursor.count > layout.longest:
+            self.tables.check_surplus(layout.longest)
         return node
 
     def store(self, holder: Any, index: int, item: Any, kind: int) -> None:

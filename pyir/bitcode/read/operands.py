@@ -6,9 +6,9 @@ from ...errors import BitcodeError
 from ...ir.block import Block
 from ...ir.metadata import MetadataAsValue
 from ...ir.types import Type
-from ...ir.values import Placeholder, Value, check_value, settle
+from ...ir.values import Placeholder, Value, settle
 from .metadata import MetadataReader
-from .tables import Tables
+from .tables import Tables, expect_type
 
 _U32 = 0xFFFFFFFF
 
@@ -125,6 +125,6 @@ class OperandReader:
         for number, placeholder in self.forward.items():
             placeholder.target = self.tables.value(number)
             if placeholder.target._type is not placeholder._type:
-                check_value(placeholder.target, placeholder._type)
+                expect_type(placeholder.target, placeholder._type)
         settle(self.forward.values())
         self.forward = {}

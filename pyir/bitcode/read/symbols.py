@@ -9,10 +9,10 @@ from ...ir.constants import Constant
 from ...ir.function import Function
 from ...ir.globals import Alias, Comdat, GlobalObject, GlobalValue, IFunc, Variable
 from ...ir.types import FunctionType, PointerType, Type, check_member
-from ...ir.values import Value, check_value
+from ...ir.values import Value
 from ...spec import keywords
 from ...spec.intrinsic_names import may_be_intrinsic
-from .tables import Tables
+from .tables import Tables, expect_type
 
 _LINKAGES = keywords.LINKAGE_BY_CODE
 _RETIRED_DLL_STORAGES = keywords.DLL_STORAGE_BY_RETIRED_LINKAGE
@@ -176,16 +176,19 @@ class SymbolReader:
                 symbol._set_role(role, value)
                 continue
             if role != "resolver":
-                check_value(value, symbol.value_type if role == "initializer" else symbol._type)
+                expect_type(value, symbol.value_type if role == "initializer" else symbol._type)
             symbol._link((value,))
         self.links.clear()
 
 
 def _tidy_intrinsic(function: Function) -> None:
-    """The optimiser adds `mustprogress` wherever `willreturn` implies it, and LLVM's reader takes it off intrinsics."""
+    """The optimiser spells out attributes that others imply, and LLVM's reader takes them off intrinsics again."""
     attributes = function.attributes.function
-    if "mustprogress" in attributes and "willreturn" in attributes and may_be_intrinsic(function._name):
-        function.attributes = function.attributes.with_function(attributes.removing("mustprogress"))
+    if function._name.startswith("llvm.eh.typeid.for"):
+        attributes = attributes.removing("nofree", "nosync")
+    elif "mustprogress" in attributes and "willreturn" in attributes and may_be_intrinsic(function._name):
+        attributes = attributes.removing("mustprogress")
+    function.attributes = function.attributes.with_function(attributes)
 
 
 def _typed_pointer(type: Type) -> PointerType:

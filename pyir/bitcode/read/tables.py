@@ -104,3 +104,9 @@ class Tables:
         if number >= len(items):
             raise BitcodeError(f"{what} {number} is not defined")
         return items[number]
+
+
+def expect_type(value: Value, type: Type) -> None:
+    """The message leaves the value out, since one in a half-read module cannot be printed."""
+    if value._type is not type:
+        raise BitcodeError(f"a value has type {value._type}, but {type} is needed")
