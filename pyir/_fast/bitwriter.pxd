@@ -21,6 +21,8 @@ cdef class BitWriter:
     cdef int64_t _size, _capacity
     cdef uint64_t _word
     cdef int _used, _shared_target
+    cdef uint64_t* _operands
+    cdef Py_ssize_t _count, _room
     cdef list _plans, _outer
     cdef dict _shared
 
@@ -32,6 +34,10 @@ cdef class BitWriter:
     cpdef leave(self)
     cpdef record(self, uint64_t code, operands, int abbreviation=*)
 
+    cpdef int push(self, uint64_t operand) except -1
+    cpdef int emit(self, uint64_t code, int abbreviation=*) except -1
+
+    cdef int _write(self, uint64_t code, Py_ssize_t first, int abbreviation) except -1
     cdef int _reserve(self, int64_t count) except -1
     cdef int _put(self, uint64_t value, int width) except -1
     cdef int _put_vbr(self, uint64_t value, int width) except -1

@@ -67,6 +67,8 @@ class BitWriter:
         self._shared: dict[int, list[_Plan]] = {}
         self._shared_target = -1
         self._outer: list[tuple[int, int, list[_Plan]]] = []
+        self._operands: list[int] = []
+        self.push = self._operands.append  # Adds an operand for `emit`. Compiled, that builds no Python objects.
 
     @property
     def position(self) -> int:
@@ -170,6 +172,22 @@ class BitWriter:
             pending += map(elements.__getitem__, operands[len(scalars) :])
         elif extra or has_blob:
             raise OverflowError("a record does not have the shape of its abbreviation")
+
+    def emit(self, code: int, abbreviation: int = UNABBREVIATED) -> None:
+        """A record of the pushed operands. It is unabbreviated if the abbreviation is for another number of them."""
+        operands = self._operands
+        if abbreviation != UNABBREVIATED:
+            codes, scalars, elements, has_blob = self._plans[abbreviation - 4]
+            if elements is None:
+                if len(operands) == len(scalars) and not has_blob:
+                    self._pending += (self._ids[abbreviation], codes[code], *map(getitem, scalars, operands))
+                    operands.clear()
+                    return
+                abbreviation = UNABBREVIATED
+            elif len(operands) < len(scalars):
+                abbreviation = UNABBREVIATED
+        self.record(code, operands, abbreviation)
+        operands.clear()
 
     def blob(self, code: int, operands: Sequence[int], abbreviation: int, data: bytes) -> None:
         """A record whose abbreviation ends in a blob."""

@@ -50,6 +50,10 @@ cdef class _Layout:
         PyMem_Free(self.slots)
 
 
+cdef inline bint _suits(_Layout layout, Py_ssize_t count) except -1:
+    return count >= layout.scalars - 1 if layout.has_array else count == layout.scalars - 1 and not layout.has_blob
+
+
 @cython.final
 cdef class BitWriter:
     def __cinit__(self, int width=2):
@@ -61,6 +65,7 @@ cdef class BitWriter:
 
     def __dealloc__(self):
         PyMem_Free(self._bytes)
+        PyMem_Free(self._operands)
 
     @property
     def position(self):
@@ -196,19 +201,44 @@ cdef class BitWriter:
         plans.append(_Layout(abbreviation))
         return len(plans) + 3
 
+    cpdef int push(self, uint64_t operand) except -1:
+        cdef uint64_t* grown
+        if self._count == self._room:
+            grown = <uint64_t*>PyMem_Realloc(self._operands, (2 * self._room + 64) * sizeof(uint64_t))
+            if not grown:
+                raise MemoryError
+            self._operands, self._room = grown, 2 * self._room + 64
+        self._operands[self._count] = operand
+        self._count += 1
+        return 0
+
+    cpdef int emit(self, uint64_t code, int abbreviation=3) except -1:
+        if abbreviation != 3 and not _suits(<_Layout>self._plans[abbreviation - 4], self._count):
+            abbreviation = 3
+        return self._write(code, 0, abbreviation)
+
     cpdef record(self, uint64_t code, operands, int abbreviation=3):
-        cdef Py_ssize_t count = len(operands), index
+        cdef Py_ssize_t first = self._count
+        if abbreviation != 3 and not _suits(<_Layout>self._plans[abbreviation - 4], len(operands)):
+            _misshapen()
+        for operand in operands:
+            self.push(operand)
+        self._write(code, first, abbreviation)
+
+    cdef int _write(self, uint64_t code, Py_ssize_t first, int abbreviation) except -1:
+        """Takes the pushed operands from `first` on. The abbreviation must suit their number."""
+        cdef uint64_t* operands = self._operands + first
+        cdef Py_ssize_t count = self._count - first, index
         cdef _Layout layout
+        self._count = first
         self._put_slot(Slot(FIXED, self.width), abbreviation)
         if abbreviation == 3:
             self._put_vbr(code, 6)
             self._put_vbr(count, 6)
             for index in range(count):
                 self._put_vbr(operands[index], 6)
-            return
+            return 0
         layout = <_Layout>self._plans[abbreviation - 4]
-        if layout.has_blob or count < layout.scalars - 1 or count >= layout.scalars and not layout.has_array:
-            _misshapen()
         self._put_slot(layout.slots[0], code)
         for index in range(1, layout.scalars):
             self._put_slot(layout.slots[index], operands[index - 1])
@@ -216,6 +246,7 @@ cdef class BitWriter:
             self._put_vbr(count - layout.scalars + 1, 6)
             for index in range(layout.scalars - 1, count):
                 self._put_slot(layout.slots[layout.scalars + 1], operands[index])
+        return 0
 
     def blob(self, uint64_t code, operands, int abbreviation, data):
         cdef _Layout layout = self._plans[abbreviation - 4]

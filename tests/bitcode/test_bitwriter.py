@@ -53,6 +53,19 @@ def test_random_records_read_back(seed):
     assert cursor.advance() == END
 
 
+@pytest.mark.parametrize(("operands", "abbreviation"), [([1, 99], 4), ([1], 3), ([1, 2, 3], 3)])
+def test_pushed_operands_are_abbreviated_if_they_can_be(operands, abbreviation):
+    writer = started()
+    pair = writer.define(((LITERAL, 9), (VBR, 4), (VBR, 4)))
+    for operand in operands:
+        writer.push(operand)
+    writer.record(1, [7])
+    writer.emit(9, pair)
+    cursor = entered(writer)
+    assert (cursor.advance(), cursor.operands()) == (1, [7])
+    assert (cursor.advance(), cursor.operands(), cursor.abbreviation_id) == (9, operands, abbreviation)
+
+
 def test_known_bytes():
     writer = BitWriter()
     writer.fixed(0b101, 3)

@@ -48,41 +48,30 @@ NAME_8, NAME_6 = (
     _add(codes.BLOCK_VALUE_SYMTAB, ((FIXED, 2), (VBR, 8), (ARRAY, 0), element)) for element in ((FIXED, 8), (CHAR6, 0))
 )
 
-_LOCATION = (*numbers(codes.FUNC_DEBUG_LOC, 7, 6, 10, 6), (FIXED, 1))
-LOCATION, LOCATION_WITH_ATOM, SAME_LOCATION, GEP, CALL, PHI = (
-    _add(codes.BLOCK_FUNCTION, abbreviation)
-    for abbreviation in (
-        _LOCATION,
-        (*_LOCATION, (VBR, 6), (VBR, 3)),
-        numbers(codes.FUNC_DEBUG_LOC_AGAIN),
-        ((LITERAL, codes.FUNC_GEP), (FIXED, 3), (VBR, 6), (ARRAY, 0), (VBR, 6)),
-        ((LITERAL, codes.FUNC_CALL), (VBR, 6), (FIXED, 18), (ARRAY, 0), (VBR, 6)),
-        array(codes.FUNC_PHI, (VBR, 6)),
-    )
-)
 
-# The other common function records, by `code + LENGTH_STEP * number of operands`.
-LENGTH_STEP = 128
-BY_SHAPE = {
-    code + LENGTH_STEP * len(widths): _add(codes.BLOCK_FUNCTION, numbers(code, *widths))
-    for code, *widths in (
-        (codes.FUNC_LOAD, 6, 6, 4, 2),
-        (codes.FUNC_STORE, 6, 6, 4, 2),
-        (codes.FUNC_ALLOCA, 6, 4, 8, 8),
-        (codes.FUNC_BINOP, 6, 6, 5),
-        (codes.FUNC_BINOP, 6, 6, 5, 3),
-        (codes.FUNC_CAST, 6, 6, 5),
-        (codes.FUNC_CAST, 6, 6, 5, 3),
-        (codes.FUNC_CMP2, 6, 6, 7),
-        (codes.FUNC_VSELECT, 6, 6, 6),
-        (codes.FUNC_EXTRACTVAL, 4, 3),
-        (codes.FUNC_BR, 6),
-        (codes.FUNC_BR, 6, 6, 3),
-        (codes.FUNC_RET,),
-        (codes.FUNC_RET, 6),
-        (codes.FUNC_UNREACHABLE,),
-        (codes.FUNC_DEBUG_RECORD_VALUE_SIMPLE, 10, 10, 10, 6),
-        (codes.FUNC_DEBUG_RECORD_VALUE, 10, 10, 10, 10),
-        (codes.FUNC_DEBUG_RECORD_DECLARE, 10, 10, 10, 10),
-    )
-}
+def _function(code: int, *widths: int) -> int:
+    return _add(codes.BLOCK_FUNCTION, numbers(code, *widths))
+
+
+LOCATION = _function(codes.FUNC_DEBUG_LOC, 7, 6, 10, 6, 2)
+LOCATION_WITH_ATOM = _function(codes.FUNC_DEBUG_LOC, 7, 6, 10, 6, 2, 6, 3)
+SAME_LOCATION = _function(codes.FUNC_DEBUG_LOC_AGAIN)
+LOAD = _function(codes.FUNC_LOAD, 6, 6, 4, 2)
+STORE = _function(codes.FUNC_STORE, 6, 6, 4, 2)
+ALLOCA = _function(codes.FUNC_ALLOCA, 6, 4, 8, 8)
+BINARY = _function(codes.FUNC_BINOP, 6, 6, 5)
+BINARY_WITH_FLAGS = _function(codes.FUNC_BINOP, 6, 6, 5, 3)
+CAST = _function(codes.FUNC_CAST, 6, 6, 5)
+CAST_WITH_FLAGS = _function(codes.FUNC_CAST, 6, 6, 5, 3)
+COMPARE = _function(codes.FUNC_CMP2, 6, 6, 7)
+SELECT = _function(codes.FUNC_VSELECT, 6, 6, 6)
+EXTRACT_VALUE = _function(codes.FUNC_EXTRACTVAL, 4, 3)
+JUMP = _function(codes.FUNC_BR, 6)
+BRANCH = _function(codes.FUNC_BR, 6, 6, 3)
+RETURN = _function(codes.FUNC_RET, 6)
+SIMPLE_DEBUG_VALUE = _function(codes.FUNC_DEBUG_RECORD_VALUE_SIMPLE, 10, 10, 10, 6)
+DEBUG_VALUE = _function(codes.FUNC_DEBUG_RECORD_VALUE, 10, 10, 10, 10)
+DEBUG_DECLARE = _function(codes.FUNC_DEBUG_RECORD_DECLARE, 10, 10, 10, 10)
+GEP = _add(codes.BLOCK_FUNCTION, ((LITERAL, codes.FUNC_GEP), (FIXED, 3), (VBR, 6), (ARRAY, 0), (VBR, 6)))
+CALL = _add(codes.BLOCK_FUNCTION, ((LITERAL, codes.FUNC_CALL), (VBR, 6), (FIXED, 18), (ARRAY, 0), (VBR, 6)))
+PHI = _add(codes.BLOCK_FUNCTION, array(codes.FUNC_PHI, (VBR, 6)))

@@ -5,6 +5,8 @@ from ...ir.constants cimport BlockAddress, CompoundConstant, ConstantAggregate, 
 from ...ir.types cimport IntType, Type
 from ...ir.values cimport Value
 
+cdef object CST_INTEGER, CST_NULL, CST_SETTYPE, INTEGER, SETTYPE
+
 
 @cython.final
 cdef class ConstantPool:
@@ -12,12 +14,10 @@ cdef class ConstantPool:
     cdef readonly dict ids
     cdef readonly Py_ssize_t count
     cdef list _unwritten
-    cdef dict _by_content, _block_numbers
-    cdef tuple _module_size
+    cdef dict _outer_ids, _by_content
+    cdef readonly dict _block_numbers
 
     cpdef declare(self, value)
-    @cython.locals(_=Py_ssize_t)
-    cpdef end_function(self)
     @cython.locals(by_type=dict, compound=list, constant=Value, group=list)
     cpdef add_all(self, dict constants)
     @cython.locals(ids=dict, stack=list, constant=Value, depth=Py_ssize_t)

@@ -24,44 +24,35 @@ from .tables import Tables
 
 
 class ConstantPool:
-    """`ids` has the number of every value in scope, and `count` is the next number.
+    """Numbers the values of the module, or of one function, whose numbers follow those of its `outer` pool.
 
-    A function's values follow the module's, and `end_function` forgets them.
+    `ids` has the number of every value added, be it the outer pool's, and `count` is the next number.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, outer: ConstantPool | None = None) -> None:
         self.tables = tables
         self.types = tables.types
         self.ids: dict[Any, int] = {}
-        self.count = 0
-        self._unwritten: list[tuple[int, int, Any, int]] = []
+        self.count: int = 0 if outer is None else outer.count
+        self._outer_ids: dict[Any, int] = {} if outer is None else outer.ids
+        self._block_numbers: dict[Any, int] = {} if outer is None else outer._block_numbers
         self._by_content: dict[Any, int] = {}
-        self._block_numbers: dict[Any, int] = {}
-        self._module_size = (0, 0, 0)
+        self._unwritten: list[tuple[int, int, Any, int]] = []
 
     def declare(self, value: Any) -> None:
         """Numbers a value that has a record of its own elsewhere."""
         self.ids[value] = self.count
         self.count += 1
 
-    def end_module(self) -> None:
-        self._module_size = (self.count, len(self.ids), len(self._by_content))
-
-    def end_function(self) -> None:
-        self.count, ids, contents = self._module_size
-        for _ in range(len(self.ids) - ids):
-            self.ids.popitem()
-        for _ in range(len(self._by_content) - contents):
-            self._by_content.popitem()
-
     def add_all(self, constants: Any) -> None:
         """Those without operands come first, grouped by type, since each change of type costs a record."""
         by_type: dict[Any, list[Any]] = {}
         compound = []
         for constant in constants:
-            if constant in self.ids:
-                continue
-            if isinstance(constant, CompoundConstant):
+            number = self._outer_ids.get(constant)
+            if number is not None:
+                self.ids[constant] = number
+            elif isinstance(constant, CompoundConstant):
                 compound.append(constant)
             elif constant._type in by_type:
                 by_type[constant._type].append(constant)
@@ -81,7 +72,9 @@ class ConstantPool:
         while stack:
             constant = stack[-1]
             depth = len(stack)
-            if constant not in ids:
+            if constant in self._outer_ids:
+                ids[constant] = self._outer_ids[constant]
+            elif constant not in ids:
                 if isinstance(constant, CompoundConstant) and not isinstance(constant, BlockAddress):
                     for operand in reversed(constant._operands):
                         if operand not in ids:
@@ -107,7 +100,6 @@ class ConstantPool:
         return self._block_numbers[address.block]
 
     def write(self, out: BitWriter) -> None:
-        """Writes the constants that were numbered since the last call."""
         if not self._unwritten:
             return
         out.enter(BLOCK_CONSTANTS, CONSTANTS_WIDTH)
@@ -115,10 +107,10 @@ class ConstantPool:
         for type, code, operands, abbreviation in self._unwritten:
             if type != current:
                 current = type
-                out.record(CST_SETTYPE, (type,), SETTYPE)
+                out.push(type)
+                out.emit(CST_SETTYPE, SETTYPE)
             out.record(code, operands, abbreviation)
         out.leave()
-        self._unwritten = []
 
     def _append(self, type: Type, code: int, operands: Any, abbreviation: int) -> int:
         self._unwritten.append((self.types[type], code, operands, abbreviation))

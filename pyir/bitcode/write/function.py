@@ -13,25 +13,42 @@ from ...ir.instruction import Instruction
 from ...ir.metadata import DebugRecord, DIArgList, DILocation, MetadataAsValue, ValueAsMetadata
 from ...ir.values import LocalValue
 from ...spec import codes
-from ...spec.codes import FUNC_DEBUG_LOC, FUNC_DEBUG_LOC_AGAIN, FUNC_DEBUG_RECORD_VALUE_SIMPLE, METADATA_VALUE
+from ...spec.codes import (
+    FUNC_DEBUG_LOC,
+    FUNC_DEBUG_LOC_AGAIN,
+    FUNC_DEBUG_RECORD_VALUE_SIMPLE,
+    METADATA_ATTACHMENT,
+    METADATA_VALUE,
+)
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
-from .abbreviations import FUNCTION_WIDTH, LOCATION, LOCATION_WITH_ATOM, NAME_6, NAME_8, NAMES_WIDTH, SAME_LOCATION
+from .abbreviations import (
+    DEBUG_DECLARE,
+    DEBUG_VALUE,
+    FUNCTION_WIDTH,
+    LOCATION,
+    LOCATION_WITH_ATOM,
+    NAME_6,
+    NAME_8,
+    NAMES_WIDTH,
+    SAME_LOCATION,
+    SIMPLE_DEBUG_VALUE,
+)
 from .constants import ConstantPool
 from .dialect import require
 from .instructions import InstructionWriter
-from .metadata import ATOMS_SINCE, MetadataWriter
+from .metadata import MetadataWriter
 from .numbers import CHAR6_CHARACTERS
 
 _BLOCK_ADDRESS_USERS_SINCE = 15
 
-# For each kind of debug record: its code, its first release, and the order of its operands after the location.
+# Each kind of debug record: its code, abbreviation and first release, and the order of its operands in bitcode.
 _DEBUG_RECORDS = {
-    "value": (codes.FUNC_DEBUG_RECORD_VALUE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
-    "declare": (codes.FUNC_DEBUG_RECORD_DECLARE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
-    "declare_value": (codes.FUNC_DEBUG_RECORD_DECLARE_VALUE, 22, (1, 2, 0)),
-    "assign": (codes.FUNC_DEBUG_RECORD_ASSIGN, DEBUG_RECORDS_SINCE, (1, 2, 0, 3, 5, 4)),
-    "label": (codes.FUNC_DEBUG_RECORD_LABEL, DEBUG_RECORDS_SINCE, (0,)),
+    "value": (codes.FUNC_DEBUG_RECORD_VALUE, DEBUG_VALUE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
+    "declare": (codes.FUNC_DEBUG_RECORD_DECLARE, DEBUG_DECLARE, DEBUG_RECORDS_SINCE, (1, 2, 0)),
+    "declare_value": (codes.FUNC_DEBUG_RECORD_DECLARE_VALUE, codes.UNABBREV_RECORD, 22, (1, 2, 0)),
+    "assign": (codes.FUNC_DEBUG_RECORD_ASSIGN, codes.UNABBREV_RECORD, DEBUG_RECORDS_SINCE, (1, 2, 0, 3, 5, 4)),
+    "label": (codes.FUNC_DEBUG_RECORD_LABEL, codes.UNABBREV_RECORD, DEBUG_RECORDS_SINCE, (0,)),
 }
 
 
@@ -49,9 +66,10 @@ class Body:
 class FunctionWriter:
     def __init__(self, out: BitWriter, pool: ConstantPool, metadata: MetadataWriter) -> None:
         self.out = out
-        self.pool = pool
+        self.module_pool = pool
+        self.pool = pool  # That of the function being written.
         self.metadata = metadata
-        self.instructions = InstructionWriter(out, pool)
+        self.instructions = InstructionWriter(out, pool.tables)
         self._dialect = pool.tables.dialect
         self._void = pool.tables.module.types.void
         self._local_metadata: dict[Any, int] = {}
@@ -69,17 +87,18 @@ class FunctionWriter:
             instruction = block._first
             while instruction is not None:
                 for operand in instruction._operands:
-                    if not isinstance(operand, LocalValue):
-                        if isinstance(operand, MetadataAsValue):
-                            body.metadata_arguments.append(operand)
-                            self._survey_metadata(body, operand.metadata)
-                        else:
-                            constants[operand] = None
+                    if isinstance(operand, LocalValue):
+                        continue
+                    if type(operand) is MetadataAsValue:
+                        body.metadata_arguments.append(operand)
+                        self._survey_metadata(body, operand.metadata)
+                    else:
+                        constants[operand] = None
                 if instruction.location is not previous and instruction.location is not None:
                     previous = location = instruction.location
                     if location.scope not in known:
                         metadata.visit(location.scope)
-                    if location.inlined_at not in known:
+                    if location.inlined_at is not None and location.inlined_at not in known:
                         metadata.visit(location.inlined_at)
                 if instruction._metadata:
                     for node in instruction._metadata.values():
@@ -97,15 +116,13 @@ class FunctionWriter:
         if record.location not in known:
             self.metadata.visit(record.location)
         for operand in record.operands:
-            if operand in known:
-                continue
-            if record.kind == "value" and isinstance(operand, ValueAsMetadata):
+            if isinstance(operand, ValueAsMetadata) and record.kind == "value":
                 wrapper = operand
                 if isinstance(wrapper._operands[0], LocalValue):
                     body.debug_values.append((wrapper, instruction))
                 else:
                     body.constants[wrapper._operands[0]] = None
-            else:
+            elif operand not in known:
                 self._survey_metadata(body, operand)
 
     def _survey_metadata(self, body: Body, operand: Any) -> None:
@@ -125,7 +142,9 @@ class FunctionWriter:
             self.metadata.visit(operand)
 
     def write(self, body: Body) -> None:
-        function, out, pool = body.function, self.out, self.pool
+        function, out = body.function, self.out
+        pool = self.pool = ConstantPool(self.module_pool.tables, self.module_pool)
+        self.instructions.ids = pool.ids
         named = []
         for argument in function.args:
             pool.declare(argument)
@@ -136,18 +155,14 @@ class FunctionWriter:
         out.record(codes.FUNC_DECLAREBLOCKS, (self._number(body, named),))
         pool.write(out)
         self._write_local_metadata(body)
-        attachments = self._write_instructions(function)
+        attached = self._write_instructions(function)
         if self._dialect >= _BLOCK_ADDRESS_USERS_SINCE:
             self._write_block_address_users(function)
         if named:
             self._write_names(named)
-        if attachments:
-            out.enter(codes.BLOCK_METADATA_ATTACHMENT, 3)
-            for record in attachments:
-                out.record(codes.METADATA_ATTACHMENT, record)
-            out.leave()
+        if attached or function._metadata:
+            self._write_attachments(function, attached)
         out.leave()
-        pool.end_function()
 
     def _number(self, body: Body, named: list[Any]) -> int:
         """Numbers blocks and instructions, lists those with names, and returns how many blocks there are."""
@@ -188,7 +203,9 @@ class FunctionWriter:
                     wrapper = operand
                     value = wrapper._operands[0]
                     if value not in local:
-                        out.record(METADATA_VALUE, (self.pool.types[value._type], ids[value]))
+                        out.push(self.pool.types[value._type])
+                        out.push(ids[value])
+                        out.emit(METADATA_VALUE)
                         local[value] = self.metadata.count + len(local)
                 elif operand not in local:
                     out.record(codes.METADATA_ARG_LIST, [self._metadata_id(argument) for argument in operand.args])
@@ -206,10 +223,10 @@ class FunctionWriter:
             return self._local_metadata[wrapper._operands[0]]
         return self._local_metadata[operand]
 
-    def _write_instructions(self, function: Function) -> list[list[int]]:
-        """Returns the records of the function's metadata attachments."""
+    def _write_instructions(self, function: Function) -> list[tuple[int, Instruction]]:
+        """Returns those with metadata attachments, each with its position."""
         out, writer, void = self.out, self.instructions, self._void
-        attachments = [self.metadata.attachments(function._metadata)] if function._metadata else []
+        attached = []
         writer.next = self.pool.count
         previous = None
         index = 0
@@ -223,7 +240,7 @@ class FunctionWriter:
                 location = instruction.location
                 if location is not None:
                     if location is previous:
-                        out.record(FUNC_DEBUG_LOC_AGAIN, (), SAME_LOCATION)
+                        out.emit(FUNC_DEBUG_LOC_AGAIN, SAME_LOCATION)
                     else:
                         previous = location
                         self._write_location(location)
@@ -231,40 +248,57 @@ class FunctionWriter:
                     for record in instruction._records:
                         self._write_debug_record(record)
                 if instruction._metadata:
-                    attachments.append([index] + self.metadata.attachments(instruction._metadata.items()))
+                    attached.append((index, instruction))
                 index += 1
                 instruction = instruction._next
             block = block._next
-        return attachments
+        return attached
 
     def _write_location(self, location: DILocation) -> None:
-        ids = self.metadata.ids
-        record = [location.line, location.column, ids[location.scope], ids[location.inlined_at], location.implicit]
+        out, ids = self.out, self.metadata.ids
+        out.push(location.line)
+        out.push(location.column)
+        out.push(ids[location.scope])
+        out.push(0 if location.inlined_at is None else ids[location.inlined_at])
+        out.push(location.implicit)
         if location.atom_group or location.atom_rank:
-            if self._dialect < ATOMS_SINCE:
-                require(self._dialect, ATOMS_SINCE, "a location's 'atomGroup'")
-            record.append(location.atom_group)
-            record.append(location.atom_rank)
-            self.out.record(FUNC_DEBUG_LOC, record, LOCATION_WITH_ATOM)
+            self.metadata.push_atom(out, location)
+            out.emit(FUNC_DEBUG_LOC, LOCATION_WITH_ATOM)
         else:
-            self.out.record(FUNC_DEBUG_LOC, record, LOCATION)
+            out.emit(FUNC_DEBUG_LOC, LOCATION)
 
     def _write_debug_record(self, record: DebugRecord) -> None:
-        code, since, order = _DEBUG_RECORDS[record.kind]
+        code, abbreviation, since, order = _DEBUG_RECORDS[record.kind]
         if self._dialect < since:
             require(self._dialect, since, f"'#dbg_{record.kind}'")
-        operands, writer, ids = record.operands, self.instructions, self.metadata.ids
+        out, operands = self.out, record.operands
+        out.push(self._metadata_id(record.location))
         if record.kind == "value" and isinstance(operands[0], ValueAsMetadata):
             wrapper = operands[0]
-            distance = writer.next - self.pool.ids[wrapper._operands[0]]
-            if distance > 0:
-                numbers = [ids[record.location] - 1, ids[operands[1]] - 1, ids[operands[2]] - 1, distance]
-                writer.emit(FUNC_DEBUG_RECORD_VALUE_SIMPLE, numbers)
+            number = self.pool.ids[wrapper._operands[0]]
+            if number < self.instructions.next:
+                out.push(self._metadata_id(operands[1]))
+                out.push(self._metadata_id(operands[2]))
+                out.push(self.instructions.next - number)
+                out.emit(FUNC_DEBUG_RECORD_VALUE_SIMPLE, SIMPLE_DEBUG_VALUE)
                 return
-        numbers = [ids[record.location] - 1]
         for position in order:
-            numbers.append(self._metadata_id(operands[position]))
-        writer.emit(code, numbers)
+            out.push(self._metadata_id(operands[position]))
+        out.emit(code, abbreviation)
+
+    def _write_attachments(self, function: Function, attached: list[tuple[int, Any]]) -> None:
+        out = self.out
+        out.enter(codes.BLOCK_METADATA_ATTACHMENT, 2)
+        if function._metadata:
+            for kind, node in function._metadata:
+                self.metadata.push_attachment(out, kind, node)
+            out.emit(METADATA_ATTACHMENT)
+        for index, instruction in attached:
+            out.push(index)
+            for kind, node in instruction._metadata.items():
+                self.metadata.push_attachment(out, kind, node)
+            out.emit(METADATA_ATTACHMENT)
+        out.leave()
 
     def _write_block_address_users(self, function: Function) -> None:
         """Lists the other functions that take a block's address, which a lazy reader must load along with this one."""
@@ -275,9 +309,9 @@ class FunctionWriter:
                     if (
                         isinstance(user, Instruction)
                         and user.function is not function
-                        and user.function in self.pool.ids
+                        and user.function in self.module_pool.ids
                     ):
-                        numbers.add(self.pool.ids[user.function])
+                        numbers.add(self.module_pool.ids[user.function])
         if numbers:
             self.out.record(codes.FUNC_BLOCKADDR_USERS, sorted(numbers))
 

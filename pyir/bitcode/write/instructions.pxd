@@ -9,42 +9,54 @@ from ...ir.instructions cimport (
 )
 from ...ir.types cimport PointerType, Type
 from ...ir.values cimport Value
-from .constants cimport ConstantPool
 
 cdef int64_t _U32
+cdef object _ICMP
+cdef dict ALIGNMENTS, INT_PREDICATES, FLOAT_PREDICATES, TAIL_KINDS
+cdef int CALL_EXPLICIT_TYPE, UNABBREV_RECORD, VOLATILE
+cdef int FUNC_ALLOCA, FUNC_BINOP, FUNC_BR, FUNC_CALL, FUNC_CAST, FUNC_CMP2, FUNC_EXTRACTVAL, FUNC_GEP, FUNC_INVOKE
+cdef int FUNC_LOAD, FUNC_LOADATOMIC, FUNC_PHI, FUNC_RET, FUNC_STORE, FUNC_STOREATOMIC, FUNC_VSELECT
+cdef int ALLOCA, BINARY, BINARY_WITH_FLAGS, BRANCH, CALL, CAST, CAST_WITH_FLAGS, COMPARE, EXTRACT_VALUE, GEP, JUMP
+cdef int LOAD, PHI, RETURN, SELECT, STORE
 
 
 @cython.final
 cdef class InstructionWriter:
-    cdef BitWriter out
+    cdef readonly BitWriter out
     cdef readonly dict ids
     cdef readonly object tables, types
     cdef int64_t next
-    cdef object _attributes, _sub_codes, _flags
+    cdef object _attributes, _sub_codes, _flags, _label
+    cdef dict _entries
     cdef Py_ssize_t _stack_space
 
     cdef write(self, instruction)
-    cpdef emit(self, int code, list record)
     @cython.locals(distance=int64_t)
     cpdef list typed(self, Value value)
-    @cython.locals(distance=int64_t)
-    cpdef relative(self, value)
+    @cython.locals(number=int64_t)
+    cpdef int64_t relative(self, value) except -1
     cpdef check_last(self, Instruction terminator)
-    @cython.locals(ids=dict, count=Py_ssize_t, params=tuple, fixed=Py_ssize_t, index=Py_ssize_t, param=Type, number=int64_t)
-    cpdef add_callee_and_arguments(self, list record, CallBase call)
-    cdef _with_flags(self, int code, list record, Instruction instruction)
-    cdef _access(self, int code, int atomic_code, list record, MemoryAccess access)
+    @cython.locals(count=Py_ssize_t, fixed=Py_ssize_t, index=Py_ssize_t, number=int64_t)
+    cpdef emit_call(self, CallBase call, int code, int abbreviation)
+    @cython.locals(number=int64_t)
+    cdef _push_typed(self, value)
+    cdef _push_entry(self, table, key)
+    cdef _emit_with_flags(self, Instruction instruction, int code, int plain, int flagged)
+    cdef _emit_access(self, MemoryAccess access, int code, int abbreviation, int atomic_code)
     cdef _load(self, Load load)
     cdef _store(self, Store store)
     cdef _gep(self, GetElementPtr gep)
+    @cython.locals(marks=int)
     cdef _call(self, Call call)
     cdef _invoke(self, Invoke invoke)
+    cdef _return(self, Return instruction)
     cdef _branch(self, Branch branch)
     cdef _compare(self, Compare compare)
     cdef _binary(self, BinaryOp operation)
     cdef _cast(self, Cast cast)
     cdef _select(self, Select select)
-    @cython.locals(index=Py_ssize_t, distance=int64_t)
+    cdef _extract_value(self, ExtractValue extract)
+    @cython.locals(index=Py_ssize_t, number=int64_t)
     cdef _phi(self, Phi phi)
     @cython.locals(count=Value, pointer=PointerType, align=int, bits=int)
     cdef _alloca(self, Alloca alloca)

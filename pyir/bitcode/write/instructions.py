@@ -8,7 +8,19 @@ from ..._fast.bitwriter import BitWriter
 from ...errors import IRError
 from ...ir.control import Branch, Call, CallBase, Invoke, Return
 from ...ir.instruction import Instruction
-from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Select, Store
+from ...ir.instructions import (
+    Alloca,
+    BinaryOp,
+    Cast,
+    Compare,
+    ExtractValue,
+    GetElementPtr,
+    Load,
+    MemoryAccess,
+    Phi,
+    Select,
+    Store,
+)
 from ...spec.codes import (
     CALL_EXPLICIT_TYPE,
     CALL_FAST_MATH,
@@ -29,32 +41,53 @@ from ...spec.codes import (
     FUNC_STOREATOMIC,
     FUNC_VSELECT,
     INVOKE_EXPLICIT_TYPE,
+    UNABBREV_RECORD,
 )
 from ...spec.keywords import FLOAT_PREDICATES, INT_PREDICATES, ORDERINGS, TAIL_KINDS
-from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE
-from .abbreviations import BY_SHAPE, CALL, GEP, LENGTH_STEP, PHI
-from .constants import ConstantPool
+from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE, Opcode
+from .abbreviations import (
+    ALLOCA,
+    BINARY,
+    BINARY_WITH_FLAGS,
+    BRANCH,
+    CALL,
+    CAST,
+    CAST_WITH_FLAGS,
+    COMPARE,
+    EXTRACT_VALUE,
+    GEP,
+    JUMP,
+    LOAD,
+    PHI,
+    RETURN,
+    SELECT,
+    STORE,
+)
 from .dialect import require
 from .numbers import ALIGNMENTS
 from .rare_instructions import check_convention, write_bundles, write_rare
+from .tables import Tables
 
 _U32 = 0xFFFFFFFF
+_ICMP = Opcode.ICMP
 _ALLOCA_ADDRESS_SPACE_SINCE = 15
 
 
 class InstructionWriter:
     """`next` is the number that the instruction being written has, or would have if it were not void."""
 
-    def __init__(self, out: BitWriter, pool: ConstantPool) -> None:
+    def __init__(self, out: BitWriter, tables: Tables) -> None:
         self.out = out
-        self.ids = pool.ids
-        self.tables = pool.tables
-        self.types = pool.types
+        self.tables = tables
+        self.types = tables.types
+        self.ids: dict[Any, int] = {}
         self.next = 0
-        self._attributes = pool.tables.attributes
-        self._sub_codes = pool.tables.sub_codes
-        self._flags = pool.tables.flags
-        self._stack_space = pool.tables.module.data_layout.alloca_address_space
+        self._attributes = tables.attributes
+        self._sub_codes = tables.sub_codes
+        self._flags = tables.flags
+        self._entries: dict[Any, int] = {}  # What those tables have answered: a plain dict is much quicker to ask.
+        self._label = tables.module.types.label
+        self._stack_space = tables.module.data_layout.alloca_address_space
 
     def write(self, instruction: Any) -> None:
         kind = type(instruction)
@@ -79,140 +112,175 @@ class InstructionWriter:
         elif kind is Alloca:
             self._alloca(instruction)
         elif kind is Return:
-            self.check_last(instruction)
-            self.emit(FUNC_RET, self.typed(instruction._operands[0]) if instruction._operands else [])
+            self._return(instruction)
         elif kind is Invoke:
             self._invoke(instruction)
         elif kind is Select:
             self._select(instruction)
         elif kind is ExtractValue:
-            self.emit(FUNC_EXTRACTVAL, [*self.typed(instruction._operands[0]), *instruction.indices])
+            self._extract_value(instruction)
         else:
             write_rare(self, instruction)
 
-    def emit(self, code: int, record: list[Any]) -> None:
-        self.out.record(code, record, BY_SHAPE.get(code + LENGTH_STEP * len(record), 3))
-
-    def typed(self, value: Any) -> list[Any]:
+    def typed(self, value: Any) -> list[int]:
         """An operand whose type the reader cannot infer: a forward reference is followed by its type."""
         distance = self.next - self.ids[value]
         return [distance] if distance > 0 else [distance & _U32, self.types[value._type]]
 
     def relative(self, value: Any) -> int:
-        distance = self.next - self.ids[value]
-        return distance & _U32
+        number = self.ids[value]
+        return (self.next - number) & _U32
 
     def check_last(self, terminator: Instruction) -> None:
         """Bitcode ends a block at its first terminator, so one elsewhere would shift every later block."""
         if terminator._next is not None:
             raise IRError(f"{terminator!r} is not the last instruction of its block")
 
-    def add_callee_and_arguments(self, record: list[Any], call: CallBase) -> None:
-        ids, operands, count = self.ids, call._operands, call.arg_count
+    def emit_call(self, call: CallBase, code: int, abbreviation: int) -> None:
+        """Ends the record of a call of any kind with the signature, the callee and the arguments."""
+        out, ids, operands, count = self.out, self.ids, call._operands, call.arg_count
         params = call.function_type.params
         fixed = len(params)
         if count != fixed and (count < fixed or not call.function_type.vararg):
             raise IRError(f"{call!r} has {count} arguments for {fixed} parameters")
         if call.bundle_sizes:
             write_bundles(self, call)
-        record.append(self.types[call.function_type])
-        record += self.typed(operands[-1])
+        self._push_entry(self.types, call.function_type)
+        self._push_typed(operands[-1])
         for index in range(fixed):
             param = params[index]
             number = ids[operands[index]]
-            record.append(number if param.kind == "label" else (self.next - number) & _U32)
+            out.push(number if param is self._label else (self.next - number) & _U32)
         for index in range(fixed, count):
-            record += self.typed(operands[index])
+            self._push_typed(operands[index])
+        out.emit(code, abbreviation)
 
-    def _with_flags(self, code: int, record: list[Any], instruction: Instruction) -> None:
-        if instruction._flags:
-            record.append(self._flags[instruction.opcode, instruction._flags])
-        self.out.record(code, record, BY_SHAPE.get(code + LENGTH_STEP * len(record), 3))
-
-    def _access(self, code: int, atomic_code: int, record: list[Any], access: Any) -> None:
-        record.append(ALIGNMENTS[access.align])
-        record.append(1 if access._flags & VOLATILE else 0)
-        if access.ordering:
-            self.emit(atomic_code, [*record, ORDERINGS[access.ordering], self.tables.sync_scopes[access.sync_scope]])
+    def _push_typed(self, value: Any) -> None:
+        number = self.ids[value]
+        if number < self.next:
+            self.out.push(self.next - number)
         else:
-            self.out.record(code, record, BY_SHAPE.get(code + LENGTH_STEP * len(record), 3))
+            self.out.push((self.next - number) & _U32)
+            self._push_entry(self.types, value._type)
+
+    def _push_entry(self, table: Any, key: Any) -> None:
+        number = self._entries.get(key)
+        if number is None:
+            number = self._entries[key] = table[key]
+        self.out.push(number)
+
+    def _emit_with_flags(self, instruction: Instruction, code: int, plain: int, flagged: int) -> None:
+        if instruction._flags:
+            self._push_entry(self._flags, (instruction.opcode, instruction._flags))
+        self.out.emit(code, flagged if instruction._flags else plain)
+
+    def _emit_access(self, access: MemoryAccess, code: int, abbreviation: int, atomic_code: int) -> None:
+        out = self.out
+        out.push(ALIGNMENTS[access.align])
+        out.push(1 if access._flags & VOLATILE else 0)
+        if access.ordering:
+            out.push(ORDERINGS[access.ordering])
+            out.push(self.tables.sync_scopes[access.sync_scope])
+            out.emit(atomic_code)
+        else:
+            out.emit(code, abbreviation)
 
     def _load(self, load: Load) -> None:
-        record = self.typed(load._operands[0])
-        record.append(self.types[load._type])
-        self._access(FUNC_LOAD, FUNC_LOADATOMIC, record, load)
+        self._push_typed(load._operands[0])
+        self._push_entry(self.types, load._type)
+        self._emit_access(load, FUNC_LOAD, LOAD, FUNC_LOADATOMIC)
 
     def _store(self, store: Store) -> None:
-        record = self.typed(store._operands[1])
-        record += self.typed(store._operands[0])
-        self._access(FUNC_STORE, FUNC_STOREATOMIC, record, store)
+        self._push_typed(store._operands[1])
+        self._push_typed(store._operands[0])
+        self._emit_access(store, FUNC_STORE, STORE, FUNC_STOREATOMIC)
 
     def _gep(self, gep: GetElementPtr) -> None:
-        record = [self._flags[gep.opcode, gep._flags], self.types[gep.source_type]]
+        self._push_entry(self._flags, (gep.opcode, gep._flags))
+        self._push_entry(self.types, gep.source_type)
         for operand in gep._operands:
-            record += self.typed(operand)
-        self.out.record(FUNC_GEP, record, GEP)
+            self._push_typed(operand)
+        self.out.emit(FUNC_GEP, GEP)
 
     def _call(self, call: Call) -> None:
-        convention = check_convention(call) if call.calling_convention else 0
-        marks = convention << 1 | CALL_EXPLICIT_TYPE | TAIL_KINDS[call.tail]
+        marks = CALL_EXPLICIT_TYPE
+        if call.calling_convention:
+            marks |= check_convention(call) << 1
+        if call.tail:
+            marks |= TAIL_KINDS[call.tail]
+        self._push_entry(self._attributes, call.attributes)
         if call._flags:
-            record = [self._attributes[call.attributes], marks | CALL_FAST_MATH, self._flags[call.opcode, call._flags]]
+            self.out.push(marks | CALL_FAST_MATH)
+            self._push_entry(self._flags, (call.opcode, call._flags))
         else:
-            record = [self._attributes[call.attributes], marks]
-        self.add_callee_and_arguments(record, call)
-        self.out.record(FUNC_CALL, record, CALL)
+            self.out.push(marks)
+        self.emit_call(call, FUNC_CALL, CALL)
 
     def _invoke(self, invoke: Invoke) -> None:
         self.check_last(invoke)
-        normal, unwind = self.ids[invoke._operands[-3]], self.ids[invoke._operands[-2]]
-        record = [self._attributes[invoke.attributes], check_convention(invoke) | INVOKE_EXPLICIT_TYPE, normal, unwind]
-        self.add_callee_and_arguments(record, invoke)
-        self.out.record(FUNC_INVOKE, record)
+        self._push_entry(self._attributes, invoke.attributes)
+        self.out.push(check_convention(invoke) | INVOKE_EXPLICIT_TYPE)
+        self.out.push(self.ids[invoke._operands[-3]])
+        self.out.push(self.ids[invoke._operands[-2]])
+        self.emit_call(invoke, FUNC_INVOKE, UNABBREV_RECORD)
+
+    def _return(self, instruction: Return) -> None:
+        self.check_last(instruction)
+        for operand in instruction._operands:
+            self._push_typed(operand)
+        self.out.emit(FUNC_RET, RETURN)
 
     def _branch(self, branch: Branch) -> None:
         if branch._next is not None:
             self.check_last(branch)
-        ids, operands = self.ids, branch._operands
+        out, ids, operands = self.out, self.ids, branch._operands
         if len(operands) == 1:
-            self.emit(FUNC_BR, [ids[operands[0]]])
+            out.push(ids[operands[0]])
+            out.emit(FUNC_BR, JUMP)
         else:
-            self.emit(FUNC_BR, [ids[operands[1]], ids[operands[2]], self.relative(operands[0])])
+            out.push(ids[operands[1]])
+            out.push(ids[operands[2]])
+            out.push(self.relative(operands[0]))
+            out.emit(FUNC_BR, BRANCH)
 
     def _compare(self, compare: Compare) -> None:
-        record = self.typed(compare._operands[0])
-        record.append(self.relative(compare._operands[1]))
-        record.append((INT_PREDICATES if compare.opcode == "icmp" else FLOAT_PREDICATES)[compare.predicate])
-        self._with_flags(FUNC_CMP2, record, compare)
+        self._push_typed(compare._operands[0])
+        self.out.push(self.relative(compare._operands[1]))
+        self.out.push((INT_PREDICATES if compare.opcode is _ICMP else FLOAT_PREDICATES)[compare.predicate])
+        self._emit_with_flags(compare, FUNC_CMP2, COMPARE, UNABBREV_RECORD)
 
     def _binary(self, operation: BinaryOp) -> None:
-        record = self.typed(operation._operands[0])
-        record.append(self.relative(operation._operands[1]))
-        record.append(self._sub_codes[operation.opcode])
-        self._with_flags(FUNC_BINOP, record, operation)
+        self._push_typed(operation._operands[0])
+        self.out.push(self.relative(operation._operands[1]))
+        self._push_entry(self._sub_codes, operation.opcode)
+        self._emit_with_flags(operation, FUNC_BINOP, BINARY, BINARY_WITH_FLAGS)
 
     def _cast(self, cast: Cast) -> None:
-        record = self.typed(cast._operands[0])
-        record.append(self.types[cast._type])
-        record.append(self._sub_codes[cast.opcode])
-        self._with_flags(FUNC_CAST, record, cast)
+        self._push_typed(cast._operands[0])
+        self._push_entry(self.types, cast._type)
+        self._push_entry(self._sub_codes, cast.opcode)
+        self._emit_with_flags(cast, FUNC_CAST, CAST, CAST_WITH_FLAGS)
 
     def _select(self, select: Select) -> None:
-        record = self.typed(select._operands[1])
-        record.append(self.relative(select._operands[2]))
-        record += self.typed(select._operands[0])
-        self._with_flags(FUNC_VSELECT, record, select)
+        self._push_typed(select._operands[1])
+        self.out.push(self.relative(select._operands[2]))
+        self._push_typed(select._operands[0])
+        self._emit_with_flags(select, FUNC_VSELECT, SELECT, UNABBREV_RECORD)
+
+    def _extract_value(self, extract: ExtractValue) -> None:
+        self._push_typed(extract._operands[0])
+        for index in extract.indices:
+            self.out.push(index)
+        self.out.emit(FUNC_EXTRACTVAL, EXTRACT_VALUE)
 
     def _phi(self, phi: Phi) -> None:
-        ids, operands, blocks = self.ids, phi._operands, phi._blocks
-        record = [self.types[phi._type]]
+        out, ids, operands, blocks = self.out, self.ids, phi._operands, phi._blocks
+        self._push_entry(self.types, phi._type)
         for index in range(len(blocks)):
-            distance = self.next - ids[operands[index]]
-            record.append(distance << 1 if distance >= 0 else -distance << 1 | 1)
-            record.append(ids[blocks[index]])
-        if phi._flags:
-            record.append(self._flags[phi.opcode, phi._flags])
-        self.out.record(FUNC_PHI, record, PHI)
+            number = ids[operands[index]]
+            out.push((self.next - number) << 1 if number <= self.next else (number - self.next) << 1 | 1)
+            out.push(ids[blocks[index]])
+        self._emit_with_flags(phi, FUNC_PHI, PHI, PHI)
 
     def _alloca(self, alloca: Alloca) -> None:
         count = alloca._operands[0]
@@ -222,9 +290,11 @@ class InstructionWriter:
         bits = align & 31 | 64 | align >> 5 << 8
         if alloca._flags:
             bits |= (32 if alloca._flags & INALLOCA else 0) | (128 if alloca._flags & SWIFTERROR else 0)
-        record = [self.types[alloca.allocated_type], self.types[count._type], self.ids[count], bits]
-        space = pointer.address_space
-        if space != self._stack_space:
+        self._push_entry(self.types, alloca.allocated_type)
+        self._push_entry(self.types, count._type)
+        self.out.push(self.ids[count])
+        self.out.push(bits)
+        if pointer.address_space != self._stack_space:
             require(self.tables.dialect, _ALLOCA_ADDRESS_SPACE_SINCE, "an 'alloca' outside the stack's address space")
-            record.append(space)
-        self.emit(FUNC_ALLOCA, record)
+            self.out.push(pointer.address_space)
+        self.out.emit(FUNC_ALLOCA, ALLOCA)

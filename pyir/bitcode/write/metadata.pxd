@@ -5,11 +5,14 @@ from ...ir.constants cimport Constant
 from ...ir.metadata cimport DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from .constants cimport ConstantPool
 
+cdef int METADATA_DISTINCT_NODE, METADATA_LOCATION, METADATA_NODE, _ATOMS_SINCE
+
 
 @cython.final
 cdef class NodeLayout:
-    cdef object kind, code, hook
-    cdef list numbers, signed_numbers, references, optional, expressions, hooked, too_new, sizes, template
+    cdef object code, hook
+    cdef list numbers, signed_numbers, references, optional, expressions, hooked, unplaced, sizes
+    cdef list template, usual_template
 
 
 @cython.final
@@ -28,12 +31,12 @@ cdef class MetadataWriter:
     cdef _push_rare_operands(self, NodeLayout layout, list fields)
     @cython.locals(ids=dict, count=Py_ssize_t)
     cpdef number(self)
-    @cython.locals(record=list)
-    cdef list attachments(self, pairs)
+    cdef push_attachment(self, BitWriter out, kind, node)
+    cdef push_atom(self, BitWriter out, DILocation location)
     @cython.locals(lengths=BitWriter)
     cdef _write_strings(self, BitWriter out)
-    @cython.locals(ids=dict, starts=list)
+    @cython.locals(ids=dict, starts=list, elements=MDTuple)
     cdef list _write_records(self, BitWriter out)
     cdef _write_location(self, BitWriter out, DILocation location)
-    @cython.locals(layout=NodeLayout, ids=dict, fields=list, record=list, position=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(layout=NodeLayout, ids=dict, fields=list, record=list, needs_hook=bint, position=Py_ssize_t, at=Py_ssize_t)
     cdef _write_node(self, BitWriter out, DINode node)

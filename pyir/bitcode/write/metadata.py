@@ -19,7 +19,7 @@ from .numbers import U64, encode
 # Below this many records, LLVM loads all metadata faster than it could use an index.
 _INDEX_THRESHOLD = 25
 _EXPRESSION_VERSION = 3 << 1
-ATOMS_SINCE = debug_nodes.DI_LOCATION.fields[debug_nodes.DI_LOCATION.index["atomGroup"]].since
+_ATOMS_SINCE = debug_nodes.DI_LOCATION.fields[debug_nodes.DI_LOCATION.index["atomGroup"]].since
 
 
 class NodeLayout:
@@ -28,7 +28,6 @@ class NodeLayout:
     def __init__(self, kind: debug_nodes.Node, dialect: int) -> None:
         require(dialect, kind.since, f"!{kind.name}")
         sizes_are_metadata = dialect >= debug_nodes.SIZES_AS_METADATA_SINCE
-        self.kind = kind
         self.code = kind.code
         self.hook = kind.write
         self.numbers: list[tuple[int, int]] = []
@@ -37,19 +36,22 @@ class NodeLayout:
         self.optional: list[tuple[int, int]] = []  # References for which "" and 0 mean null.
         self.expressions: list[tuple[int, int]] = []
         self.hooked: list[int] = []  # Metadata operands that the hook writes.
-        self.too_new: list[tuple[int, Any]] = []
+        self.unplaced: list[tuple[int, Any]] = []  # Position and default of those that are hooked or too new.
         self.sizes: list[int] = []
         length = 1
         for position, field in enumerate(kind.fields):
-            if field.since > dialect:
-                self.too_new.append((position, field.default))
-            elif field.at is None:
-                self.hooked += [position] if field.kind >= debug_nodes.STRING else []
+            if field.since > dialect or field.at is None:
+                self.unplaced.append((position, field.default))
+                self.hooked += [position] if field.kind >= debug_nodes.STRING and field.at is None else []
             else:
                 length = max(length, field.at + 1)
                 self._group(field.kind, sizes_are_metadata).append((position, field.at))
                 self.sizes += [position] if field.kind == debug_nodes.SIZE and not sizes_are_metadata else []
         self.template = [kind.header | (kind.size_bit if sizes_are_metadata else 0)] + [0] * (length - 1)
+        # Most nodes leave the hooked fields at their defaults, so the hook is run for that case once.
+        self.usual_template = self.template[:]
+        if kind.write is not None:
+            kind.write(kind, self.usual_template, list(kind.defaults), int, dialect)
 
     def _group(self, kind: int, sizes_are_metadata: bool) -> list[tuple[int, int]]:
         if kind == debug_nodes.STRING or (kind == debug_nodes.SIZE and sizes_are_metadata):
@@ -130,11 +132,12 @@ class MetadataWriter:
             if layout is None:
                 layout = self._layouts[node.kind] = NodeLayout(node.kind, self.dialect)
             for position, _ in layout.references:
-                if fields[position] not in ids:
-                    stack.append(fields[position])
+                operand = fields[position]
+                if operand is not None and operand not in ids:
+                    stack.append(operand)
             for position, _ in layout.optional:
                 operand = fields[position]
-                if operand not in ids and operand:
+                if operand and operand not in ids:
                     stack.append(operand)
             if layout.hooked or layout.expressions:
                 self._push_rare_operands(layout, fields)
@@ -187,12 +190,15 @@ class MetadataWriter:
             ids[item] = count
         self.count = count
 
-    def attachments(self, pairs: Any) -> list[int]:
-        record = []
-        for kind, node in pairs:
-            record.append(self._kinds[kind])
-            record.append(self.ids[node] - 1)
-        return record
+    def push_attachment(self, out: BitWriter, kind: str, node: Any) -> None:
+        out.push(self._kinds[kind])
+        out.push(self.ids[node] - 1)
+
+    def push_atom(self, out: BitWriter, location: DILocation) -> None:
+        if self.dialect < _ATOMS_SINCE:
+            require(self.dialect, _ATOMS_SINCE, "a location's 'atomGroup'")
+        out.push(location.atom_group)
+        out.push(location.atom_rank)
 
     def write(self, out: BitWriter, named: dict[str, list[MDNode]], attached: list[Any]) -> None:
         """`attached` has the globals with attachments but no body to carry them."""
@@ -212,9 +218,10 @@ class MetadataWriter:
             out.record(codes.METADATA_NAME, encode(title), name)
             out.record(codes.METADATA_NAMED_NODE, [self.ids[node] - 1 for node in nodes])
         for symbol in attached:
-            out.record(
-                codes.METADATA_GLOBAL_DECL_ATTACHMENT, [self.pool.ids[symbol], *self.attachments(symbol.metadata)]
-            )
+            out.push(self.pool.ids[symbol])
+            for kind, node in symbol.metadata:
+                self.push_attachment(out, kind, node)
+            out.emit(codes.METADATA_GLOBAL_DECL_ATTACHMENT)
         out.leave()
 
     def _write_strings(self, out: BitWriter) -> None:
@@ -250,31 +257,46 @@ class MetadataWriter:
             elif isinstance(item, DINode):
                 self._write_node(out, item)
             elif isinstance(item, MDTuple):
-                code = METADATA_DISTINCT_NODE if item.distinct else METADATA_NODE
-                out.record(code, [ids[operand] for operand in item.operands], self._tuple)
+                elements = item
+                for operand in elements.operands:
+                    out.push(ids[operand])
+                out.emit(METADATA_DISTINCT_NODE if elements.distinct else METADATA_NODE, self._tuple)
             else:
                 out.record(METADATA_EXPRESSION, [item.distinct | _EXPRESSION_VERSION, *item.elements])
             starts.append(out.position)
         return starts
 
     def _write_location(self, out: BitWriter, location: DILocation) -> None:
-        scope, inlined_at = self.ids[location.scope] - 1, self.ids[location.inlined_at]
-        record = [location.distinct, location.line, location.column, scope, inlined_at, location.implicit]
+        out.push(location.distinct)
+        out.push(location.line)
+        out.push(location.column)
+        out.push(self.ids[location.scope] - 1)
+        out.push(self.ids[location.inlined_at])
+        out.push(location.implicit)
         if location.atom_group or location.atom_rank:
-            require(self.dialect, ATOMS_SINCE, "a location's 'atomGroup'")
-            out.record(METADATA_LOCATION, [*record, location.atom_group, location.atom_rank])
-        else:
-            out.record(METADATA_LOCATION, record, self._location)
+            self.push_atom(out, location)
+        out.emit(METADATA_LOCATION, self._location)
 
     def _write_node(self, out: BitWriter, node: DINode) -> None:
         layout = self._layouts[node.kind]
-        ids, fields, record = self.ids, node.fields, list(layout.template)
+        ids, fields = self.ids, node.fields
+        needs_hook = False
+        for position, default in layout.unplaced:
+            if fields[position] != default:
+                self._require_field(node, position, node.kind.fields[position].since, "")
+                needs_hook = True
+        for position in layout.sizes:
+            if not isinstance(fields[position], int):
+                self._require_field(node, position, debug_nodes.SIZES_AS_METADATA_SINCE, "metadata as ")
+        record = layout.template[:] if needs_hook else layout.usual_template[:]
         if node.distinct:
             record[0] |= 1
         for position, at in layout.numbers:
             record[at] = fields[position]
         for position, at in layout.references:
-            record[at] = ids[fields[position]]
+            operand = fields[position]
+            if operand is not None:
+                record[at] = ids[operand]
         for position, at in layout.optional:
             operand = fields[position]
             if operand:
@@ -283,15 +305,9 @@ class MetadataWriter:
             record[at] = fields[position] & U64
         for position, at in layout.expressions:
             record[at] = ids[self._bound(fields[position])]
-        for position, default in layout.too_new:
-            if fields[position] != default:
-                self._refuse_field(node, position, node.kind.fields[position].since, "")
-        for position in layout.sizes:
-            if not isinstance(fields[position], int):
-                self._refuse_field(node, position, debug_nodes.SIZES_AS_METADATA_SINCE, "metadata as ")
-        if layout.hook is not None:
-            layout.hook(layout.kind, record, fields, ids.__getitem__, self.dialect)
+        if needs_hook and layout.hook is not None:
+            layout.hook(node.kind, record, fields, ids.__getitem__, self.dialect)
         out.record(layout.code, record)
 
-    def _refuse_field(self, node: DINode, position: int, since: int, prefix: str) -> None:
+    def _require_field(self, node: DINode, position: int, since: int, prefix: str) -> None:
         require(self.dialect, since, f"{prefix}the '{node.kind.fields[position].name}' of !{node.kind.name}")

@@ -99,7 +99,6 @@ class ModuleWriter:
 
         self._write_symbols(out, symbols)
         pool.write(out)
-        pool.end_module()
         metadata.write(out, module.named_metadata, attached)
         for body in bodies:
             self.symbol = body.function

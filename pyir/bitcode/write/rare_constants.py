@@ -74,7 +74,7 @@ def record_of(pool: Any, constant: Any) -> Record:
 
 
 def _typed(pool: Any, value: Any) -> list[int]:
-    return [pool.types[value._type], pool.ids[value]]
+    return [pool.types[value._type], pool.add(value)]
 
 
 def _float(constant: ConstantFloat) -> Record:

@@ -31,17 +31,28 @@ def write_bundles(writer: Any, call: Any) -> None:
                 record += [codes.BUNDLE_METADATA, writer.relative(operand)]
             else:
                 record += writer.typed(operand)
-        writer.emit(codes.FUNC_OPERAND_BUNDLE, record)
+        writer.out.record(codes.FUNC_OPERAND_BUNDLE, record)
 
 
 def write_rare(writer: Any, instruction: Any) -> None:
-    if instruction.opcode in TERMINATORS:
+    if instruction.opcode == "callbr":
+        _write_callbr(writer, instruction)
+    elif instruction.opcode in TERMINATORS:
         writer.check_last(instruction)
-        writer.emit(*_terminator(writer, instruction))
+        writer.out.record(*_terminator(writer, instruction))
     elif instruction.opcode in ("fence", "cmpxchg", "atomicrmw"):
-        writer.emit(*_atomic(writer, instruction))
+        writer.out.record(*_atomic(writer, instruction))
     else:
-        writer.emit(*_other(writer, instruction))
+        writer.out.record(*_other(writer, instruction))
+
+
+def _write_callbr(writer: Any, call: Any) -> None:
+    writer.check_last(call)
+    default, *indirect = (writer.ids[block] for block in call.successors)
+    marks = check_convention(call) << 1 | codes.CALL_EXPLICIT_TYPE
+    for operand in (writer.tables.attributes[call.attributes], marks, default, len(indirect), *indirect):
+        writer.out.push(operand)
+    writer.emit_call(call, codes.FUNC_CALLBR, codes.UNABBREV_RECORD)
 
 
 def _terminator(writer: Any, instruction: Any) -> Record:
@@ -50,12 +61,6 @@ def _terminator(writer: Any, instruction: Any) -> Record:
         return codes.FUNC_UNREACHABLE, []
     if opcode == "resume":
         return codes.FUNC_RESUME, writer.typed(operands[0])
-    if opcode == "callbr":
-        default, *indirect = (ids[block] for block in instruction.successors)
-        marks = check_convention(instruction) << 1 | codes.CALL_EXPLICIT_TYPE
-        record = [writer.tables.attributes[instruction.attributes], marks, default, len(indirect), *indirect]
-        writer.add_callee_and_arguments(record, instruction)
-        return codes.FUNC_CALLBR, record
     first, rest = writer.relative(operands[0]), [ids[operand] for operand in operands[1:]]
     if opcode in ("switch", "indirectbr"):
         code = codes.FUNC_SWITCH if opcode == "switch" else codes.FUNC_INDIRECTBR
