@@ -25,7 +25,8 @@ MAX_PATTERN_PARTS = 1 << 16
 MAX_MATCH_STEPS = 1 << 20
 
 # An abbreviation's literals cost a record no bits, so this bounds how far one record can expand.
-MAX_ABBREVIATION_OPERANDS = 256
+# Real ones have under 30 operands.
+MAX_ABBREVIATION_OPERANDS = 64
 
 # Containers hold one another: an object in an archive in a fat file in a zip is four deep.
 MAX_CONTAINER_DEPTH = 8
