@@ -298,6 +298,7 @@ class Cursor:
                 self._widen_window()
 
     def _error(self, message: str) -> BitcodeError:
+        self.code = END
         return BitcodeError(message, bit_offset=self.start)
 
     def _set_block(self, block: int, width: int, end: int, plans: list[_Plan]) -> None:

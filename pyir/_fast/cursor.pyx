@@ -246,6 +246,7 @@ cdef class Cursor:
         return value
 
     cdef int _fail(self, str message) except -1:
+        self.code = _END
         raise BitcodeError(message, bit_offset=self.start)
 
     cdef int _reserve(self, int64_t count) except -1:

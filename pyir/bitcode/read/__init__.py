@@ -7,11 +7,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from ...bitstream.framing import Framing, read_framing
+from ...bitstream.framing import Framing, ModuleExtent, read_framing
 from ...errors import BitcodeError
 from ...ir.module import Module
-from .module import ModuleReader
+from ...spec.releases import OLDEST
+from .module import ModuleReader, release_of
 
 __all__ = ["read_module", "read_modules"]
 
@@ -22,14 +24,23 @@ def read_module(data: bytes, *, name: str = "", lazy: bool = False) -> Module:
     if len(framing.modules) > 1:
         note = "use pyir.load_all, or take them apart with 'pyir extract'"
         raise BitcodeError(f"the file holds {len(framing.modules)} modules", path=name, note=note)
-    return ModuleReader(framing, framing.modules[0], name).read(lazy)
+    return _reader(framing, framing.modules[0], name).read(lazy)
 
 
 def read_modules(data: bytes, *, name: str = "", lazy: bool = False) -> Iterator[Module]:
     """Each module in a bitcode file."""
     framing = _frame(data, name)
     for extent in framing.modules:
-        yield ModuleReader(framing, extent, name).read(lazy)
+        yield _reader(framing, extent, name).read(lazy)
+
+
+def _reader(framing: Framing, extent: ModuleExtent, name: str) -> ModuleReader:
+    with suppress(BitcodeError):  # The reader meets the fault again, and gives it a place.
+        if release_of(framing.identification(extent)[0]) < OLDEST:
+            from ..legacy import choose_reader
+
+            return choose_reader(framing, extent)(framing, extent, name)
+    return ModuleReader(framing, extent, name)
 
 
 def _frame(data: bytes, name: str) -> Framing:

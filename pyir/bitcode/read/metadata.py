@@ -18,6 +18,7 @@ from ...spec.codes import (
     METADATA_NAMED_NODE,
     METADATA_STRINGS,
 )
+from ...spec.debug_nodes import DI_FILE, STRING
 from .nodes import NODE, NodeReader
 from .tables import Tables
 
@@ -108,6 +109,8 @@ class MetadataReader(NodeReader):
             while hooks:
                 node, record = hooks.pop()
                 node.kind.read(node.kind, record, node.fields, self._lookup)  # type: ignore[misc]
+                if node.kind is DI_FILE and node["source"] is not None:
+                    self.convert(node["source"], STRING)
 
     def _lookup(self, reference: int) -> Any:
         if not reference:

@@ -160,6 +160,7 @@ class ModuleReader:
             module.source_filename = tables.text(0)
         elif code == codes.MODULE_ASM:
             text = tables.text(0)
+            tables.spend(len(module.asm))
             module.asm += text if text.endswith("\n") or not text else text + "\n"
         elif code == codes.MODULE_VERSION:
             tables.need(1)
