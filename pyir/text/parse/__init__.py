@@ -1,0 +1,87 @@
+"""The parser of LLVM's text.
+
+Its compiled layers each extend the one before: `cursor`, `types`, `values`, `metadata`, `calls`
+and `body`. What is rare in real files is in plain functions that take the parser.
+"""
+
+from __future__ import annotations
+
+import codecs
+
+from ..._fast.lexer import tokenize
+from ...errors import IRError, warn
+from ...ir.module import Module
+from ...spec.releases import OPAQUE_POINTERS_SINCE, TYPED_POINTERS_UNTIL
+from .body import Parser
+from .dialect import infer_dialect
+from .faults import END, Fault
+from .module import read_module
+from .source import Source
+
+__all__ = ["parse_module"]
+
+_LOOKAHEAD = 16
+
+
+def parse_module(data: bytes, *, name: str = "") -> Module:
+    """Reads a module, or raises a `ParseError` that points at the fault."""
+    data = bytes(data).removeprefix(codecs.BOM_UTF8)
+    tokens = tokenize(data)
+    fault = None
+    if tokens is not None:
+        try:
+            return _parse_tokens(tokens, name)
+        except Fault as error:
+            fault = error.with_traceback(None)
+    source = Source(data, name)
+    if fault is None or tokens is None or source.tokens != tokens[:-_LOOKAHEAD]:
+        try:
+            return _parse_tokens(source.tokens.copy(), name)
+        except Fault as error:
+            fault = error.with_traceback(None)
+    raise source.error_at(fault.at, fault.message)
+
+
+def _parse_tokens(tokens: list[str], name: str) -> Module:
+    is_opaque = "ptr" in tokens
+    is_typed = not is_opaque and "*" in tokens
+    tokens += [END] * _LOOKAHEAD
+    try:
+        parser = _parse(tokens, name, is_typed, is_opaque, 0)
+    except Fault as fault:
+        if not is_typed:
+            raise
+        parser = _parse_ignoring_pointees(tokens, name, fault)
+        is_typed, is_opaque = False, True
+    dialect = infer_dialect(parser, is_typed)
+    typed_pointers = dialect <= TYPED_POINTERS_UNTIL if is_typed else dialect < OPAQUE_POINTERS_SINCE and not is_opaque
+    if typed_pointers != is_typed or dialect > min(parser.respelled_after, default=dialect):
+        parser = _parse(tokens, name, typed_pointers, is_opaque, dialect)
+    parser.module.dialect = dialect
+    for message in parser.warnings:
+        warn(f"{name}: {message}" if name else message)
+    return parser.module
+
+
+def _parse_ignoring_pointees(tokens: list[str], name: str, typed_fault: Fault) -> Parser:
+    """From release 17 LLVM reads `T*` as `ptr`, so a text whose pointee types disagree may still be valid."""
+    try:
+        parser = _parse(tokens, name, False, True, 0)
+    except Fault:
+        raise typed_fault from None
+    if parser.until <= TYPED_POINTERS_UNTIL:
+        raise typed_fault
+    parser.warnings.append(f"the pointers were read as opaque, since their types disagree: {typed_fault.message}")
+    return parser
+
+
+def _parse(tokens: list[str], name: str, typed_pointers: bool, is_opaque: bool, release: int) -> Parser:
+    parser = Parser(tokens, Module(name, typed_pointers=typed_pointers), release)
+    parser.old.is_possible = not is_opaque
+    try:
+        read_module(parser)
+    except IRError as error:
+        raise Fault(error.message, parser.pos - 1) from None
+    if is_opaque and parser.until >= OPAQUE_POINTERS_SINCE:
+        parser.require(OPAQUE_POINTERS_SINCE)
+    return parser

@@ -1,0 +1,368 @@
+"""Function bodies, and the instructions that make up most of them. `Parser` is the last of the parser's layers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir.block import Block
+from ...ir.constants import const_int
+from ...ir.control import Branch, Return
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Store
+from ...ir.module import Module
+from ...ir.types import IntType, PointerType, Type
+from ...ir.values import Value, settle
+from ...spec.keywords import INT_PREDICATES
+from ...spec.opcodes import INBOUNDS, NUSW, OPERATIONS, TERMINATORS, Opcode
+from . import checks, rare_instructions, use_lists
+from .calls import FLAG_TABLES, CallParser
+from .faults import about, fault
+from .keywords import read_alignment, read_indices, read_predicate
+from .values import Scope
+
+_LOAD, _STORE, _ALLOCA, _GEP = Opcode.LOAD, Opcode.STORE, Opcode.ALLOCA, Opcode.GETELEMENTPTR
+_BR, _RET, _CALL, _INVOKE, _CALLBR = Opcode.BR, Opcode.RET, Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR
+_ICMP, _PHI, _EXTRACTVALUE = Opcode.ICMP, Opcode.PHI, Opcode.EXTRACTVALUE
+_GEP_FLAGS, _PHI_FLAGS = FLAG_TABLES["getelementptr"], FLAG_TABLES["phi"]
+_INBOUNDS, _NUSW = INBOUNDS, NUSW
+_ROWS = {str(opcode): (row.opcode, row.group, FLAG_TABLES[opcode]) for opcode, row in OPERATIONS.items()}
+_TERMINATOR_WORDS = frozenset(map(str, TERMINATORS))
+_TAIL_WORDS = frozenset(("tail", "musttail", "notail"))
+_ACCESS_QUALIFIERS = frozenset(("atomic", "volatile"))
+_ALLOCA_QUALIFIERS = frozenset(("inalloca", "swifterror"))
+_ALIGNMENTS = {str(1 << power): 1 << power for power in range(16)}
+_NEVER_IN_MEMORY = frozenset(("label", "metadata", "token", "function"))
+
+
+class Parser(CallParser):
+    def __init__(self, tokens: list[str], module: Module, release: int) -> None:
+        CallParser.__init__(self, tokens, module, release)
+        self._result_type: Type = self.void
+        self._one = const_int(self.types.i32, 1)
+        self._opaque_pointer = self.known_types.get("ptr")
+        self._valid_casts: set[Any] = set()
+        self._address_types: dict[Any, Type] = {}
+
+    def name_arguments(self, function: Function, places: list[int]) -> None:
+        """Starts the function's scope. `places` has where each argument's name is or would be."""
+        scope = self.locals = Scope()
+        for index in range(len(places)):
+            argument = function.args[index]
+            at = places[index]
+            token = self.tokens[at]
+            key, argument._name = self.claim_key(scope, "%", at, token[0] == "%")
+            self.define(scope, key, argument, at)
+
+    def read_body(self, function: Function, key: str) -> None:
+        scope = self.locals
+        self._result_type = function.function_type.result
+        self.addresses.current_function = key
+        for label, (block, at) in self.addresses.wanted.pop(key, {}).items():
+            self.define(scope, label, block, at)
+            scope.undefined[label] = at
+        self.expect("{")
+        self._read_block(function)
+        while self.peek() != "}" and self.peek() != "uselistorder":
+            self._read_block(function)
+        self._check_defined(scope)
+        if scope.replaced:
+            settle(scope.replaced)
+        while self.accept("uselistorder"):
+            use_lists.read_value_order(self)
+            self._check_defined(scope)
+        self.expect("}")
+        self.addresses.current_function = ""
+
+    def _check_defined(self, scope: Scope) -> None:
+        if scope.undefined:
+            raise about(self.tokens, min(scope.undefined.values()), "is not defined")
+
+    def _start_block(self) -> Block:
+        scope = self.locals
+        at = self.pos
+        token = self.tokens[at]
+        is_labelled = token[-1] == ":"
+        key, name = self.claim_key(scope, "%", at, is_labelled)
+        if is_labelled:
+            self.pos += 1
+        earlier = scope.values.get(key)
+        if isinstance(earlier, Block) and scope.undefined.pop(key, None) is not None:
+            return earlier
+        block = Block(self.label, name)
+        self.define(scope, key, block, at)
+        return block
+
+    def _read_block(self, function: Function) -> None:
+        tokens, scope = self.tokens, self.locals
+        block = self._start_block()
+        function._insert_block(block, None)
+        records = None
+        while True:
+            at = self.pos
+            word = tokens[at]
+            if word[0] == "#":
+                if records is None:
+                    records = []
+                records.append(self.read_debug_record())
+                continue
+            is_named = word[0] == "%"
+            if is_named:
+                if tokens[at + 1] != "=" or word[-1] == ":":
+                    self.read_identifier("%")
+                    raise self.expected("'='")
+                word = tokens[at + 2]
+                self.pos = at + 3
+            else:
+                self.pos = at + 1
+            instruction = self._read_instruction(word)
+            block._append(instruction)
+            if tokens[self.pos] == ",":
+                self.read_attachments(instruction)
+            if records is not None:
+                instruction._records = records
+                records = None
+            if instruction._type is not self.void:
+                key, instruction._name = self.claim_key(scope, "%", at, is_named)
+                self.define(scope, key, instruction, at)
+            elif is_named:
+                raise about(tokens, at, "cannot name an instruction that has no result")
+            if word in _TERMINATOR_WORDS:
+                return
+
+    def _read_instruction(self, word: str) -> Instruction:
+        if word == "load":
+            return self._read_load()
+        if word == "br":
+            return self._read_branch()
+        if word == "store":
+            return self._read_store()
+        if word == "getelementptr":
+            return self._read_address()
+        if word == "call":
+            return self.read_call(_CALL, "")
+        if word == "alloca":
+            return self._read_alloca()
+        row = _ROWS.get(word)
+        if row is None:
+            if word not in _TAIL_WORDS:
+                self.pos -= 1
+                raise self.expected("an instruction")
+            self.expect("call")
+            return self.read_call(_CALL, word)
+        opcode, group, flag_table = row
+        if group == "compare":
+            return self._read_comparison(opcode, flag_table)
+        if group == "integer" or group == "float":
+            return self._read_binary(opcode, group == "float", flag_table)
+        if group == "cast":
+            return self._read_cast(opcode, flag_table)
+        if opcode is _PHI:
+            return self._read_phi()
+        if opcode is _RET:
+            return self._read_return()
+        if opcode is _INVOKE or opcode is _CALLBR:
+            return self.read_call(opcode, "")
+        if opcode is _EXTRACTVALUE:
+            at = self.pos - 1
+            operands = (self.read_typed_value(),)
+            indices = read_indices(self)
+            return ExtractValue(checks.member(operands, indices, at), operands, indices)
+        return rare_instructions.READERS[word](self, opcode)
+
+    def read_access_alignment(self) -> int:
+        """`, align N`, or 0 without it."""
+        tokens, pos = self.tokens, self.pos
+        if tokens[pos] != "," or tokens[pos + 1] != "align":
+            return 0
+        align = _ALIGNMENTS.get(tokens[pos + 2])
+        if align is None:
+            self.pos = pos + 2
+            return read_alignment(self)
+        self.pos = pos + 3
+        return align
+
+    def read_pointer_to(self, type: Type) -> Value:
+        """`, pointer`, through which a `type` is accessed."""
+        self.expect(",")
+        at = self.pos
+        pointer = self.read_typed_value()
+        if pointer._type is not self._opaque_pointer:
+            self.check_pointer(pointer._type, type, at)
+        return pointer
+
+    def check_pointer(self, pointer: Type, type: Type, at: int) -> None:
+        if not isinstance(pointer, PointerType):
+            raise fault(at, "the address must be a pointer, not {}", pointer)
+        if pointer.pointee is not None and pointer.pointee is not type:
+            raise fault(at, "this points to {}, but the access is to {}", pointer.pointee, type)
+
+    def default_alignment(self, type: Type, at: int, preferred: bool) -> int:
+        self.check_sized(type, at)
+        return self.module.data_layout.default_align(type, preferred)
+
+    def _read_load(self) -> Instruction:
+        at = self.pos
+        if self.tokens[at] in _ACCESS_QUALIFIERS:
+            return rare_instructions.read_qualified_access(self, _LOAD)
+        type = self.read_type()
+        if type.kind == "function":
+            raise fault(at, "a function cannot be loaded")
+        load = Load.__new__(Load)
+        load._setup(_LOAD, type, (self.read_pointer_to(type),), 0)
+        load.align = self.read_access_alignment() or self.default_alignment(type, at, False)
+        load.ordering = load.sync_scope = ""
+        return load
+
+    def _read_store(self) -> Instruction:
+        at = self.pos
+        if self.tokens[at] in _ACCESS_QUALIFIERS:
+            return rare_instructions.read_qualified_access(self, _STORE)
+        value = self.read_typed_value()
+        store = Store.__new__(Store)
+        store._setup(_STORE, self.void, (value, self.read_pointer_to(value._type)), 0)
+        store.align = self.read_access_alignment() or self.default_alignment(value._type, at, False)
+        store.ordering = store.sync_scope = ""
+        return store
+
+    def _read_alloca(self) -> Instruction:
+        flags = rare_instructions.read_alloca_flags(self) if self.tokens[self.pos] in _ALLOCA_QUALIFIERS else 0
+        at = self.pos
+        type = self.read_type()
+        if type.kind in _NEVER_IN_MEMORY:
+            raise fault(at, "an alloca cannot hold a {}", type)
+        count: Value = self._one
+        following = self.tokens[self.pos + 1]
+        if following != "align" and following != "addrspace" and self.accept_comma():
+            count = self.read_typed_value()
+            if not isinstance(count._type, IntType):
+                raise fault(at, "the number of elements must be an integer, not {}", count._type)
+        align = self.read_access_alignment() or self.default_alignment(type, at, True)
+        pointer = self._opaque_pointer
+        if self.tokens[self.pos + 1] == "addrspace" and self.accept(","):
+            pointer = self.types.pointer(type, self.read_address_space(0))
+        elif pointer is None:
+            pointer = self.types.pointer(type, 0)
+        alloca = Alloca.__new__(Alloca)
+        alloca._setup(_ALLOCA, pointer, (count,), flags)
+        alloca.allocated_type = type
+        alloca.align = align
+        return alloca
+
+    def _read_address(self) -> Instruction:
+        at = self.pos - 1
+        flags = self.read_flags(_GEP_FLAGS)
+        type_at = self.pos
+        source_type = self.read_type()
+        self.expect(",")
+        operands = [self.read_typed_value()]
+        # What the result's type and the checks depend on: the operands' types, and any index that may pick a field.
+        shape: list[Any] = [source_type, operands[0]._type]
+        while self.accept_comma():
+            index = self.read_typed_value()
+            shape.append(index if len(operands) > 1 and index._users is False else index._type)
+            operands.append(index)
+        key = tuple(shape)
+        type = self._address_types.get(key)
+        if type is None:
+            if len(operands) > 1:
+                self.check_sized(source_type, type_at)
+            type = checks.address(source_type, operands, at)
+            if type.kind != "vector":
+                self._address_types[key] = type
+        address = GetElementPtr.__new__(GetElementPtr)
+        address._setup(_GEP, type, tuple(operands), flags & ~_NUSW if flags & _INBOUNDS else flags)
+        address.source_type = source_type
+        return address
+
+    def _read_branch(self) -> Instruction:
+        at = self.pos
+        first = self.read_typed_value()
+        operands: tuple[Value, ...]
+        if first._type is self.label:
+            operands = (first,)
+        elif first._type is self.i1:
+            self.expect(",")
+            if_true = self.read_block()
+            self.expect(",")
+            operands = (first, if_true, self.read_block())
+        else:
+            raise fault(at, "the condition of a branch must be an i1, not {}", first._type)
+        branch = Branch.__new__(Branch)
+        branch._setup(_BR, self.void, operands, 0)
+        return branch
+
+    def _read_return(self) -> Instruction:
+        at = self.pos
+        type = self.read_result_type()
+        if type is not self._result_type:
+            raise fault(at, "this returns {}, but the function returns {}", type, self._result_type)
+        result = Return.__new__(Return)
+        result._setup(_RET, self.void, () if type is self.void else (self.read_value(type),), 0)
+        return result
+
+    def _read_operand_pair(self) -> tuple[Value, Value]:
+        left = self.read_typed_value()
+        self.expect(",")
+        return left, self.read_value(left._type)
+
+    def _read_binary(self, opcode: Opcode, is_float: bool, flag_table: dict[str, tuple[int, int]]) -> Instruction:
+        flags = self.read_flags(flag_table)
+        at = self.pos
+        operands = self._read_operand_pair()
+        left = operands[0]
+        if is_float or not isinstance(left._type, IntType):
+            checks.arithmetic(opcode, left._type, is_float, at)
+        binary = BinaryOp.__new__(BinaryOp)
+        binary._setup(opcode, left._type, operands, flags)
+        return binary
+
+    def _read_comparison(self, opcode: Opcode, flag_table: dict[str, tuple[int, int]]) -> Instruction:
+        flags = self.read_flags(flag_table)
+        predicate = (opcode is _ICMP and self.accept_any(INT_PREDICATES)) or read_predicate(self, opcode)
+        at = self.pos
+        operands = self._read_operand_pair()
+        left = operands[0]
+        is_plain = opcode is _ICMP and isinstance(left._type, (IntType, PointerType))
+        compare = Compare.__new__(Compare)
+        compare._setup(opcode, self.i1 if is_plain else checks.comparison(opcode, left._type, at), operands, flags)
+        compare.predicate = predicate
+        return compare
+
+    def _read_cast(self, opcode: Opcode, flag_table: dict[str, tuple[int, int]]) -> Instruction:
+        at = self.pos - 1
+        flags = self.read_flags(flag_table)
+        source = self.read_typed_value()
+        self.expect("to")
+        type = self.read_type()
+        key = (self.tokens[at], source._type, type)
+        if key not in self._valid_casts:
+            checks.cast(opcode, source._type, type, at)
+            self.require(OPERATIONS[opcode].since)
+            self._valid_casts.add(key)
+        cast = Cast.__new__(Cast)
+        cast._setup(opcode, type, (source,), flags)
+        return cast
+
+    def _read_phi(self) -> Instruction:
+        flags = self.read_flags(_PHI_FLAGS)
+        at = self.pos
+        type = self.read_type()
+        if type.kind == "function":
+            raise fault(at, "a phi cannot have a function's type")
+        if flags:
+            self.require(checks.fast_math_since(type, at))
+        values: list[Value] = []
+        blocks: list[Any] = []
+        more = self.peek() == "["
+        while more:
+            self.expect("[")
+            values.append(self.read_value(type))
+            self.expect(",")
+            blocks.append(self.read_value(self.label))
+            self.expect("]")
+            more = self.accept_comma()
+        phi = Phi.__new__(Phi)
+        phi._setup(_PHI, type, tuple(values), flags)
+        phi._blocks = blocks
+        return phi

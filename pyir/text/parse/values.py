@@ -1,0 +1,121 @@
+"""Operands: local and global names, with their forward references, and the commonest constants."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir.block import Block
+from ...ir.constants import const_int
+from ...ir.module import Module
+from ...ir.types import IntType, PointerType, Type
+from ...ir.values import Placeholder, Value
+from . import constants
+from .faults import about, wrong_type
+from .types import TypeParser
+
+
+class Scope:
+    """The values that names stand for, by key, in one function or in the module.
+
+    `undefined` has where each key was first used, for those not yet defined, and `replaced` has
+    the placeholders of those that have been since.
+    """
+
+    def __init__(self) -> None:
+        self.values: dict[str, Value] = {}
+        self.undefined: dict[str, int] = {}
+        self.replaced: list[Placeholder] = []
+        self.next_number = 0
+
+
+class ValueParser(TypeParser):
+    def __init__(self, tokens: list[str], module: Module, release: int) -> None:
+        TypeParser.__init__(self, tokens, module, release)
+        self.globals = Scope()
+        self.locals = Scope()
+        self.addresses = constants.BlockAddresses()
+
+    def read_typed_value(self) -> Value:
+        type = self.read_type()
+        found = self.locals.values.get(self.tokens[self.pos])
+        if found is not None and found._type is type:
+            self.pos += 1
+            return found
+        return self.read_value(type)
+
+    def read_value(self, type: Type) -> Value:
+        token = self.tokens[self.pos]
+        if token[0] != "%":
+            return self.read_constant(type)
+        found = self.locals.values.get(token)
+        if found is not None and found._type is type:
+            self.pos += 1
+            return found
+        return self._read_name(self.locals, "%", type)
+
+    def read_block(self) -> Any:
+        self.expect("label")
+        token = self.tokens[self.pos]
+        if token[0] != "%":
+            raise self.expected("the name of a block")
+        return self.read_value(self.label)
+
+    def read_typed_constant(self) -> Value:
+        return self.read_constant(self.read_type())
+
+    def read_constant(self, type: Type) -> Value:
+        token = self.tokens[self.pos]
+        if token[0] == "@":
+            found = self.globals.values.get(token)
+            if found is not None and found._type is type:
+                self.pos += 1
+                return found
+            if not isinstance(type, PointerType):
+                raise about(self.tokens, self.pos, "is a global, and so a pointer, but {} is needed", type)
+            return self._read_name(self.globals, "@", type)
+        if isinstance(type, IntType):
+            number = self.numbers.get(token)
+            if number is not None:
+                self.pos += 1
+                found = type._constants.get(number)
+                return const_int(type, number) if found is None else found
+        return constants.read_constant(self, type)
+
+    def _read_name(self, scope: Scope, sigil: str, type: Type) -> Value:
+        key, name, _ = self.read_identifier(sigil)
+        found = scope.values.get(key)
+        if found is None:
+            if type.kind == "function" or type.kind == "metadata":
+                raise about(self.tokens, self.pos - 1, "cannot have type {}", type)
+            found = Block(type, name) if type is self.label else Placeholder(type, name)
+            scope.values[key] = found
+            scope.undefined[key] = self.pos - 1
+        elif found._type is not type:
+            raise wrong_type(self.tokens, self.pos - 1, found._type, type)
+        return found
+
+    def claim_key(self, scope: Scope, sigil: str, at: int, is_named: bool) -> tuple[str, str]:
+        """The key and name of a definition: those of the token at `at`, or else the next number's."""
+        if is_named:
+            key, name, number = self.identify(at)
+            if name:
+                return key, name
+            if number >= 0:
+                if number < scope.next_number:
+                    raise about(self.tokens, at, "is out of order: the next number is {}", scope.next_number)
+                scope.next_number = number + 1
+                return key, name
+        scope.next_number += 1
+        return sigil + str(scope.next_number - 1), ""
+
+    def define(self, scope: Scope, key: str, value: Value, at: int) -> None:
+        earlier = scope.values.get(key)
+        if earlier is not None:
+            used_at = scope.undefined.pop(key, None)
+            if used_at is None:
+                raise about(self.tokens, at, "is already defined")
+            if earlier._type is not value._type or not isinstance(earlier, Placeholder):
+                raise wrong_type(self.tokens, used_at, value._type, earlier._type)
+            earlier.target = value
+            scope.replaced.append(earlier)
+        scope.values[key] = value
