@@ -1,8 +1,10 @@
-"""The printer's kernel: collects text, and escapes strings and names. `textbuffer.pyx` is its compiled twin."""
+"""The printer's kernel: collects, remembers and escapes text. `textbuffer.pyx` is its compiled twin."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:02X}" for byte in range(256)]
 _ESCAPES[ord('"')] = "\\22"
@@ -17,14 +19,37 @@ class TextBuffer:
         self._parts: list[str] = []
         self.write = self._parts.append
 
+    def put(self, *parts: str) -> None:
+        """Writes from two to ten parts."""
+        self._parts += parts
+
     def prepend(self, text: str) -> None:
         self._parts.insert(0, text)
 
-    def to_text(self) -> str:
-        return "".join(self._parts)
+    def take_text(self) -> str:
+        """Leaves the buffer empty, as `take_bytes` does."""
+        text = "".join(self._parts)
+        self._parts.clear()
+        return text
 
-    def to_bytes(self) -> bytes:
-        return self.to_text().encode("utf-8", "surrogateescape")
+    def take_bytes(self) -> bytes:
+        return self.take_text().encode("utf-8", "surrogateescape")
+
+
+class Memo(dict[Any, str]):
+    """`memo[key]` is `make(key)`, worked out once.
+
+    The compiled twin compares keys by identity, so `make` must give equal keys the same text.
+    """
+
+    __slots__ = ("_make",)
+
+    def __init__(self, make: Callable[[Any], str]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Any) -> str:
+        text = self[key] = self._make(key)
+        return text
 
 
 def escape_bytes(data: bytes) -> str:

@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from pyir._fast.textbuffer import TextBuffer, escape, escape_bytes, quote_name
+from pyir._fast.textbuffer import Memo, TextBuffer, escape, escape_bytes, quote_name
 from pyir.text.print.numbers import format_float, format_integer
 
 
@@ -64,9 +64,25 @@ def test_quoted_names(name):
 
 def test_buffer():
     buffer = TextBuffer()
-    assert (buffer.to_text(), buffer.to_bytes()) == ("", b"")
-    for part in ("", "b" * 5000, "é\udcff"):
-        buffer.write(part)
+    assert (buffer.take_text(), buffer.take_bytes()) == ("", b"")
+    buffer.write("b" * 5000)
+    buffer.put("", "é\udcff")
     buffer.prepend("a")
-    assert buffer.to_text() == "a" + "b" * 5000 + "é\udcff"
-    assert buffer.to_bytes() == b"a" + b"b" * 5000 + b"\xc3\xa9\xff"
+    assert buffer.take_bytes() == b"a" + b"b" * 5000 + b"\xc3\xa9\xff"
+    buffer.put(*"0123456789")
+    assert buffer.take_text() == "0123456789"
+    buffer.write("x")
+    assert buffer.take_bytes() == b"x"
+
+
+def test_memo_makes_each_text_once():
+    made = []
+    memo = Memo(lambda key: made.append(key) or str(len(made)))
+    keys = [object() for _ in range(100_000)]
+    for _ in range(2):
+        assert [memo[key] for key in keys] == [str(number + 1) for number in range(len(keys))]
+    memo[keys[0]] = "set"
+    assert memo[keys[0]] == "set"
+    memo.clear()
+    assert keys[0] not in memo
+    assert memo[keys[0]] == "100001"

@@ -38,11 +38,18 @@ __all__ = [
 
 
 def print_module(module: Module) -> str:
-    return ModulePrinter(module, strict=True).run().to_text()
+    return _print(module).take_text()
 
 
 def print_module_bytes(module: Module) -> bytes:
-    return ModulePrinter(module, strict=True).run().to_bytes()
+    return _print(module).take_bytes()
+
+
+def _print(module: Module) -> TextBuffer:
+    printer = ModulePrinter(module, strict=True)
+    out = printer.run()
+    printer.operands.release()
+    return out
 
 
 class Formatter:
@@ -59,7 +66,8 @@ class Formatter:
             self._operands = whole.operands
         else:
             self._operands = OperandPrinter(module, Dialect(NEWEST if module is None else module.dialect, False), False)
-        self._symbols = SymbolPrinter(self._operands)
+        self._out = TextBuffer()
+        self._symbols = SymbolPrinter(self._operands, self._out)
 
     def type(self, type: Type) -> str:
         return self._operands.type(type)
@@ -70,22 +78,26 @@ class Formatter:
 
     def value(self, value: Value) -> str:
         """The definition of a global, block or instruction; any other value as a typed operand."""
-        out = TextBuffer()
         if isinstance(value, Instruction):
-            return self._symbols.body.line(value).strip()
-        if isinstance(value, GlobalValue):
-            self._symbols.write(value, out)
+            self._symbols.body.write_instruction(value)
+        elif isinstance(value, GlobalValue):
+            self._symbols.write(value)
         elif isinstance(value, Block):
-            self._symbols.body.write_block(value, value.function is not None and value._prev is None, out)
+            self._symbols.body.write_block(value, value.function is not None and value._prev is None)
+            return self._out.take_text().strip("\n")
         else:
             return self._operands.typed(value)
-        return out.to_text().strip("\n")
+        return self._out.take_text().strip()
 
     def metadata(self, item: Any) -> str:
         """A node's definition, a debug record, or any other metadata operand."""
         if isinstance(item, DebugRecord):
-            return self._symbols.body.record(item)
-        return NodePrinter(self._operands).node(item) if isinstance(item, MDNode) else self._operands.metadata(item)
+            self._symbols.body.write_record(item)
+        elif isinstance(item, MDNode):
+            NodePrinter(self._operands, self._out).write(item)
+        else:
+            return self._operands.metadata(item)
+        return self._out.take_text().strip()
 
     def attributes(self, attributes: AttributeSet) -> str:
         return format_attribute_set(attributes.pairs, self._operands.dialect, self._operands.type)

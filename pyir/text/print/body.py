@@ -4,14 +4,27 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._fast.textbuffer import TextBuffer
+from ..._fast.textbuffer import Memo, TextBuffer
 from ...ir.attributes import AttributeList
 from ...ir.block import Block
-from ...ir.control import Branch, Call, CallBase, Invoke, Return
+from ...ir.control import Branch, Call, CallBase, CallBranch, Invoke, Return, Switch
 from ...ir.function import Function
 from ...ir.instruction import Instruction
-from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, GetElementPtr, Load, MemoryAccess, Phi, Select, Store
-from ...ir.metadata import DebugRecord
+from ...ir.instructions import (
+    Alloca,
+    BinaryOp,
+    Cast,
+    Compare,
+    ExtractValue,
+    GetElementPtr,
+    InsertValue,
+    Load,
+    MemoryAccess,
+    Phi,
+    Select,
+    Store,
+)
+from ...ir.metadata import DebugRecord, ValueAsMetadata
 from ...ir.values import Value
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
@@ -19,193 +32,241 @@ from . import rare_instructions
 from .operands import OperandPrinter
 
 _COMMENT_COLUMN = 50
+_PADDING = tuple(" " * width for width in range(_COMMENT_COLUMN + 1))
 _RECORD_SINCE = {"declare_value": 22}
 
 
+def _alignment(align: int) -> str:
+    return f", align {align}" if align else ""
+
+
 class BodyPrinter:
-    def __init__(self, operands: OperandPrinter) -> None:
+    """Parts go straight to the buffer, since joining them first would double the compiled time."""
+
+    def __init__(self, operands: OperandPrinter, out: TextBuffer) -> None:
         self._operands = operands
+        self._out = out
+        self._types = operands.types
+        self._values = operands.values
+        self._references = operands.references
         self._unplaced_structs = operands.structs.unplaced
-        self._plain_heads: dict[Any, str] = {}
-        self._flagged_heads: dict[Any, str] = {}
-        self._alignments: dict[int, str] = {0: ""}
+        self._heads: dict[Any, dict[int, str]] = {}
+        self._alignments = Memo(_alignment)
+        self._conventions = Memo(operands.dialect.calling_convention)
         self._record_heads: dict[str, str] = {}
         self._has_program_space = operands.module is not None and operands.module.data_layout.program_address_space != 0
 
-    def enter(self, function: Function | None) -> None:
-        """Names a function's values ahead of printing it, which is quicker than naming them as they are met."""
-        self._operands._locals = {} if function is None else self._operands.name_locals(function)
-
-    def write_blocks(self, function: Function, out: TextBuffer) -> None:
+    def write_blocks(self, function: Function) -> None:
         block = function._first
         while block is not None:
-            self.write_block(block, block is function._first, out)
+            self.write_block(block, block is function._first)
             block = block._next
 
-    def write_block(self, block: Block, is_entry: bool, out: TextBuffer) -> None:
-        out.write(self._label(block, is_entry))
+    def write_block(self, block: Block, is_entry: bool) -> None:
+        if not is_entry:
+            self._label(block)
+        elif block._name:
+            self._out.put("\n", self._values[block][1:], ":")
         instruction = block._first
         while instruction is not None:
-            if instruction._records:
-                self._write_records(instruction._records, out)
-            out.write(self.line(instruction))
+            if instruction._records is not None:
+                for record in instruction._records:
+                    self.write_record(record)
+            self.write_instruction(instruction)
             if self._unplaced_structs:
                 self._operands.structs.visit_instruction(instruction)
             instruction = instruction._next
-        if block._trailing:
-            self._write_records(block._trailing, out)
+        for record in block._trailing or ():
+            self.write_record(record)
+        self._out.write("\n")
 
-    def _label(self, block: Block, is_entry: bool) -> str:
-        operands = self._operands
-        label = operands.value(block).removeprefix("%") + ":"
-        if is_entry:
-            return f"\n{label}\n" if block._name else "\n"
-        predecessors = []
+    def _label(self, block: Block) -> None:
+        out, name = self._out, self._values[block]
+        label = name[1:] if name[0] == "%" else name
+        out.put("\n", label, ":", _PADDING[max(_COMMENT_COLUMN - len(label) - 1, 1)])
+        is_first = True
         for user in reversed(block._user_list()):
             if isinstance(user, Instruction):
                 terminator = user
                 if terminator._block is not None and terminator.opcode in TERMINATORS:
-                    predecessors.append(operands.value(terminator._block))
-        padding = " " * max(_COMMENT_COLUMN - len(label), 1)
-        if predecessors:
-            return f"\n{label}{padding}; preds = {', '.join(predecessors)}\n"
-        return f"\n{label}{padding}; No predecessors!\n"
+                    out.put("; preds = " if is_first else ", ", self._values[terminator._block])
+                    is_first = False
+        if is_first:
+            out.write("; No predecessors!")
 
-    def _write_records(self, records: list[DebugRecord], out: TextBuffer) -> None:
-        for record in records:
-            out.write(f"    {self.record(record)}\n")
-
-    def record(self, record: DebugRecord) -> str:
-        operands = self._operands
+    def write_record(self, record: DebugRecord) -> None:
+        """After a line break, as `write_instruction` writes."""
+        out, references = self._out, self._references
         head = self._record_heads.get(record.kind)
         if head is None:
-            head = self._record_heads[record.kind] = f"#dbg_{record.kind}"
-            operands.dialect.require(_RECORD_SINCE.get(record.kind, DEBUG_RECORDS_SINCE), f"a {head} record")
-        parts = ", ".join([operands.metadata(each) for each in record.operands])
-        return f"{head}({parts}, {operands.metadata(record.location)})"
+            since = _RECORD_SINCE.get(record.kind, DEBUG_RECORDS_SINCE)
+            self._operands.dialect.require(since, f"a #dbg_{record.kind} record")
+            head = self._record_heads[record.kind] = f"\n    #dbg_{record.kind}("
+        out.write(head)
+        for item in record.operands:
+            if isinstance(item, ValueAsMetadata):
+                wrapper = item
+                value = wrapper._operands[0]
+                out.put(self._types[value._type], " ", self._values[value], ", ")
+            else:
+                out.put(references[item], ", ")
+        out.put(references[record.location], ")")
 
-    def line(self, instruction: Instruction) -> str:
-        """An instruction, indented, with its result, attachments and line break."""
-        operands = self._operands
+    def write_instruction(self, instruction: Instruction) -> None:
+        out = self._out
+        if instruction._type.kind == "void":
+            out.write("\n  ")
+        else:
+            out.put("\n  ", self._values[instruction], " = ")
         comment = ""
         try:
+            head = self._heads[instruction.opcode][instruction._flags]
+        except KeyError:
+            head = self._operands.dialect.operation(instruction.opcode, instruction._flags)
+            self._heads.setdefault(instruction.opcode, {})[instruction._flags] = head
+        try:
             if isinstance(instruction, CallBase):
-                text = self._call(instruction)
-                callee = instruction._operands[-1]
-                if callee._name.startswith("llvm.experimental.gc.relocate"):
-                    comment = rare_instructions.relocation_comment(operands, instruction)
+                comment = self._call(instruction, head)
             else:
-                text = self._operation(instruction)
+                self._operation(instruction, head)
         except (AttributeError, IndexError, TypeError, ValueError):  # Half built, or erased.
-            text = f"{instruction.opcode!s} {operands.typed_list(instruction._operands)}".rstrip()
+            out.write(f"{head} {self._operands.typed_list(instruction._operands)}".rstrip())
         if instruction.location is not None:
-            text = f"{text}, !dbg {operands.metadata(instruction.location)}"
-        if instruction._metadata:
-            text += operands.attachments(instruction._metadata.items(), ", ")
-        if instruction._type.kind == "void":
-            return f"  {text}{comment}\n"
-        return f"  {operands.value(instruction)} = {text}{comment}\n"
+            out.put(", !dbg ", self._references[instruction.location])
+        attachments = instruction._metadata
+        if attachments:
+            if len(attachments) == 1:
+                for kind, node in attachments.items():
+                    out.put(", ", self._operands.kinds[kind], self._references[node])
+            else:
+                out.write(self._operands.attachments(attachments.items(), ", "))
+        if comment:
+            out.write(comment)
 
-    def head(self, instruction: Instruction) -> str:
-        """The opcode and flags."""
-        key: Any
-        if instruction._flags:
-            heads, key = self._flagged_heads, (instruction.opcode, instruction._flags)
-        else:
-            heads, key = self._plain_heads, instruction.opcode
-        text = heads.get(key)
-        if text is None:
-            text = heads[key] = self._operands.dialect.operation(instruction.opcode, instruction._flags)
-        return text
-
-    def _operation(self, instruction: Any) -> str:
-        operands, kind = self._operands, type(instruction)
-        base: Instruction = instruction
-        values = base._operands
+    def _operation(self, subject: Any, head: str) -> None:
+        out, types, names, kind = self._out, self._types, self._values, type(subject)
+        instruction: Instruction = subject
+        values = instruction._operands
         if kind is Load or kind is Store:
-            access: MemoryAccess = instruction
-            if not (access.ordering or access._flags):
-                align = self._alignments.get(access.align)
-                if align is None:
-                    align = self._alignments[access.align] = f", align {access.align}"
-                if kind is Load:
-                    return f"load {operands.type(base._type)}, {operands.typed(values[0])}{align}"
-                return f"store {operands.typed(values[0])}, {operands.typed(values[1])}{align}"
+            access: MemoryAccess = subject
+            first, align = values[0], self._alignments[access.align]
+            if access.ordering:
+                out.write(rare_instructions.spell(self._operands, access, head))
+            elif kind is Load:
+                out.put(head, " ", types[access._type], ", ", types[first._type], " ", names[first], align)
+            else:
+                second = values[1]
+                out.put(
+                    head,
+                    " ",
+                    types[first._type],
+                    " ",
+                    names[first],
+                    ", ",
+                    types[second._type],
+                    " ",
+                    names[second],
+                    align,
+                )
         elif kind is GetElementPtr:
-            element: GetElementPtr = instruction
-            return f"{self.head(base)} {operands.type(element.source_type)}, {operands.typed_list(values)}"
-        elif kind is Branch or kind is Select:
-            return f"{self.head(base)} {operands.typed_list(values)}"
-        elif kind is Compare:
-            compare: Compare = instruction
-            return f"{self.head(base)} {compare.predicate} {self._pair(values[0], values[1])}"
-        elif kind is BinaryOp:
-            return f"{self.head(base)} {self._pair(values[0], values[1])}"
+            element: GetElementPtr = subject
+            out.put(head, " ", types[element.source_type])
+            self._typed_list(", ", values)
+        elif kind is Branch or kind is Select or (kind is Return and values):
+            out.write(head)
+            self._typed_list(" ", values)
+        elif kind is Compare or kind is BinaryOp:
+            first, second = values
+            if kind is Compare:
+                compare: Compare = subject
+                out.put(head, " ", compare.predicate)
+            else:
+                out.write(head)
+            if first._type is second._type:
+                out.put(" ", types[first._type], " ", names[first], ", ", names[second])
+            else:
+                self._typed_list(" ", values)
         elif kind is Cast:
-            return f"{self.head(base)} {operands.typed(values[0])} to {operands.type(base._type)}"
+            first = values[0]
+            out.put(head, " ", types[first._type], " ", names[first], " to ", types[instruction._type])
         elif kind is Phi:
-            return self._phi(instruction)
+            self._phi(subject, head)
         elif kind is Alloca:
-            return self._alloca(instruction)
+            self._alloca(subject, head)
+        elif kind is ExtractValue or kind is InsertValue:
+            out.write(head)
+            self._typed_list(" ", values)
+            for index in subject.indices:
+                out.put(", ", str(index))
+        elif kind is Switch:
+            out.write(head)
+            self._typed_list(" ", values[:2])
+            out.write(" [")
+            for at in range(2, len(values), 2):
+                self._typed_list("\n    ", values[at : at + 2])
+            out.write("\n  ]")
         elif kind is Return:
-            return "ret " + operands.typed_list(values) if values else "ret void"
-        return rare_instructions.spell(operands, instruction, self.head(base))
+            out.write("ret void")
+        else:
+            out.write(rare_instructions.spell(self._operands, instruction, head))
 
-    def _pair(self, left: Value, right: Value) -> str:
-        operands = self._operands
-        return (
-            f"{operands.typed(left)}, {operands.value(right) if left._type is right._type else operands.typed(right)}"
-        )
+    def _typed_list(self, separator: str, values: Any) -> None:
+        """`separator` comes before the first."""
+        for value in values:
+            self._out.put(separator, self._types[value._type], " ", self._values[value])
+            separator = ", "
 
-    def _phi(self, phi: Phi) -> str:
-        operands, values, blocks = self._operands, phi._operands, phi._blocks
-        entries = [f"[ {operands.value(values[at])}, {operands.value(blocks[at])} ]" for at in range(len(values))]
-        return f"{self.head(phi)} {operands.type(phi._type)} {', '.join(entries)}"
+    def _phi(self, phi: Phi, head: str) -> None:
+        out, names, values, blocks = self._out, self._values, phi._operands, phi._blocks
+        out.put(head, " ", self._types[phi._type], " ")
+        for at in range(len(values)):
+            out.put(", [ " if at else "[ ", names[values[at]], ", ", names[blocks[at]], " ]")
 
-    def _alloca(self, alloca: Alloca) -> str:
-        operands = self._operands
-        text = f"{self.head(alloca)} {operands.type(alloca.allocated_type)}"
-        count = operands.typed(alloca._operands[0])
-        if count != "i32 1":
-            text = f"{text}, {count}"
-        if alloca.align:
-            text = f"{text}, align {alloca.align}"
+    def _alloca(self, alloca: Alloca, head: str) -> None:
+        out, count = self._out, alloca._operands[0]
+        out.put(head, " ", self._types[alloca.allocated_type])
+        if self._values[count] != "1" or self._types[count._type] != "i32":
+            self._typed_list(", ", alloca._operands)
+        out.write(self._alignments[alloca.align])
         pointer: Any = alloca._type
-        return f"{text}, addrspace({pointer.address_space})" if pointer.address_space else text
+        if pointer.address_space:
+            out.write(f", addrspace({pointer.address_space})")
 
-    def _call(self, call: CallBase) -> str:
-        operands, values, attributes = self._operands, call._operands, call.attributes
-        head = f"{call.tail} {self.head(call)}" if call.tail else self.head(call)
-        if call.calling_convention:
-            head = f"{head} {operands.dialect.calling_convention(call.calling_convention)}"
-        head += operands.attributes(attributes.result)
+    def _call(self, call: CallBase, head: str) -> str:
+        """Returns the comment that ends the line, if it has one."""
+        out, operands, values, attributes = self._out, self._operands, call._operands, call.attributes
         callee: Value = values[-1]
+        if call.tail:
+            out.put(call.tail, " ")
+        if call.calling_convention:
+            out.put(head, " ", self._conventions[call.calling_convention])
+        else:
+            out.write(head)
+        out.write(operands.attribute_texts[attributes.result._key])
         if callee._type.kind == "pointer":
             pointer: Any = callee._type
-            if (pointer.address_space or self._has_program_space) and isinstance(call, (Call, Invoke)):
-                head = f"{head} addrspace({pointer.address_space})"
+            if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):
+                out.write(f" addrspace({pointer.address_space})")
         signature = call.function_type
-        shown_type = operands.type(signature if signature.vararg else signature.result)
-        arguments = self.parameters(values, call.arg_count, attributes)
+        out.put(" ", self._types[signature if signature.vararg else signature.result], " ", self._values[callee], "(")
+        self.write_parameters(values, call.arg_count, attributes)
         if call.tail == "musttail" and call.function is not None and call.function.function_type.vararg:
-            arguments.append("...")
-        text = (
-            f"{head} {shown_type} {operands.value(callee)}({', '.join(arguments)}){operands.group(attributes.function)}"
-        )
-        if call.bundle_sizes or type(call) is not Call:
-            text += rare_instructions.bundles_and_targets(operands, call)
-        return text
+            out.write(", ..." if call.arg_count else "...")
+        out.put(")", operands.group_numbers[attributes.function._key])
+        if type(call) is Invoke and not call.bundle_sizes:
+            out.put("\n          to label ", self._values[values[-3]], " unwind label ", self._values[values[-2]])
+        elif call.bundle_sizes or type(call) is not Call:
+            out.write(rare_instructions.bundles_and_targets(operands, call))
+        if callee._name.startswith("llvm.experimental.gc.relocate"):
+            return rare_instructions.relocation_comment(operands, call)
+        return ""
 
-    def parameters(self, values: Any, count: int, attributes: AttributeList) -> list[str]:
+    def write_parameters(self, values: Any, count: int, attributes: AttributeList) -> None:
         """The first `count` values, each with its type and attributes."""
-        operands, params = self._operands, attributes.params
-        texts = []
+        params, texts = attributes.params, self._operands.attribute_texts
         for index in range(count):
-            value = values[index]
+            value, words = values[index], ""
             if index < len(params):
-                texts.append(
-                    f"{operands.type(value._type)}{operands.attributes(params[index])} {operands.value(value)}"
-                )
-            else:
-                texts.append(operands.typed(value))
-        return texts
+                param = params[index]
+                words = texts[param._key]
+            self._out.put(", " if index else "", self._types[value._type], words, " ", self._values[value])

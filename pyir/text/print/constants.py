@@ -126,7 +126,8 @@ def _broadcast_number(shuffle: ir.ConstantExpr) -> Value | None:
 
 def _expression(printer: OperandPrinter, value: ir.ConstantExpr) -> str:
     dialect, row = printer.dialect, OPERATIONS[value.opcode]
-    dialect.require_until(row.constant_until, f"'{value.opcode}' as a constant expression")
+    if dialect.release > row.constant_until:
+        dialect.require_until(row.constant_until, f"'{value.opcode!s}' as a constant expression")
     head = dialect.operation(value.opcode, value._flags)
     parts = [printer.typed(operand) for operand in value._operands]
     if row.group == "cast":

@@ -20,6 +20,7 @@ class Dialect:
         self.release = release
         self.strict = strict
         self.path = path
+        self._operations: dict[tuple[str, int], str] = {}
 
     def lacks(self, what: str) -> None:
         if self.strict:
@@ -35,6 +36,12 @@ class Dialect:
 
     def operation(self, opcode: str, flags: int) -> str:
         """The opcode and its flags, such as `add nuw nsw`."""
+        text = self._operations.get((opcode, flags))
+        if text is None:
+            text = self._operations[opcode, flags] = self._spell_operation(opcode, flags)
+        return text
+
+    def _spell_operation(self, opcode: str, flags: int) -> str:
         row = OPERATIONS[opcode]
         words = [str(opcode)]
         self.require(row.since, f"'{words[0]}'")

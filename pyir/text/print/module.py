@@ -29,8 +29,7 @@ class ModulePrinter:
         if named_metadata:
             out.write("\n" + named_metadata)
         if self.operands.nodes:
-            out.write("\n")
-            NodePrinter(self.operands).write_all(out)
+            NodePrinter(self.operands, out).write_all()
         out.prepend(self._header() + self._type_definitions())  # Only now is it known which types are used.
         return out
 
@@ -76,13 +75,13 @@ class ModulePrinter:
     def _write_symbols(self, out: TextBuffer) -> str:
         """Returns the named metadata, which is numbered before the functions' but printed after."""
         module, operands = self.module, self.operands
-        printer = SymbolPrinter(operands)
+        printer = SymbolPrinter(operands, out)
         section: list[GlobalValue]
         for section in ([*module.variables], [*module.aliases], [*module.ifuncs]):
             if section:
                 out.write("\n")
             for symbol in section:
-                printer.write(symbol, out)
+                printer.write(symbol)
         named_metadata = [
             f"!{metadata_name(name)} = !{{{', '.join(map(operands.metadata, nodes))}}}\n"
             for name, nodes in module.named_metadata.items()
@@ -92,7 +91,7 @@ class ModulePrinter:
             operands.group(function.attributes.function)
         for function in functions:
             out.write("\n")
-            printer.write(function, out)
+            printer.write(function)
         return "".join(named_metadata)
 
     def _write_attribute_groups(self, out: TextBuffer) -> None:

@@ -11,8 +11,6 @@ from .dialect import Dialect
 from .numbers import format_integer
 from .operands import OperandPrinter
 
-_STRING: int = debug_fields.STRING
-_REF: int = debug_fields.REF
 _NEVER_EQUAL = object()
 _ATOMS_SINCE = 21
 
@@ -28,74 +26,89 @@ class FieldPlan:
         self.description = f"the field '{field.name}' of {node.name}"
         self.is_known = field.since <= dialect.release <= field.until
         self.when = field.when if self.is_known else None
-        is_forced = self.is_known and (field.always or field.required or field.when is not None)
-        self.omitted = _NEVER_EQUAL if is_forced else field.default
+        self.is_reference = self.is_known and field.kind == debug_fields.REF
+        self.is_string = self.is_known and field.kind == debug_fields.STRING
+        self.is_forced = self.is_known and (field.always or field.required or field.when is not None)
+        self.omitted = _NEVER_EQUAL if self.is_forced else field.default
         self.texts: dict[Any, str] = {}  # Few values recur, and an enumeration's are slow to spell.
 
 
 class NodePrinter:
-    def __init__(self, operands: OperandPrinter) -> None:
+    def __init__(self, operands: OperandPrinter, out: TextBuffer) -> None:
         self._operands = operands
-        self._plans: dict[Any, list[FieldPlan]] = {}
+        self._references = operands.references
+        self._release = operands.dialect.release
+        self._out = out
+        self._plans: dict[Any, tuple[str, list[FieldPlan]]] = {}
 
-    def write_all(self, out: TextBuffer) -> None:
+    def write_all(self) -> None:
         """Defines every node that has been numbered."""
-        references = self._operands._references
         for node in self._operands.nodes:
-            out.write(f"{references[node]} = {self.node(node)}\n")
+            self._out.put("\n", self._references[node], " = ")
+            self.write(node)
+        self._out.write("\n")
 
-    def node(self, node: MDNode) -> str:
+    def write(self, node: MDNode) -> None:
+        if node.distinct:
+            self._out.write("distinct ")
         if isinstance(node, DILocation):
-            text = self._location(node)
+            self._location(node)
         elif isinstance(node, DINode):
-            text = self._debug_node(node)
+            self._debug_node(node)
         elif isinstance(node, MDTuple):
-            text = self._tuple(node)
+            self._tuple(node)
         else:
-            return self._operands.metadata(node)
-        return "distinct " + text if node.distinct else text
+            self._out.write(self._references[node])
 
-    def _tuple(self, node: MDTuple) -> str:
-        operands = self._operands
-        return f"!{{{', '.join([operands.metadata(each) for each in node.operands])}}}"
+    def _tuple(self, node: MDTuple) -> None:
+        references = self._references
+        self._out.put("!{", ", ".join([references[each] for each in node.operands]), "}")
 
-    def _location(self, node: DILocation) -> str:
-        operands = self._operands
-        rest = "" if node.inlined_at is None else ", inlinedAt: " + operands.metadata(node.inlined_at)
-        if node.implicit:
-            rest += ", isImplicitCode: true"
-        if node.atom_group or node.atom_rank:
-            operands.dialect.require(_ATOMS_SINCE, "a DILocation's atomGroup and atomRank")
-            rest += f", atomGroup: {node.atom_group}" if node.atom_group else ""
-            rest += f", atomRank: {node.atom_rank}" if node.atom_rank else ""
-        scope = operands.metadata(node.scope)
+    def _location(self, node: DILocation) -> None:
+        out, scope = self._out, self._references[node.scope]
         if node.column:
-            return f"!DILocation(line: {node.line}, column: {node.column}, scope: {scope}{rest})"
-        return f"!DILocation(line: {node.line}, scope: {scope}{rest})"
+            out.put("!DILocation(line: ", f"{node.line}", ", column: ", f"{node.column}", ", scope: ", scope)
+        else:
+            out.put("!DILocation(line: ", f"{node.line}", ", scope: ", scope)
+        if node.inlined_at is not None:
+            out.put(", inlinedAt: ", self._references[node.inlined_at])
+        if node.implicit:
+            out.write(", isImplicitCode: true")
+        if node.atom_group or node.atom_rank:
+            if self._release < _ATOMS_SINCE:
+                self._operands.dialect.require(_ATOMS_SINCE, "a DILocation's atomGroup and atomRank")
+            if node.atom_group:
+                out.put(", atomGroup: ", f"{node.atom_group}")
+            if node.atom_rank:
+                out.put(", atomRank: ", f"{node.atom_rank}")
+        out.write(")")
 
-    def _debug_node(self, node: DINode) -> str:
-        operands, fields, row = self._operands, node.fields, node.kind
-        plans = self._plans.get(row)
-        if plans is None:
-            operands.dialect.require(row.since, row.name)
-            plans = self._plans[row] = [FieldPlan(row, field, operands.dialect) for field in row.fields]
-        parts = []
+    def _debug_node(self, node: DINode) -> None:
+        out, fields, row = self._out, node.fields, node.kind
+        if row not in self._plans:
+            dialect = self._operands.dialect
+            dialect.require(row.since, row.name)
+            self._plans[row] = f"!{row.name}(", [FieldPlan(row, field, dialect) for field in row.fields]
+        opening, plans = self._plans[row]
+        out.write(opening)
+        separator = ""
         for plan in plans:
             value = fields[plan.position]
             if value is plan.omitted or (plan.when is not None and not plan.when(fields)):
                 continue
-            if plan.kind == _REF and plan.is_known:
-                parts.append(plan.label + operands.metadata(value))
-            elif value == plan.omitted:
+            if plan.is_reference:
+                out.put(separator, plan.label, self._references[value])
+            elif not plan.is_forced and value == plan.omitted:
                 continue
-            elif plan.kind == _STRING and plan.is_known and isinstance(value, str):
-                parts.append(f'{plan.label}"{escape(value)}"')
+            elif plan.is_string and isinstance(value, str):
+                out.put(separator, plan.label, '"', escape(value), '"')
             else:
                 text = plan.texts.get(value)
                 if text is None:
                     text = plan.texts[value] = plan.label + self._field(plan, value)
-                parts.append(text)
-        return f"!{row.name}({', '.join(parts)})"
+                out.put(separator, text)
+            separator = ", "
+        out.write(")")
 
     def _field(self, plan: FieldPlan, value: Any) -> str:
         operands, field = self._operands, plan.field
@@ -105,10 +118,12 @@ class NodePrinter:
         if plan.kind == debug_fields.BOOL:
             return "true" if value else "false"
         if isinstance(value, int):
+            if field.names is None and field.limit is not None:
+                return str(value)
             return format_integer(value) if field.names is None else field.names.spell(value)
         if isinstance(value, tuple):
             return f"{{{', '.join([operands.metadata(each) for each in value])}}}"
-        if plan.kind == _STRING:
+        if plan.kind == debug_fields.STRING:
             return f'"{escape(str(value))}"' if value else '""'
         if plan.kind == debug_fields.SIZE:
             operands.dialect.require(debug_fields.SIZES_AS_METADATA_SINCE, f"metadata as {plan.description}")

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..._fast.textbuffer cimport escape, quote_name
+from ..._fast.textbuffer cimport Memo, escape, quote_name
 from ...ir.attributes cimport AttributeSet
 from ...ir.block cimport Block
 from ...ir.constants cimport CompoundConstant
@@ -17,29 +17,26 @@ cdef class OperandPrinter:
     cdef readonly bint follows_nodes, nodes_hold_structs
     cdef readonly list nodes
     cdef readonly dict groups, kind_order
-    cdef dict _kind_texts, _types, _constants, _typed_constants, _locals, _locals_by_function
-    cdef dict _unnamed_globals, _unnamed_structs, _references, _expressions, _attribute_texts
+    cdef readonly Memo types, values, references, kinds, attribute_texts, group_numbers
+    cdef dict _constants, _attributes_by_value, _outside_locals, _unnamed_globals, _unnamed_structs, _expressions
     cdef list _local_numbers
 
-    cpdef str type(self, type)
-    cdef str _new_type(self, type)
-    cdef str _unnamed_struct(self, struct)
+    cpdef str type(self, object type)
+    cdef str _unnamed_struct(self, object struct)
     cpdef str value(self, value)
-    @cython.locals(text=str)
     cpdef str typed(self, Value value)
     cpdef str typed_list(self, values)
-    cdef str _new_value(self, value, int depth)
+    cdef str _new_constant(self, value, int depth)
     cdef str _unnamed_global(self, symbol)
     cdef str _outside_local(self, value)
     @cython.locals(block=Block, instruction=Instruction, value=Value, count=Py_ssize_t)
-    cpdef dict name_locals(self, Function function)
-    @cython.locals(wrapper=ValueAsMetadata)
+    cpdef name_locals(self, Function function, Memo names)
     cpdef str metadata(self, item)
-    @cython.locals(location=DILocation, wrapper=ValueAsMetadata, value=Value, references=dict, nodes=list)
+    @cython.locals(location=DILocation, wrapper=ValueAsMetadata, value=Value, references=Memo, nodes=list)
     cdef str _number(self, root)
     @cython.locals(node=DINode, location=DILocation, positions=tuple, position=Py_ssize_t)
     cdef _push_children(self, item, list pending)
-    @cython.locals(name=str, text=str)
+    cpdef list in_kind_order(self, pairs)
     cpdef str attachments(self, pairs, str separator)
     cpdef str attributes(self, AttributeSet attributes)
     cpdef str group(self, AttributeSet attributes)

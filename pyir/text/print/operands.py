@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..._fast.textbuffer import escape, quote_name
+from ..._fast.textbuffer import Memo, escape, quote_name
 from ...errors import Refusal
 from ...ir.attributes import AttributeSet
 from ...ir.constants import CompoundConstant
@@ -32,6 +32,14 @@ def metadata_name(name: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda found: b"\\%02X" % found[0][0], data).decode() or "<empty name> "
 
 
+def _attachment_kind(kind: str) -> str:
+    return f"!{metadata_name(kind)} "
+
+
+def _bad_reference(value: Any) -> str:
+    return "<badref>"
+
+
 class OperandPrinter:
     """Metadata nodes and attribute groups are numbered as they are met, which in a whole module is LLVM's order.
 
@@ -49,37 +57,43 @@ class OperandPrinter:
         self.kind_order: dict[str, int] = {}
         for kind in (*FIXED_METADATA_KINDS, *(() if module is None else module.metadata_kinds)):
             self.kind_order.setdefault(kind, len(self.kind_order))
-        self._kind_texts: dict[str, str] = {}
-        self._types: dict[Any, str] = {}
+        self.types = Memo(self.spell_type)
+        self.values = Memo(self.spell_value)  # Without types. Emptied between functions, to stay in the cache.
+        self.references = Memo(self.spell_metadata)
+        self.references[None] = "null"
+        self.kinds = Memo(_attachment_kind)
+        self.attribute_texts = Memo(self.spell_attributes)  # This and the next take an AttributeSet's `_key`.
+        self.group_numbers = Memo(self.number_group)
         self._constants: dict[Any, str] = {}
-        self._typed_constants: dict[Any, str] = {}
-        self._locals: dict[Any, str] = {}
-        self._locals_by_function: dict[Any, dict[Any, str]] = {}
+        self._attributes_by_value: dict[frozenset[Any], str] = {}
+        self._outside_locals: dict[Any, Memo] = {}
         self._local_numbers: list[str] = []
         self._unnamed_globals: dict[Any, str] | None = None
         self._unnamed_structs: dict[Any, str] | None = None
-        self._references: dict[Any, str] = {None: "null"}
         self._expressions: dict[tuple[int, ...], str] = {}
-        self._attribute_texts: dict[frozenset[Any], str] = {}
+
+    def release(self) -> None:
+        """Frees the bulk now: the memos make a cycle, which only the collector would free."""
+        self.references.clear()
+        self._constants.clear()
+        self.nodes.clear()
 
     def type(self, type: Any) -> str:
-        text = self._types.get(type)
-        return self._new_type(type) if text is None else text
+        return self.types[type]
 
-    def _new_type(self, type: Any) -> str:
+    def spell_type(self, type: Any) -> str:
         if isinstance(type, StructType) and not type.is_literal:
-            text = f"%{quote_name(type._name)}" if type._name else self._unnamed_struct(type)
             if type not in self.structs.placed:
                 self.structs.unplaced[type] = None
-        else:
-            for subtype in type.subtypes if isinstance(type, Type) else ():
-                if subtype not in self._types:  # Innermost first, so that a level costs one frame.
-                    self._new_type(subtype)
-            text = spell_type(self, type)
-        self._types[type] = text
-        return text
+            return f"%{quote_name(type._name)}" if type._name else self._unnamed_struct(type)
+        for subtype in type.subtypes if isinstance(type, Type) else ():
+            if subtype not in self.types:  # Innermost first, so that a level costs one frame.
+                self.types[subtype] = self.spell_type(subtype)
+        return spell_type(self, type)
 
     def _unnamed_struct(self, struct: Any) -> str:
+        if struct.module._materializing:  # For a reader's error message: the module cannot be walked yet.
+            return "%<unnamed>"
         numbers = self._unnamed_structs
         if numbers is None:
             order = StructOrder()
@@ -92,44 +106,32 @@ class OperandPrinter:
 
     def value(self, value: Any) -> str:
         """An operand without its type."""
-        text = self._locals.get(value)
-        if text is None:
-            text = self._constants.get(value)
-            if text is None:
-                return self._new_value(value, 0)
-        return text
+        return self.values[value]
 
     def typed(self, value: Value) -> str:
         """An operand with its type."""
-        text = self._locals.get(value)
-        if text is not None:
-            return f"{self._types.get(value._type) or self._new_type(value._type)} {text}"
-        text = self._typed_constants.get(value)
-        if text is None:
-            if value is None:
-                return "<null operand!>"
-            text = f"{self.type(value._type)} {self.value(value)}"
-            if value in self._constants:
-                self._typed_constants[value] = text
-        return text
+        return "<null operand!>" if value is None else f"{self.types[value._type]} {self.values[value]}"
 
     def typed_list(self, values: Any) -> str:
         return ", ".join([self.typed(value) for value in values])
 
-    def _new_value(self, value: Any, depth: int) -> str:
+    def spell_value(self, value: Any) -> str:
         if isinstance(value, MetadataAsValue):
-            return self.metadata(value.metadata)
+            return self.references[value.metadata]
         if isinstance(value, (LocalValue, Placeholder)):
             return self._outside_local(value)
+        return self._constants.get(value) or self._new_constant(value, 0)
+
+    def _new_constant(self, value: Any, depth: int) -> str:
         if isinstance(value, GlobalValue):
             text = f"@{quote_name(value._name)}" if value._name else self._unnamed_global(value)
         else:
             if isinstance(value, CompoundConstant):
                 if depth > MAX_NESTING:
                     raise Refusal(f"a constant contains itself, or is nested more than {MAX_NESTING} deep")
-                for operand in value._operands:
-                    if operand not in self._constants:  # Innermost first, so that a level costs one frame.
-                        self._new_value(operand, depth + 1)
+                for operand in value._operands:  # Innermost first, so that a level costs one frame.
+                    if isinstance(operand, CompoundConstant) and operand not in self._constants:
+                        self._new_constant(operand, depth + 1)
             text = spell_constant(self, value)
         self._constants[value] = text
         return text
@@ -151,12 +153,13 @@ class OperandPrinter:
         function = value.function
         if function is None:
             return "<badref>"
-        if function not in self._locals_by_function:
-            self._locals_by_function[function] = self.name_locals(function)
-        return self._locals_by_function[function].get(value, "<badref>")
+        if function not in self._outside_locals:
+            self._outside_locals[function] = Memo(_bad_reference)
+            self.name_locals(function, self._outside_locals[function])
+        return self._outside_locals[function][value]
 
-    def name_locals(self, function: Function) -> dict[Any, str]:
-        """The text of each argument, block and result."""
+    def name_locals(self, function: Function, names: Memo) -> None:
+        """Enters the text of each argument, block and result."""
         function.materialize()
         void = function._type.module.types.void
         values: list[Value] = list(function.args)
@@ -172,7 +175,6 @@ class OperandPrinter:
         numbers = self._local_numbers
         for count in range(len(numbers), len(values)):
             numbers.append(f"%{count}")
-        names: dict[Any, str] = {}
         count = 0
         for value in values:
             if value._name:
@@ -180,16 +182,12 @@ class OperandPrinter:
             else:
                 names[value] = numbers[count]
                 count += 1
-        return names
 
     def metadata(self, item: Any) -> str:
         """Any metadata operand."""
-        text = self._references.get(item)
-        if text is not None:
-            return text
-        if isinstance(item, ValueAsMetadata):
-            wrapper = item
-            return self.typed(wrapper._operands[0])
+        return self.references[item]
+
+    def spell_metadata(self, item: Any) -> str:
         if isinstance(item, DIExpression):
             elements = item.elements
             text = self._expressions.get(elements)
@@ -197,14 +195,16 @@ class OperandPrinter:
                 text = self._expressions[elements] = f"!DIExpression({spell_expression(elements)})"
             return text
         if isinstance(item, DIArgList):
-            return f"!DIArgList({', '.join([self.metadata(each) for each in item.args])})"
+            return f"!DIArgList({', '.join([self.references[each] for each in item.args])})"
         if isinstance(item, MDNode):
             return self._number(item)
+        if isinstance(item, ValueAsMetadata):
+            return self.typed(item._operands[0])
         return f'!"{escape(item)}"' if isinstance(item, str) else "<badref>"
 
     def _number(self, root: Any) -> str:
         """Numbers the nodes under `root` in preorder."""
-        references, nodes = self._references, self.nodes
+        references, nodes = self.references, self.nodes
         text = references[root] = f"!{len(nodes)}"
         nodes.append(root)
         if not self.follows_nodes:
@@ -246,33 +246,31 @@ class OperandPrinter:
         else:
             pending += item._slots()[::-1]
 
+    def in_kind_order(self, pairs: Any) -> list[tuple[str, Any]]:
+        """Sorts (kind, node) attachments."""
+        order = self.kind_order
+        ranked = [(order.setdefault(pair[0], len(order)), at, pair) for at, pair in enumerate(pairs)]
+        ranked.sort()
+        return [entry[2] for entry in ranked]
+
     def attachments(self, pairs: Any, separator: str) -> str:
-        """`pairs` are (kind, node), in any order."""
-        if len(pairs) > 1:
-            order = self.kind_order
-            ranked = [(order.setdefault(pair[0], len(order)), at, pair) for at, pair in enumerate(pairs)]
-            ranked.sort()
-            pairs = [entry[2] for entry in ranked]
-        text = ""
-        for kind, node in pairs:
-            name = self._kind_texts.get(kind)
-            if name is None:
-                name = self._kind_texts[kind] = f"!{metadata_name(kind)} "
-            text = f"{text}{separator}{name}{self.metadata(node)}"
+        parts = [f"{separator}{self.kinds[kind]}{self.references[node]}" for kind, node in self.in_kind_order(pairs)]
+        return "".join(parts)
+
+    def spell_attributes(self, pairs: frozenset[Any]) -> str:
+        """A parameter's or result's attributes, each after a space."""
+        text = self._attributes_by_value.get(pairs)
+        if text is None:
+            text = f" {format_attribute_set(pairs, self.dialect, self.type)}".rstrip()
+            self._attributes_by_value[pairs] = text
         return text
+
+    def number_group(self, pairs: frozenset[Any]) -> str:
+        """` #N`, or nothing for an empty set."""
+        return self.groups.setdefault(pairs, f" #{len(self.groups)}") if pairs else ""
 
     def attributes(self, attributes: AttributeSet) -> str:
-        """A parameter's or result's attributes, each after a space."""
-        if not attributes.pairs:
-            return ""
-        text = self._attribute_texts.get(attributes._key)
-        if text is None:
-            text = " " + format_attribute_set(attributes.pairs, self.dialect, self.type)
-            self._attribute_texts[attributes._key] = text
-        return text
+        return self.attribute_texts[attributes._key]
 
     def group(self, attributes: AttributeSet) -> str:
-        """` #N`, or nothing for an empty set."""
-        if not attributes.pairs:
-            return ""
-        return self.groups.setdefault(attributes._key, f" #{len(self.groups)}")
+        return self.group_numbers[attributes._key]

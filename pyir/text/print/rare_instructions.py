@@ -41,18 +41,8 @@ def _memory_access(printer: OperandPrinter, access: instructions.MemoryAccess, h
     return f"{text}, align {access.align}" if access.align else text
 
 
-def _switch(printer: OperandPrinter, switch: control.Switch, head: str) -> str:
-    condition, default, *rest = map(printer.typed, switch._operands)
-    cases = "".join([f"\n    {value}, {block}" for value, block in zip(rest[::2], rest[1::2])])
-    return f"switch {condition}, {default} [{cases}\n  ]"
-
-
 def _indirect_branch(printer: OperandPrinter, branch: control.IndirectBranch, head: str) -> str:
     return f"{head} {printer.typed(branch.address)}, [{printer.typed_list(branch._operands[1:])}]"
-
-
-def _member_access(printer: OperandPrinter, access: Any, head: str) -> str:
-    return f"{head} {printer.typed_list(access._operands)}, {', '.join(map(str, access.indices))}"
 
 
 def _shuffle(printer: OperandPrinter, shuffle: instructions.ShuffleVector, head: str) -> str:
@@ -97,13 +87,10 @@ _SPELLERS: dict[type, Callable[[OperandPrinter, Any, str], str]] = {
     instructions.Fence: _memory_access,
     instructions.CmpXchg: _memory_access,
     instructions.AtomicRMW: _memory_access,
-    instructions.ExtractValue: _member_access,
-    instructions.InsertValue: _member_access,
     instructions.ShuffleVector: _shuffle,
     instructions.VAArg: _va_arg,
     instructions.LandingPad: _landing_pad,
     instructions.FuncletPad: _funclet_pad,
-    control.Switch: _switch,
     control.IndirectBranch: _indirect_branch,
     control.CatchSwitch: _catch_switch,
     control.CatchReturn: _catch_return,

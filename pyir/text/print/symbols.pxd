@@ -13,9 +13,10 @@ from .operands cimport OperandPrinter
 cdef class SymbolPrinter:
     cdef readonly BodyPrinter body
     cdef OperandPrinter _operands
+    cdef TextBuffer _out
     cdef dict _unplaced_structs, _comments
 
-    cpdef write(self, GlobalValue symbol, TextBuffer out)
+    cpdef write(self, GlobalValue symbol)
     cdef _place_structs(self, GlobalValue symbol)
     cdef str _linkage(self, GlobalValue symbol)
     cdef str _storage(self, GlobalValue symbol)
@@ -25,6 +26,6 @@ cdef class SymbolPrinter:
     cdef str _indirect_symbol(self, GlobalValue symbol)
     @cython.locals(operands=OperandPrinter, attributes=AttributeSet)
     cdef str _comment(self, Function function)
-    cdef _write_function(self, Function function, TextBuffer out)
-    @cython.locals(operands=OperandPrinter, attributes=AttributeList, signature=FunctionType, params=list)
-    cdef str _header(self, Function function)
+    cdef _write_function(self, Function function)
+    @cython.locals(operands=OperandPrinter, attributes=AttributeList, signature=FunctionType, out=TextBuffer)
+    cdef _write_header(self, Function function)

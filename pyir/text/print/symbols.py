@@ -20,17 +20,18 @@ _IFUNC_METADATA_SINCE = 22
 
 
 class SymbolPrinter:
-    def __init__(self, operands: OperandPrinter) -> None:
-        self.body = BodyPrinter(operands)
+    def __init__(self, operands: OperandPrinter, out: TextBuffer) -> None:
+        self.body = BodyPrinter(operands, out)
+        self._out = out
         self._operands = operands
         self._unplaced_structs = operands.structs.unplaced
         self._comments: dict[Any, str] = {}
 
-    def write(self, symbol: GlobalValue, out: TextBuffer) -> None:
+    def write(self, symbol: GlobalValue) -> None:
         if isinstance(symbol, Function):
-            self._write_function(symbol, out)
+            self._write_function(symbol)
         else:
-            out.write(self._variable(symbol) if isinstance(symbol, Variable) else self._indirect_symbol(symbol))
+            self._out.write(self._variable(symbol) if isinstance(symbol, Variable) else self._indirect_symbol(symbol))
             self._place_structs(symbol)
 
     def _place_structs(self, symbol: GlobalValue) -> None:
@@ -38,7 +39,7 @@ class SymbolPrinter:
             self._operands.structs.visit_symbol(symbol)
 
     def _linkage(self, symbol: GlobalValue) -> str:
-        """Linkage, preemption, visibility and DLL storage, each before a space."""
+        """Linkage, preemption, visibility and DLL storage, each followed by a space."""
         linkage = symbol.linkage
         text = "" if linkage == "external" else f"{linkage} "
         if symbol.dso_local and not (symbol.is_local or (symbol.visibility and linkage != "extern_weak")):
@@ -111,37 +112,36 @@ class SymbolPrinter:
             return text if may_be_intrinsic(function._name) else text + "; Unknown intrinsic\n"
         return text
 
-    def _write_function(self, function: Function, out: TextBuffer) -> None:
-        function.materialize()
-        attachments = self._operands.attachments(function.metadata, " ")
+    def _write_function(self, function: Function) -> None:
+        out, operands = self._out, self._operands
+        attachments = operands.attachments(function.metadata, " ")
         if function._first is None:
-            out.write(f"{self._comment(function)}declare{attachments} {self._header(function)}\n")
-            self._place_structs(function)
+            out.put(self._comment(function), "declare", attachments, " ")
+            self._write_header(function)
+            out.write("\n")
             return
-        self.body.enter(function)
-        out.write(f"{self._comment(function)}define {self._header(function)}{attachments} {{")
-        self._place_structs(function)
-        self.body.write_blocks(function, out)
-        self.body.enter(None)
+        operands.name_locals(function, operands.values)
+        out.put(self._comment(function), "define ")
+        self._write_header(function)
+        out.put(attachments, " {")
+        self.body.write_blocks(function)
         out.write("}\n")
+        operands.values.clear()
 
-    def _header(self, function: Function) -> str:
-        operands, attributes, signature = self._operands, function.attributes, function.function_type
+    def _write_header(self, function: Function) -> None:
+        out, operands, attributes, signature = self._out, self._operands, function.attributes, function.function_type
         text = self._linkage(function)
         if function.calling_convention:
             text += operands.dialect.calling_convention(function.calling_convention) + " "
         if attributes.result.pairs:
             text += operands.attributes(attributes.result)[1:] + " "
+        out.put(text, operands.type(signature.result), " ", operands.value(function), "(")
         if function._first is None:
-            params = [
-                operands.type(type) + operands.attributes(attributes.param(at))
-                for at, type in enumerate(signature.params)
-            ]
+            for at, param in enumerate(signature.params):
+                out.put(", " if at else "", operands.type(param), operands.attributes(attributes.param(at)))
         else:
-            params = self.body.parameters(function.args, len(function.args), attributes)
-        if signature.vararg:
-            params.append("...")
-        text = f"{text}{operands.type(signature.result)} {operands.value(function)}({', '.join(params)})"
+            self.body.write_parameters(function.args, len(function.args), attributes)
+        text = ")" if not signature.vararg else ", ...)" if signature.params else "...)"
         if function.unnamed_addr:
             text += f" {function.unnamed_addr}"
         if function.address_space or self.body._has_program_space:
@@ -155,4 +155,5 @@ class SymbolPrinter:
             for role in ("prefix", "prologue", "personality"):
                 if role in function._roles:
                     text += f" {role} {operands.typed(function._operands[function._roles.index(role)])}"
-        return text
+        out.write(text)
+        self._place_structs(function)
