@@ -1,0 +1,34 @@
+"""Reads bitcode from before LLVM 14, and vendors' forks of it, into LLVM 14's dialect.
+
+Each reader here extends its namesake in `read` with the records that have since been retired. The other modules
+bring what was read up to date, one body at a time, so that a lazy load works too.
+"""
+
+from __future__ import annotations
+
+from ..._fast.cursor import BLOCK, END
+from ...bitstream.framing import Framing, ModuleExtent
+from ...spec import codes
+from ..read.module import ModuleReader
+
+
+def choose_reader(framing: Framing, extent: ModuleExtent) -> type[ModuleReader]:
+    """The reader for a module that does not name LLVM 14 or later. A vendor's release shows in its pointers."""
+    if _has_opaque_pointers(framing, extent):
+        return ModuleReader
+    from .module import LegacyModuleReader
+
+    return LegacyModuleReader
+
+
+def _has_opaque_pointers(framing: Framing, extent: ModuleExtent) -> bool:
+    cursor = framing.enter(extent.module)
+    while (code := cursor.advance()) != END:
+        if code == BLOCK and cursor.next_block == codes.BLOCK_TYPE:
+            cursor.enter()
+            while (code := cursor.advance()) >= 0 and code not in (codes.TYPE_POINTER, codes.TYPE_OPAQUE_POINTER):
+                pass
+            return code == codes.TYPE_OPAQUE_POINTER
+        if code == BLOCK:
+            cursor.skip()
+    return False

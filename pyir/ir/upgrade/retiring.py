@@ -1,0 +1,111 @@
+"""What the rules for retired intrinsics are made of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ...errors import IRError
+from ...spec.opcodes import Opcode
+from ..attributes import AttributeList
+from ..builder import Builder
+from ..constants import Constant, ConstantExpr, ConstantInt
+from ..control import Call
+from ..function import Function
+from ..module import Module
+from ..rules import cast_is_valid
+from ..types import ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
+from ..values import Value
+
+# Builds what stands for one call, and returns its result if it has one.
+Rewrite = Callable[[Builder, Call], Value | None]
+
+_SHAPES = {"void": "-", "integer": "i", "pointer": "p", "vector": "v", "metadata": "m", "struct": "s"}
+_FLOATS = {"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64", "x86_fp80": "f80", "fp128": "f128"}
+
+
+class Rule(NamedTuple):
+    """`name` is a pattern for what follows "llvm.", and `shape` one for `shape_of` the type.
+
+    `plan` returns either the new name of an intrinsic that only needs that, or how to rewrite each call.
+    """
+
+    name: str
+    shape: str
+    plan: Callable[[Function, re.Match[str]], str | Rewrite | None]
+
+
+def shape_of(type: FunctionType) -> str:
+    """A letter for the result and one for each parameter: `-` is void, `f` a float, and the rest are initials."""
+    letters = [_SHAPES.get(each.kind, "f" if each.kind in _FLOATS else "?") for each in (type.result, *type.params)]
+    return "".join(letters) + "." * type.vararg
+
+
+def mangle(name: str, *types: Type) -> str:
+    """The full name of an intrinsic that is overloaded on `types`."""
+    return ".".join(["llvm", name, *map(type_suffix, types)])
+
+
+def type_suffix(type: Type) -> str:
+    if isinstance(type, PointerType):
+        return f"p{type.address_space}{type_suffix(type.pointee) if type.pointee else ''}"
+    if isinstance(type, VectorType):
+        return f"{'nx' * type.scalable}v{type.count}{type_suffix(type.element)}"
+    if isinstance(type, ArrayType):
+        return f"a{type.count}{type_suffix(type.element)}"
+    if isinstance(type, StructType):
+        return f"sl_{''.join(map(type_suffix, type.fields))}s" if type.is_literal else f"s_{type.name}s"
+    if isinstance(type, FunctionType):
+        return f"f_{''.join(map(type_suffix, type.subtypes))}{'vararg' * type.vararg}f"
+    if isinstance(type, IntType):
+        return f"i{type.bits}"
+    return _FLOATS.get(type.kind) or {"void": "isVoid", "metadata": "Metadata"}.get(
+        type.kind, type.kind.replace("_", "")
+    )
+
+
+def declare(module: Module, name: str, result: Type, params: Iterable[Type], like: Function | None = None) -> Constant:
+    """The function of this name, added if it is missing and cast if its type is another."""
+    type = module.types.function(result, params)
+    found = module.get(name)
+    if found is None:
+        found = module.add_function(name, type)
+        if like is not None:
+            found.attributes = AttributeList(like.attributes.function)
+    return constant_bitcast(found, module.types.pointer(type, found.address_space))
+
+
+def constant_bitcast(value: Constant, type: Type) -> Constant:
+    if value.type is type:
+        return value
+    if not cast_is_valid(Opcode.BITCAST, value.type, type):
+        raise IRError(f"'bitcast' cannot convert {value.type} to {type}")
+    return ConstantExpr(Opcode.BITCAST, type, (value,))
+
+
+def bitcast(build: Builder, value: Value, type: Type) -> Value:
+    if isinstance(value, Constant):
+        return constant_bitcast(value, type)
+    return value if value.type is type else build.bitcast(value, type)
+
+
+def resize(build: Builder, value: Value, type: Type, widen: str = "zext") -> Value:
+    """Truncates or extends an integer."""
+    if not isinstance(value.type, IntType) or not isinstance(type, IntType):
+        raise IRError(f"{value!r} cannot be converted to {type}")
+    return value if value.type is type else build.cast(widen if value.type.bits < type.bits else "trunc", value, type)
+
+
+def immediate(call: Call, index: int) -> int:
+    argument = call.args[index]
+    if not isinstance(argument, ConstantInt):
+        raise IRError(f"argument {index + 1} of an intrinsic must be a constant, not {argument!r}")
+    return argument.unsigned
+
+
+def with_more_arguments(old: Function, name: str, *more: Value) -> Rewrite:
+    """For an intrinsic that has gained parameters at its end."""
+    type = old.function_type
+    new = declare(old.module, name, type.result, [*type.params, *(value.type for value in more)], old)
+    return lambda build, call: build.call(new, [*call.args, *more])
