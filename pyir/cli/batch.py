@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..batches import find_files, map_files
 from ..errors import InputWarning
-from .common import UsageError, describe, report, write_output
+from .common import UsageError, count, describe, report, write_output
 
 _BAR_WIDTH = 30
 _REDRAW_SECONDS = 0.1
@@ -29,7 +29,7 @@ class Report(NamedTuple):
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("inputs", metavar="FILE", nargs="+", help="files, or folders to search; - is standard input")
-    parser.add_argument("-j", "--jobs", metavar="N", type=int, default=1, help="processes to use; 0 is one per core")
+    parser.add_argument("-j", "--jobs", metavar="N", type=count, default=1, help="processes to use; 0 is one per core")
 
 
 def is_batch(args: argparse.Namespace) -> bool:
@@ -75,8 +75,10 @@ class Progress:
         self._drawn_at = 0.0
 
     def show(self, done: int) -> None:
+        self.say(f"[{'#' * (_BAR_WIDTH * done // self._total):{_BAR_WIDTH}}] {done}/{self._total}")
+
+    def say(self, line: str) -> None:
         if self._enabled and (not self._width or time.monotonic() - self._drawn_at > _REDRAW_SECONDS):
-            line = f"[{'#' * (_BAR_WIDTH * done // self._total):{_BAR_WIDTH}}] {done}/{self._total}"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
             self._width, self._drawn_at = len(line), time.monotonic()
 
@@ -88,8 +90,6 @@ class Progress:
 
 def run_batch(args: argparse.Namespace, job: Callable[[str], Report]) -> int:
     """Runs a picklable job (a module-level function, or a `partial` of one) on each input, and gives the exit code."""
-    if args.jobs < 0:
-        raise UsageError("-j takes a number of processes, or 0 for one per core")
     paths = find_files(args.inputs)
     if not paths:
         report(f"error: no bitcode, text or container files in {', '.join(args.inputs)}")

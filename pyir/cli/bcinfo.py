@@ -38,7 +38,7 @@ def _reductions(script: Script) -> Iterator[str]:
         yield f"{each.name}: {functions}; {each.accumulator_size} bytes; {_signature(each.signature, each.input_count)}"
 
 
-def _lines(script: Script, path: str) -> Iterator[str]:
+def describe_script(script: Script, path: str) -> Iterator[str]:
     yield path
     facts = {
         "target API": script.target_api,
@@ -87,7 +87,7 @@ def _report(as_json: bool, precision: str | None, path: str) -> Report:
         if as_json:
             lines.append(json.dumps({"path": name, **script.to_json(), "member": member.name}))
         else:
-            lines += map(_visible, _lines(script, member.path))
+            lines += map(_visible, describe_script(script, member.path))
     return Report("".join(f"{line}\n" for line in lines), tuple(errors), bool(errors))
 
 

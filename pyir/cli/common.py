@@ -69,6 +69,20 @@ def write_output(path: str, data: bytes, *, binary: bool = False) -> None:
         sys.stdout.buffer.flush()
 
 
+def count(text: str) -> int:
+    """An argument type: a whole number that is not negative."""
+    if int(text) < 0:
+        raise ValueError(text)
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    """An argument type: a positive time."""
+    if not float(text) > 0:
+        raise ValueError(text)
+    return float(text)
+
+
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="FILE", help="bitcode, text or a container; - is standard input")
 

@@ -59,6 +59,19 @@ def _top_level(arguments: list[str]) -> NoReturn:
     parser.error("the command must come first")
 
 
+def _parse(parser: argparse.ArgumentParser, arguments: list[str], trailing: str | None) -> argparse.Namespace:
+    """`trailing` names the outside command that some of ours take after `--`."""
+    if trailing is None:
+        return parser.parse_args(arguments)
+    parser.usage = f"{parser.format_usage().removeprefix('usage: ').rstrip()} -- {trailing}..."
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    args = parser.parse_args(arguments[:split])
+    args.trailing = arguments[split + 1 :]
+    if not args.trailing:
+        parser.error(f"give the {trailing} to run after --")
+    return args
+
+
 def _dispatch(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         _top_level(arguments)
@@ -68,7 +81,7 @@ def _dispatch(arguments: list[str]) -> int:
     )
     command.add_arguments(parser)
     try:
-        status: int = command.run(parser.parse_args(arguments[1:]))
+        status: int = command.run(_parse(parser, arguments[1:], getattr(command, "TRAILING", None)))
     except UsageError as error:
         parser.error(str(error))
     return status

@@ -1,0 +1,188 @@
+"""Choosing steps at random. All randomness is spent here, before a transformation is made."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from ..._fast.collector import collector_paused
+from ...ir import Function, Instruction, IntType, Module, PointerType, Value, VectorType
+from .composites import SHAPES, Construct, Extract, Shuffle
+from .copies import IDENTITIES, CopyValue, IntegerIdentity, PhiCopy
+from .facts import DataDescriptor, FactManager, member_count
+from .guards import check_copyable, check_replaceable
+from .ids import NotApplicable
+from .replacement import ReplaceUse, reading_point
+from .transformation import Transformation
+
+_T = TypeVar("_T")
+
+_USES_PER_VISIT = 8  # Staying in a function for a while lets steps build on one another.
+_FAILURES_BEFORE_GIVING_UP = 2000
+_SYNONYMS_CONSIDERED = 8
+_OPAQUE_SHARE = 0.6
+
+
+class Site:
+    """A use that is about to be replaced, as a proposer sees it.
+
+    `value` is the operand or one of its synonyms, and `id` names it. `before` names an instruction that the value
+    dominates, and `fresh` is an id for whatever the proposed step makes.
+    """
+
+    def __init__(self, facts: FactManager, seed: int) -> None:
+        self.facts = facts
+        # Only `random()` is promised to give the same numbers in every Python.
+        self.random = random.Random(f"pyir {seed}").random
+        self.value: Value
+        self.id = self.before = self.fresh = ""
+        self.neighbours: list[str] = []
+
+    def below(self, bound: int) -> int:
+        return int(self.random() * bound)
+
+    def pick(self, choices: Sequence[_T]) -> _T:
+        return choices[self.below(len(choices))]
+
+
+Proposer = Callable[[Site], Transformation | None]
+
+
+def _copy(site: Site) -> Transformation:
+    ways = ("select", "stack", "gep", "gep") if isinstance(site.value.type, PointerType) else ("select", "stack")
+    return CopyValue(site.id, site.before, site.fresh, site.pick(ways), site.random() < _OPAQUE_SHARE)
+
+
+def _phi(site: Site) -> Transformation:
+    return PhiCopy(site.id, site.before, site.fresh)
+
+
+def _by_type(site: Site) -> Transformation:
+    type, count = site.value.type, member_count(site.value.type)
+    if isinstance(type, IntType):
+        return IntegerIdentity(site.id, site.before, site.fresh, site.pick(IDENTITIES), site.random() < _OPAQUE_SHARE)
+    if isinstance(type, VectorType) and site.random() < 0.7:
+        padding = [tuple(site.below(2 * count) for _ in range(site.below(3))) for _ in range(2)]
+        return Shuffle(site.id, site.id, (*padding[0], *range(count), *padding[1]), site.before, site.fresh)
+    return Extract(site.id, (site.below(count),), site.before, site.fresh) if count else _copy(site)
+
+
+def _construct(site: Site) -> Transformation:
+    shape = site.pick(SHAPES)
+    others = [id for id in site.neighbours if shape == "struct" or site.facts.ids.value(id).type is site.value.type]
+    parts = [site.pick(others or [site.id]) for _ in range(site.pick((1, 1, 2, 3, 3)))]
+    parts.insert(site.below(len(parts) + 1), site.id)
+    return Construct(tuple(parts), site.before, site.fresh, shape)
+
+
+_PROPOSERS: tuple[Proposer, ...] = (_copy, _copy, _phi, _by_type, _by_type, _by_type, _construct, _construct)
+
+
+def fuzz(
+    module: Module, seed: int = 0, steps: int = 200, *, proposers: Iterable[Proposer] = ()
+) -> list[Transformation]:
+    """Applies `steps` transformations in place and returns them; fewer only if the module has nothing to replace.
+
+    The module must be valid. Each of `proposers` joins the built-in ways to make a synonym.
+    """
+    fuzzer = _Fuzzer(module, seed, steps, (*_PROPOSERS, *proposers))
+    with collector_paused():
+        fuzzer.run()
+    return fuzzer.applied
+
+
+class _Fuzzer:
+    def __init__(self, module: Module, seed: int, steps: int, proposers: Sequence[Proposer]) -> None:
+        self.facts = FactManager(module)
+        self.site = Site(self.facts, seed)
+        self.steps = steps
+        self.proposers = proposers
+        self.applied: list[Transformation] = []
+        self.users: dict[Function, list[Instruction]] = {}
+
+    def run(self) -> None:
+        functions = [function for function in self.facts.module.functions if not function.is_declaration]
+        failures = 0
+        while functions and len(self.applied) < self.steps and failures < _FAILURES_BEFORE_GIVING_UP:
+            function = self.site.pick(functions)
+            if function not in self.users:
+                self.users[function] = list(self.facts.ids.originals(function))
+            users = self.users[function]
+            for _ in range(min(_USES_PER_VISIT, len(users))):
+                done = len(self.applied)
+                self._vary_a_use(self.site.pick(users), users)
+                failures = failures + 1 if len(self.applied) == done else 0
+            failures += not users
+
+    def _try(self, step: Transformation | None) -> bool:
+        if step is None or len(self.applied) == self.steps or not step.apply(self.facts.module, self.facts):
+            return False
+        self.applied.append(step)
+        return True
+
+    def _vary_a_use(self, user: Instruction, users: list[Instruction]) -> None:
+        site, ids, operands = self.site, self.facts.ids, user.operands
+        if not operands:
+            return
+        index = site.below(len(operands))
+        try:
+            check_replaceable(user, index)
+            check_copyable(operands[index])
+        except NotApplicable:
+            return
+        value_id = ids.of_operand(user, index)
+        if value_id is None:
+            return
+        site.value, site.id, site.before = (
+            operands[index],
+            value_id,
+            self._place(reading_point(user, index), operands[index]),
+        )
+        site.neighbours = [id for n in range(min(len(operands), 4)) if (id := ids.of_operand(user, n))]
+        # Each synonym is the source of the next, so chains form: a copy of a struct that holds a sum.
+        for _ in range(site.pick((0, 1, 1, 1, 2, 3))):
+            site.fresh = f"t{len(self.applied)}"
+            if self._try(site.pick(self.proposers)(site)):
+                self._follow(users)
+        self._replace(user, index, value_id)
+
+    def _follow(self, users: list[Instruction]) -> None:
+        try:
+            made = self.facts.ids.instruction(self.site.fresh)
+        except NotApplicable:  # A user's step need not make anything.
+            return
+        self.site.value, self.site.id = made, self.site.fresh
+        users.append(made)
+
+    def _place(self, latest: Instruction, value: Value) -> str:
+        """An instruction between the value and its use: the latest, or one a little further up."""
+        tree, place = self.facts.dominators(latest), latest
+        for _ in range(self.site.pick((0, 0, 1, 3, 8))):
+            assert place.block is not None
+            above = tree.immediate_dominator(place.block)
+            earlier = place.previous or (above and above.terminator)
+            if earlier is None or not tree.dominates_instruction(value, earlier):
+                break
+            place = earlier
+        return self.facts.ids.of(place) or self.facts.ids.of(latest) or ""
+
+    def _replace(self, user: Instruction, index: int, value_id: str) -> None:
+        facts, value = self.facts, user.operands[index]
+        choices = [(each, 0) for each in islice(facts.synonyms(DataDescriptor(value)), _SYNONYMS_CONSIDERED)]
+        if isinstance(value.type, VectorType):
+            first_lanes = islice(facts.synonyms(DataDescriptor(value, (0,))), _SYNONYMS_CONSIDERED)
+            choices += [(each, value.type.count) for each in first_lanes]
+        choices = [choice for choice in choices if choice[0].value is not value]
+        # What was just made comes first, or it might be left unused.
+        choices.sort(key=lambda choice: (choice[0].value is not self.site.value, self.site.random()))
+        for (synonym, path), lanes in choices:
+            user_id, synonym_id = facts.ids.of(user), facts.ids.of(synonym)
+            temporary = f"t{len(self.applied)}" if path else None
+            if (
+                user_id
+                and synonym_id
+                and self._try(ReplaceUse(value_id, user_id, index, synonym_id, path, lanes, temporary))
+            ):
+                return

@@ -1,0 +1,109 @@
+"""Names for values that mean the same whichever earlier steps were left out.
+
+They count positions in the module as it was before any step: `3:17` is instruction 17 of function 3, `3:a0` is its
+first argument, and `3:17/1` is what that instruction first had as operand 1. A step names what it makes, as in `t42`.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ...ir import Function, Instruction, Module, Value
+
+_ORIGINAL = re.compile(r"(\d{1,9}):(?:a(\d{1,9})|(\d{1,9})(?:/(\d{1,9}))?)", re.ASCII)
+
+
+class NotApplicable(Exception):
+    """Why a transformation cannot be applied."""
+
+
+class _Snapshot:
+    """A function as it was, taken when it is first named and so before any step can have changed it."""
+
+    def __init__(self, function: Function) -> None:
+        self.instructions = list(function.instructions)
+        self.operands = [instruction.operands for instruction in self.instructions]
+        self.positions: dict[Value, int] = dict(zip(self.instructions, range(len(self.instructions))))
+
+
+class Ids:
+    def __init__(self, module: Module) -> None:
+        self._functions = list(module.functions)
+        self._numbers = {function: number for number, function in enumerate(self._functions)}
+        self._snapshots: dict[Function, _Snapshot] = {}
+        self._values: dict[str, Value] = {}
+        self._ids: dict[Value, str] = {}
+
+    def _snapshot(self, function: Function) -> _Snapshot:
+        if function not in self._snapshots:
+            self._snapshots[function] = _Snapshot(function)
+        return self._snapshots[function]
+
+    def originals(self, function: Function) -> list[Instruction]:
+        return self._snapshot(function).instructions
+
+    def value(self, id: str) -> Value:
+        found = self._values.get(id) or self._original(id)
+        if found is None or found.is_erased:
+            raise NotApplicable(f"there is no value {id}")
+        return found
+
+    def _original(self, id: str) -> Value | None:
+        parts = _ORIGINAL.fullmatch(id)
+        if parts is None:
+            return None
+        number, argument, position, operand = parts.groups()
+        try:
+            function = self._functions[int(number)]
+            snapshot = self._snapshot(function)
+            if argument:
+                found: Value = function.args[int(argument)]
+            else:
+                found = (
+                    snapshot.operands[int(position)][int(operand)] if operand else snapshot.instructions[int(position)]
+                )
+        except IndexError:
+            return None
+        self.bind(id, found)
+        return found
+
+    def instruction(self, id: str) -> Instruction:
+        found = self.value(id)
+        if not isinstance(found, Instruction):
+            raise NotApplicable(f"{id} is not an instruction")
+        return found
+
+    def of(self, value: Value) -> str | None:
+        """None for an instruction that only helps another step's result, and for a constant not yet named."""
+        id, function = self._ids.get(value), value.function
+        if id is not None or function not in self._numbers:
+            return id
+        assert function is not None
+        position = self._snapshot(function).positions.get(value)
+        if position is not None:
+            id = f"{self._numbers[function]}:{position}"
+        elif value in function.args:
+            id = f"{self._numbers[function]}:a{function.args.index(value)}"
+        else:
+            return None
+        self.bind(id, value)
+        return id
+
+    def of_operand(self, user: Instruction, index: int) -> str | None:
+        """The id of what `user` has as an operand now. A constant is named by a place where it first stood."""
+        value, function = user.operands[index], user.function
+        if value.function is None and function is not None:
+            snapshot = self._snapshot(function)
+            position = snapshot.positions.get(user)
+            if position is not None and snapshot.operands[position][index] is value:
+                self.bind(id := f"{self.of(user)}/{index}", value)
+                return id
+        return self.of(value)
+
+    def check_fresh(self, id: str) -> None:
+        if not id or id in self._values or _ORIGINAL.fullmatch(id):
+            raise NotApplicable(f"the id {id!r} is not fresh")
+
+    def bind(self, id: str, value: Value) -> None:
+        self._values[id] = value
+        self._ids.setdefault(value, id)
