@@ -162,7 +162,7 @@ class _Fuzzer:
         for _ in range(self.site.pick((0, 0, 1, 3, 8))):
             assert place.block is not None
             above = tree.immediate_dominator(place.block)
-            earlier = place.previous or (above and above.terminator)
+            earlier = place.previous or (above.terminator if above else None)
             if earlier is None or not tree.dominates_instruction(value, earlier):
                 break
             place = earlier

@@ -18,7 +18,15 @@ from .replacement import ReplaceUse
 from .transformation import Transformation
 
 FORMAT_VERSION = 1
-_BUILT_IN = (ReplaceUse, CopyValue, PhiCopy, IntegerIdentity, Construct, Extract, Shuffle)
+_BUILT_IN: tuple[type[Transformation], ...] = (
+    ReplaceUse,
+    CopyValue,
+    PhiCopy,
+    IntegerIdentity,
+    Construct,
+    Extract,
+    Shuffle,
+)
 
 
 def digest(data: bytes) -> str:

@@ -69,7 +69,7 @@ class Transformation(ABC):
             if name not in fields:
                 raise Error(f"'{cls.kind}' has no field {name!r}")
             declared = fields[name].type
-            spelled = declared.__name__ if declared in (str, int, bool) else str(declared)  # type: ignore[union-attr]
+            spelled = declared.__name__ if declared in (str, int, bool) else str(declared)
             if not _fits(value, spelled):
                 raise Error(f"the field {name!r} must be {spelled}, not {record[name]!r}")
         for name, field in fields.items():
