@@ -1,0 +1,97 @@
+"""The verifier: whether LLVM, in the release that is the module's dialect, would accept a module."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.collector import collector_paused
+from ...errors import Error
+from ...ir import Function, GlobalObject, MDNode, Module
+from .bodies import BodyChecker
+from .context import Context, require
+from .debug_info import check_compile_units, check_function_debug_info, check_variable_debug_info
+from .diagnostic import Diagnostic
+from .functions import check_function, check_intrinsic_uses
+from .intrinsic_calls import check_frame_escapes
+from .metadata import visit_metadata
+from .named_metadata import check_named_metadata, debug_info_version
+from .symbols import check_aliases, check_comdat, check_ifunc, check_symbol, check_variable
+
+__all__ = ["Diagnostic", "verify"]
+
+_DEBUG_INFO_VERSION = 3
+
+
+def verify(module: Module) -> list[Diagnostic]:
+    """Every fault found, or an empty list if the module is valid. A lazy module is read in full."""
+    try:
+        module.materialize()
+    except Error as error:
+        return [Diagnostic(error.message, path=module.name)]
+    context = Context(module)
+    with collector_paused():
+        context.run(_check_module, None)
+    return context.diagnostics
+
+
+def _check_module(context: Context, _: None) -> None:
+    module = context.module
+    for field in ("source_filename", "triple", "asm"):
+        require(isinstance(getattr(module, field), str), f"the module's '{field}' must be a string")
+    for struct in module.types:
+        if context.dialect >= 20 and context.types.contains_itself(struct):
+            context.report("a struct cannot contain itself", struct)
+    named = module.named_metadata
+    for name in named:
+        if not str(name).startswith("llvm.dbg."):
+            context.run(_visit_named, name, named[name])
+    check_named_metadata(context)
+    # Unless the module states the current version, LLVM drops the debug info of code without looking at it.
+    context.checks_debug_info = debug_info_version(context) == _DEBUG_INFO_VERSION
+    for name in named:
+        if str(name).startswith("llvm.dbg."):
+            context.run(_visit_named, name, named[name])
+    for symbol in module.globals:
+        context.function = symbol if isinstance(symbol, Function) else None
+        context.run(check_symbol, symbol)
+        if isinstance(symbol, GlobalObject):
+            context.run(_visit_attachments, symbol)
+        if isinstance(symbol, Function):
+            _check_function(context, symbol)
+    context.function = None
+    for variable in module.variables:
+        context.run(check_variable, variable)
+        context.run(check_variable_debug_info, variable)
+    for ifunc in module.ifuncs:
+        context.run(check_ifunc, ifunc)
+    for name in module.comdats:
+        context.run(check_comdat, name)
+    check_aliases(context)
+    check_frame_escapes(context)
+    check_compile_units(context)
+
+
+def _visit_named(context: Context, name: str, nodes: list[Any]) -> None:
+    require(isinstance(name, str) and name, "named metadata needs a name")
+    for node in nodes:
+        require(isinstance(node, MDNode), "named metadata can list only nodes")
+        visit_metadata(context, node)
+
+
+def _visit_attachments(context: Context, symbol: GlobalObject) -> None:
+    for kind, node in symbol._metadata:
+        if isinstance(node, MDNode):
+            visit_metadata(context, node, allow_locations=kind == "dbg")
+
+
+def _check_function(context: Context, function: Function) -> None:
+    context.run(check_function, function)
+    context.run(check_function_debug_info, function)
+    if function.is_intrinsic:
+        context.run(check_intrinsic_uses, function)
+    if not function.is_declaration:
+        context.run(_check_body, function)
+
+
+def _check_body(context: Context, function: Function) -> None:
+    BodyChecker(context, function).check()

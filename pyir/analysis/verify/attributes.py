@@ -1,0 +1,222 @@
+"""The attributes of functions and calls."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ...ir import AttributeList, AttributeSet, FunctionType, IntType, PointerType, Type
+from ...spec import attributes as table
+from ...spec import packed_attributes as packed
+from .context import Context, fail, require
+from .queries import check_alignment, check_release, is_power_of_two
+from .type_facts import holds_floats
+
+_PLACES = {table.FUNCTION: "a function", table.PARAM: "a parameter", table.RESULT: "a result"}
+_VALUE_CLASSES: dict[str, Any] = {
+    table.PLAIN: type(None),
+    table.TYPE: Type,
+    table.INT: int,
+    table.RANGE: tuple,
+    table.RANGE_LIST: tuple,
+}
+_FOR_INTEGERS = frozenset(("signext", "zeroext", "allocalign"))
+_FOR_POINTERS = frozenset(
+    """
+    allocptr byref byval captures dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null elementtype
+    inalloca initializes nest noalias nocapture nonnull preallocated readnone readonly sret swifterror writable
+    """.split()
+)
+_IN_MEMORY = ("byval", "byref", "inalloca", "preallocated", "sret")
+_ON_ONE_PARAMETER = ("nest", "returned", "sret", "swiftself", "swiftasync", "swifterror")
+
+# At most one of each group may stand in one place.
+_EXCLUSIVE = tuple(
+    frozenset(group.split())
+    for group in (
+        "byval inalloca preallocated nest byref sret",
+        "byval inalloca preallocated nest byref inreg",
+        "inalloca readonly",
+        "sret returned",
+        "zeroext signext noext",
+        "readnone readonly writeonly",
+        "writable readnone",
+        "writable readonly",
+        "readnone inaccessiblememonly",
+        "readnone inaccessiblemem_or_argmemonly",
+        "noinline alwaysinline",
+        "optnone optsize",
+        "optnone minsize",
+        "optdebug optnone",
+        "optdebug optsize",
+        "optdebug minsize",
+        "sanitize_realtime sanitize_realtime_blocking",
+    )
+)
+_EXCLUSIVE_STRINGS = tuple(
+    frozenset(f"aarch64_{name}" for name in group.split())
+    for group in (
+        "pstate_sm_enabled pstate_sm_compatible",
+        "new_za in_za out_za inout_za preserves_za za_state_agnostic",
+        "new_zt0 in_zt0 out_zt0 inout_zt0 preserves_zt0 za_state_agnostic",
+    )
+)
+
+_BOOLEAN = (0, "|true|false")
+_UNSIGNED = (0, "0*[0-9]{1,10}")
+_DENORMAL = "(|ieee|preserve-sign|positive-zero|dynamic)"
+# The release from which a function's string attribute is checked, and the values that it may have.
+_STRING_VALUES = {
+    **dict.fromkeys(("less-precise-fpmad", "no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math"), _BOOLEAN),
+    **dict.fromkeys(("no-jump-tables", "no-inline-line-tables", "profile-sample-accurate"), _BOOLEAN),
+    "use-sample-profile": _BOOLEAN,
+    **dict.fromkeys(("patchable-function-prefix", "patchable-function-entry", "warn-stack-size"), _UNSIGNED),
+    "frame-pointer": (0, "all|non-leaf|none|reserved|non-leaf-no-reserve"),
+    "sign-return-address": (19, "none|all|non-leaf"),
+    "sign-return-address-key": (19, "a_key|b_key"),
+    "branch-target-enforcement": (19, "|true|false"),
+    "branch-protection-pauth-lr": (19, "|true|false"),
+    "guarded-control-stack": (19, "|true|false"),
+    "denormal-fp-math": (20, f"{_DENORMAL}(,{_DENORMAL})?"),
+    "denormal-fp-math-f32": (20, f"{_DENORMAL}(,{_DENORMAL})?"),
+    "patchable-function-entry-section": (21, ".+"),
+    "alloc-variant-zeroed": (21, ".+"),
+    "vector-function-abi-variant": (19, "(?:_ZGV[^,]+(?:,|$))*"),
+    "modular-format": (22, "[^,]*,[0-9]+,[0-9]+,[^,]*,.*"),
+}
+
+
+def built_ins(attributes: AttributeSet) -> dict[str, Any]:
+    return {name: value for name, value in attributes.pairs if not isinstance(value, str)}
+
+
+def check_attributes(context: Context, attributes: AttributeList, type: FunctionType, count: int) -> None:
+    """`count` is the number of arguments; those past the type's parameters are left to the caller."""
+    require(len(attributes.params) <= count, "there are attributes for more parameters than exist")
+    context.once(check_value_attributes, attributes.result, type.result, table.RESULT)
+    taken = set()
+    for index, (held, param) in enumerate(zip(attributes.params, type.params)):
+        context.once(check_value_attributes, held, param, table.PARAM)
+        names = built_ins(held)
+        for name in _ON_ONE_PARAMETER:
+            if name in names:
+                require(name not in taken, f"only one parameter can be '{name}'")
+                taken.add(name)
+        require("sret" not in names or index < 2, "'sret' must be on the first or second parameter")
+        require("inalloca" not in names or index == len(type.params) - 1, "'inalloca' must be on the last parameter")
+        if "returned" in names:
+            require(converts_losslessly(param, type.result), "a 'returned' parameter must have the result's type")
+        if "writable" in names and (memory := built_ins(attributes.function).get("memory")) is not None:
+            can_write = "write" in packed.unpack_memory(memory)["argmem"]
+            require(can_write, "'writable' needs 'memory' to allow writes to argument memory")
+    context.once(_check_function_attributes, attributes.function)
+    if (allocsize := built_ins(attributes.function).get("allocsize")) is not None:
+        size, number = packed.unpack_allocsize(allocsize)
+        for position in (size,) if number is None else (size, number):
+            fits = position < len(type.params) and isinstance(type.params[position], IntType)
+            require(fits, "'allocsize' must name integer parameters")
+
+
+def converts_losslessly(source: Type, target: Type) -> bool:
+    if isinstance(source, PointerType) and isinstance(target, PointerType):
+        return source.address_space == target.address_space
+    if source.kind == target.kind == "vector":
+        bits = [getattr(each.scalar, "bits", 0) * getattr(each, "count", 0) for each in (source, target)]
+        return bits[0] == bits[1]
+    return source is target or {source.kind, target.kind} in ({"vector", "x86_mmx"}, {"vector", "x86_amx"})
+
+
+def _check_names(context: Context, attributes: AttributeSet, place: int) -> dict[str, Any]:
+    require(all(isinstance(name, str) for name, _ in attributes.pairs), "an attribute's name must be a string")
+    names = built_ins(attributes)
+    for name, value in names.items():
+        row = table.BY_NAME.get(name)
+        if row is None:
+            fail(f"there is no built-in attribute '{name}'; a string attribute needs a string value")
+        check_release(context, row.since, f"the attribute '{name}'")
+        # Every later release still reads the old places.
+        require(row.places(0) & place, f"'{name}' cannot stand on {_PLACES[place]}")
+        if not isinstance(value, _VALUE_CLASSES[row.kind]) and not (name == "uwtable" and value is None):
+            fail(f"'{name}' cannot have the value {value!r}")
+        if isinstance(value, Type):
+            require(value.module is context.module, f"the type in '{name}' belongs to another module")
+        elif name in ("align", "alignstack"):
+            check_alignment(value)
+    _check_exclusive(names, _EXCLUSIVE)
+    return names
+
+
+def _check_exclusive(names: dict[str, Any], groups: tuple[frozenset[str], ...]) -> None:
+    for group in groups:
+        clashing = group.intersection(names)
+        if len(clashing) > 1:
+            fail("'{}' and '{}' cannot stand together".format(*sorted(clashing)))
+
+
+def _applies(name: str, value: Any, type: Type) -> bool:
+    if name in _FOR_POINTERS:
+        return isinstance(type, PointerType)
+    if name in _FOR_INTEGERS:
+        return isinstance(type, IntType)
+    if name == "align":
+        return isinstance(type.scalar, PointerType)
+    if name == "range":
+        return value[0] is type.scalar
+    if name == "nofpclass":
+        return holds_floats(type)
+    return name != "noundef" or not type.is_void
+
+
+def check_value_attributes(context: Context, attributes: AttributeSet, type: Type, place: int) -> None:
+    names = _check_names(context, attributes, place)
+    for name, value in names.items():
+        if not _applies(name, value, type):
+            fail(f"'{name}' does not apply to a value of type {type}")
+    if "immarg" in names:
+        require(len(attributes) == 1 + ("range" in names), "'immarg' can stand only with 'range'")
+    pointee = getattr(type, "pointee", None)
+    for name in (*_IN_MEMORY, "elementtype"):
+        held = names.get(name)
+        if held is None:
+            continue
+        require(pointee in (None, held), f"the type in '{name}' must be what the parameter points to")
+        if name != "elementtype" and (name != "sret" or context.dialect < 17):
+            require(context.types.is_sized(held), f"the type in '{name}' must have a size")
+            if context.dialect >= 19 and context.layout.is_sized(held):
+                require(context.layout.size_of(held) < 1 << 32, f"the type in '{name}' must be under 4 GiB")
+    if "byval" in names and context.dialect >= 20:
+        require(context.types.can_be_local(names["byval"]), "'byval' cannot hold this target type")
+    if "swifterror" in names and pointee is not None:
+        require(isinstance(pointee, PointerType), "'swifterror' needs a pointer to a pointer")
+    if "nofpclass" in names:
+        require(0 < names["nofpclass"] <= packed.FP_CLASSES["all"], "'nofpclass' has an invalid mask")
+    if "range" in names:
+        _, low, high = names["range"]
+        require(low != high or low == 0, "'range' cannot hold every value")
+    if "initializes" in names:
+        ends = [end for pair in names["initializes"] for end in pair]
+        is_ordered = ends and all(first < second for first, second in zip(ends, ends[1:]))
+        require(is_ordered, "'initializes' needs ranges that are in order, apart and not empty")
+
+
+def _check_function_attributes(context: Context, attributes: AttributeSet) -> None:
+    names = _check_names(context, attributes, table.FUNCTION)
+    require("optnone" not in names or "noinline" in names, "'optnone' needs 'noinline'")
+    if "allockind" in names:
+        kinds = {name for name, bit in packed.ALLOC_KINDS.items() if names["allockind"] & bit}
+        require(len(kinds & {"alloc", "realloc", "free"}) == 1, "'allockind' needs one of alloc, realloc and free")
+        require("free" not in kinds or len(kinds) == 1, "'allockind' cannot qualify free")
+        require(not kinds >= {"zeroed", "uninitialized"}, "'allockind' cannot be both zeroed and uninitialized")
+    if "vscale_range" in names:
+        low, high = packed.unpack_vscale_range(names["vscale_range"])
+        require(low > 0 and (not high or low <= high), "'vscale_range' needs a minimum from 1 to its maximum")
+        if context.dialect >= 17:
+            require(is_power_of_two(low) and is_power_of_two(high or 1), "'vscale_range' needs powers of two")
+    strings = {name: value for name, value in attributes.pairs if isinstance(value, str)}
+    for name, value in strings.items():
+        since, pattern = _STRING_VALUES.get(name, (0, ".*"))
+        fits = context.dialect < since or re.fullmatch(pattern, value, re.DOTALL)
+        if not fits or (pattern == _UNSIGNED[1] and int(value[-10:]) >> 32):
+            fail(f'"{name}" cannot have the value {value!r}')
+    if context.dialect >= 16:
+        _check_exclusive(strings, _EXCLUSIVE_STRINGS)

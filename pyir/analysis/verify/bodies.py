@@ -1,0 +1,168 @@
+"""A function's body: the shape of its blocks, its phis, and where each operand comes from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from ...ir import (
+    Argument,
+    Block,
+    CallBase,
+    Function,
+    InlineAsm,
+    Instruction,
+    MetadataAsValue,
+    Phi,
+    Value,
+)
+from ...ir.typecheck import check_types
+from ...spec.opcodes import OPERATIONS, TERMINATORS
+from ..cfg import ControlFlowGraph
+from ..dominators import DominatorTree
+from .attachments import check_attachments
+from .calls import check_call
+from .constants import check_constant
+from .context import MALFORMED, Context, fail, require
+from .convergence import check_convergence
+from .debug_info import FunctionDebugInfo
+from .exceptions import EXCEPTION_OPCODES, check_exception_handling
+from .instructions import INSTRUCTION_CHECKS, check_swifterror_uses
+from .intrinsic_calls import check_intrinsic_call
+from .metadata import check_metadata_operand, visit_metadata
+from .queries import bundles_tagged, check_release, same_value
+
+
+class BodyChecker:
+    def __init__(self, context: Context, function: Function) -> None:
+        self.context = context
+        self.function = function
+        self.cfg = ControlFlowGraph(function)
+        self.debug_info = FunctionDebugInfo(context, function)
+        # Instructions that passed their own checks, for the rules that span the function.
+        self.calls: list[CallBase] = []
+        self.exception_handling: list[Instruction] = []
+
+    @cached_property
+    def dominators(self) -> DominatorTree:
+        return DominatorTree(self.cfg)
+
+    def check(self) -> None:
+        context, function = self.context, self.function
+        if self.cfg.predecessors[self.cfg.entry]:
+            context.report("nothing may branch to the entry block", self.cfg.predecessors[self.cfg.entry][0]._last)
+        for block in self.cfg.blocks:
+            self._check_block(block)
+        for argument in function.args:
+            if "swifterror" in argument.attributes:
+                context.run(check_swifterror_uses, argument)
+        if self.exception_handling:
+            check_exception_handling(context, self.cfg, self.exception_handling)
+        if self.calls:
+            check_convergence(context, self.calls, lambda: self.dominators)
+
+    def _check_block(self, block: Block) -> None:
+        context = self.context
+        if block._last is None:
+            context.report("a block cannot be empty", block)
+        elif block._last.opcode not in TERMINATORS:
+            context.report("a block must end in a terminator", block._last)
+        flags_allowed = context.memo(OPERATIONS)
+        earlier: set[Instruction] = set()
+        edges_in: Counter[Block] | None = None
+        for instruction in block._members():
+            try:
+                opcode = instruction.opcode
+                if instruction._flags or opcode not in flags_allowed:
+                    self._check_opcode(instruction, flags_allowed)
+                if instruction._next is not None and opcode in TERMINATORS:
+                    fail("a terminator must be the last instruction of its block")
+                self._check_operands(instruction, block, earlier)
+                check_types(instruction)
+                if isinstance(instruction, CallBase):
+                    self._check_call(instruction)
+                elif isinstance(instruction, Phi):
+                    edges_in = edges_in or Counter(self.cfg.predecessors[block])
+                    _check_phi(instruction, edges_in)
+                elif opcode in INSTRUCTION_CHECKS:
+                    INSTRUCTION_CHECKS[opcode](context, instruction)
+                if opcode in EXCEPTION_OPCODES:
+                    self.exception_handling.append(instruction)
+                if instruction._metadata:
+                    check_attachments(context, instruction)
+                    for kind, node in instruction._metadata.items():
+                        visit_metadata(context, node, allow_locations=kind == "llvm.loop")
+                if instruction.location is not None or instruction._records:
+                    self.debug_info.check_instruction(instruction)
+            except MALFORMED as fault:
+                context.record(fault, instruction)
+            earlier.add(instruction)
+
+    def _check_opcode(self, instruction: Instruction, flags_allowed: dict[str, int]) -> None:
+        opcode, dialect = instruction.opcode, self.context.dialect
+        if opcode not in flags_allowed:
+            check_release(self.context, OPERATIONS[opcode].since, f"'{opcode}'")
+            flags_allowed[opcode] = OPERATIONS[opcode].flags_in(dialect)
+        if instruction._flags & ~flags_allowed[opcode]:
+            fail(f"'{opcode}' cannot have these flags in LLVM {dialect}")
+
+    def _check_call(self, call: CallBase) -> None:
+        check_call(self.context, call)
+        callee = call._operands[-1]
+        if isinstance(callee, Function) and callee.is_intrinsic:
+            check_intrinsic_call(self.context, call, callee)
+        self.calls.append(call)
+        self.debug_info.check_call(call)
+
+    def _check_operands(self, instruction: Instruction, block: Block, earlier: set[Instruction]) -> None:
+        known_constants = self.context.seen_constants
+        is_phi = isinstance(instruction, Phi)
+        for index, operand in enumerate(instruction._operands):
+            if isinstance(operand, Instruction):
+                if is_phi or operand not in earlier:
+                    self._check_dominance(instruction, block, index, operand)
+            elif isinstance(operand, (Argument, Block)):
+                if operand._function is not self.function:
+                    fail("an operand has been erased" if operand.is_erased else "an operand is from another function")
+            elif operand not in known_constants or isinstance(operand, Function):
+                self._check_other_operand(instruction, index, operand)
+
+    def _check_dominance(self, user: Any, block: Block, index: int, operand: Instruction) -> None:
+        home = operand._block
+        if home is None:
+            fail("an operand has been erased" if operand.is_erased else "an operand is not in any block")
+        if home._function is not self.function:
+            fail("an operand is from another function")
+        if isinstance(user, Phi):
+            dominates = self.dominators.dominates_edge(operand, user._blocks[index], block)
+        else:
+            dominates = self.dominators.dominates_instruction(operand, user)
+        if not dominates:
+            require(operand is not user or isinstance(user, Phi), "only a phi can use its own result")
+            fail(f"{f'%{operand._name}' if operand._name else f'operand {index}'} does not dominate this use")
+
+    def _check_other_operand(self, user: Instruction, index: int, operand: Value) -> None:
+        is_callee = isinstance(user, CallBase) and index == len(user._operands) - 1
+        if isinstance(operand, MetadataAsValue):
+            check_metadata_operand(self.context, operand.metadata)
+        elif isinstance(operand, InlineAsm):
+            require(is_callee, "inline assembly can only be called")
+        else:
+            if operand not in self.context.seen_constants:
+                check_constant(self.context, operand)
+            if not is_callee and isinstance(operand, Function) and operand.is_intrinsic:
+                attached = bundles_tagged(user, "clang.arc.attachedcall") if isinstance(user, CallBase) else []
+                require((operand,) in attached, "an intrinsic can only be called; its address cannot be taken")
+
+
+def _check_phi(phi: Phi, edges_in: Counter[Block]) -> None:
+    require(phi._prev is None or isinstance(phi._prev, Phi), "phis must stand together at the top of their block")
+    entries = Counter(phi._blocks)
+    if entries.items() != edges_in.items():
+        require(entries.keys() <= edges_in.keys(), "the phi has an entry for a block that is not a predecessor")
+        fail("a phi needs exactly one entry for each edge into its block")
+    if len(entries) < len(phi._blocks):
+        values: dict[Block, Value] = {}
+        for value, block in zip(phi._operands, phi._blocks):
+            require(same_value(values.setdefault(block, value), value), "a phi's entries for one block must be equal")

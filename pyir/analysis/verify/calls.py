@@ -1,0 +1,246 @@
+"""Calls: their attributes, operand bundles and guaranteed tail calls."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from ...ir import (
+    Alloca,
+    Argument,
+    AttributeList,
+    AttributeSet,
+    Call,
+    CallBase,
+    CallBranch,
+    Cast,
+    ConstantFloat,
+    ConstantInt,
+    FuncletPad,
+    Function,
+    InlineAsm,
+    Poison,
+    Return,
+    Type,
+    Undef,
+    Value,
+)
+from ...spec import keywords
+from ...spec.attributes import PARAM
+from ...spec.opcodes import INALLOCA, SWIFTERROR
+from .attributes import built_ins, check_attributes, check_value_attributes, converts_losslessly
+from .context import Context, fail, require
+from .functions import INTRINSIC_ONLY_KINDS, check_convention_number, conventions
+from .inline_asm import check_asm_call
+from .intrinsics import find_intrinsic
+from .queries import bundles_tagged, callee_name, check_keyword, has_function_attribute, is_integer, strip_casts
+
+_UNCALLABLE = conventions(
+    """
+    amdgpu_kernel spir_kernel amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_cs amdgpu_es amdgpu_gs amdgpu_hs
+    amdgpu_ls amdgpu_ps amdgpu_vs amdgpu_gfx_whole_wave
+    """
+)
+_TAIL_CONVENTIONS = conventions("tailcc swifttailcc")
+_CHECKED_ARGUMENTS = frozenset(("immarg", "swifterror", "inalloca", "preallocated", "elementtype"))
+_ABI_ATTRIBUTES = frozenset(
+    "sret byval inalloca inreg alignstack swiftself swiftasync swifterror preallocated byref".split()
+)
+_NOT_IN_TAIL_CONVENTIONS = ("inalloca", "inreg", "swifterror", "preallocated", "byref")
+_ATTACHED_CALLS = (
+    "objc_retainAutoreleasedReturnValue",
+    "objc_claimAutoreleasedReturnValue",
+    "objc_unsafeClaimAutoreleasedReturnValue",
+)
+
+
+def check_call(context: Context, call: CallBase) -> None:
+    callee, attributes, type = call._operands[-1], call.attributes, call.function_type
+    is_intrinsic = isinstance(callee, Function) and callee.is_intrinsic
+    if call.calling_convention != 0:
+        check_convention_number(call.calling_convention)
+        is_callable = context.dialect < 21 or call.calling_convention not in _UNCALLABLE
+        require(is_callable, "this calling convention does not permit calls")
+    if is_intrinsic:
+        require(callee.value_type is type, "an intrinsic must be called with its own type")
+    else:
+        context.once(_check_ordinary_type, type)
+    context.once(check_attributes, attributes, type, call.arg_count)
+    if len(attributes.params) > len(type.params):
+        _check_variadic_attributes(context, call)
+    if attributes.function.pairs:
+        _check_function_attributes(call, callee)
+    _check_arguments(context, call, callee, is_intrinsic)
+    if call.bundle_sizes:
+        _check_bundles(context, call)
+    if isinstance(callee, InlineAsm):
+        check_asm_call(context, call, callee)
+    elif isinstance(call, CallBranch):
+        require(callee_name(call) == "llvm.amdgcn.kill", "callbr can call only inline assembly")
+    if call.tail != "":
+        check_keyword(call.tail, keywords.TAIL_KINDS, "kind of tail call")
+        require(isinstance(call, Call), "only a 'call' can be a tail call")
+        if call.tail == "musttail":
+            _check_musttail(context, call)
+
+
+def _check_ordinary_type(context: Context, type: Any) -> None:
+    for each in (type.result, *type.params):
+        require(each.kind not in INTRINSIC_ONLY_KINDS, f"only a call of an intrinsic can take or return {each.kind}")
+
+
+def _check_function_attributes(call: CallBase, callee: Value) -> None:
+    held = call.attributes.function
+    if "speculatable" in held:
+        fits = isinstance(callee, Function) and ("speculatable" in callee.attributes.function or callee.is_intrinsic)
+        require(fits, "a call can be 'speculatable' only if its callee is")
+    if "preallocated" in held:
+        fits = callee_name(call) == "llvm.call.preallocated.arg"
+        require(fits, "only a call of llvm.call.preallocated.arg can be 'preallocated'")
+
+
+def _check_variadic_attributes(context: Context, call: CallBase) -> None:
+    params, fixed = call.attributes.params, len(call.function_type.params)
+    for name in ("nest", "returned"):
+        require(sum(name in held for held in params) < 2, f"only one argument can be '{name}'")
+    for index in range(fixed, len(params)):
+        held, type = params[index], call._operands[index]._type
+        context.once(check_value_attributes, held, type, PARAM)
+        if "sret" in held:
+            is_statepoint = callee_name(call).startswith("llvm.experimental.gc.statepoint")
+            require(is_statepoint, "a variadic argument cannot be 'sret'")
+        require("inalloca" not in held or index == call.arg_count - 1, "'inalloca' must be on the last argument")
+        if "returned" in held:
+            require(converts_losslessly(type, call._type), "a 'returned' argument must have the result's type")
+
+
+def _notable_arguments(context: Context, attributes: AttributeList) -> dict[int, frozenset[str]]:
+    """The attributes that constrain the value passed, by position."""
+    known = context.memo(_notable_arguments)
+    found = known.get(attributes)
+    if found is None:
+        names = [_CHECKED_ARGUMENTS.intersection(built_ins(held)) for held in attributes.params]
+        found = known[attributes] = {index: each for index, each in enumerate(names) if each}
+    return found
+
+
+def _check_arguments(context: Context, call: CallBase, callee: Value, is_intrinsic: bool) -> None:
+    own = _notable_arguments(context, call.attributes)
+    declared: dict[int, frozenset[str]] = {}
+    if isinstance(callee, Function) and callee.value_type is call.function_type:
+        if is_intrinsic and find_intrinsic(context, callee) is not None:
+            return  # Its own row says which arguments are immediate.
+        declared = _notable_arguments(context, callee.attributes)
+    for index in sorted({*own, *declared}) if own or declared else ():
+        if index >= call.arg_count:
+            continue
+        argument, names = call._operands[index], {*own.get(index, ()), *declared.get(index, ())}
+        if "elementtype" in names:
+            fits = is_intrinsic or isinstance(callee, InlineAsm)
+            require(fits, "'elementtype' can stand only on a call of an intrinsic or of inline assembly")
+        if "immarg" in names:
+            require(is_intrinsic, "'immarg' can stand only on an intrinsic")
+            check_immediate(call, index)
+        if "swifterror" in names:
+            _check_swifterror_argument(strip_casts(context, argument, offsets=True))
+        if "inalloca" in names and isinstance(source := strip_casts(context, argument, offsets=True), Alloca):
+            require(source._flags & INALLOCA, "an 'inalloca' argument must come from an 'inalloca' alloca")
+        if "preallocated" in names:
+            has_bundle = bool(bundles_tagged(call, "preallocated"))
+            require(has_bundle != (call.tail == "musttail"), "'preallocated' needs either its bundle or musttail")
+
+
+def check_immediate(call: CallBase, index: int) -> None:
+    argument, callee = call._operands[index], call._operands[-1]
+    if not isinstance(argument, (ConstantInt, ConstantFloat)):
+        fail(f"argument {index} of @{callee._name} must be a constant number")
+    for attributes in (call.attributes, callee.attributes):
+        bounds = built_ins(attributes.param(index)).get("range")
+        if bounds is not None and isinstance(argument, ConstantInt):
+            type, low, high = bounds
+            size = 1 << type.bits
+            fits = (argument.value - low) % size < (high - low) % size
+            require(fits, f"argument {index} of @{callee._name} is outside its 'range'")
+
+
+def _check_swifterror_argument(source: Value) -> None:
+    if isinstance(source, Alloca):
+        fits = bool(source._flags & SWIFTERROR)
+    else:
+        fits = isinstance(source, Argument) and "swifterror" in source.attributes
+    require(fits, "a 'swifterror' argument must be a swifterror alloca or parameter")
+
+
+def _check_bundles(context: Context, call: CallBase) -> None:
+    require(not isinstance(call, CallBranch) or isinstance(call.callee, InlineAsm), "this callbr cannot have bundles")
+    counts = Counter(tag for tag, _ in call.bundle_sizes)
+    for tag, values in call.bundles:
+        require(isinstance(tag, str), "a bundle's tag must be a string")
+        if tag in keywords.FIXED_BUNDLE_TAGS and tag not in ("align", "deactivation-symbol"):
+            require(counts[tag] == 1, f'a call can have only one "{tag}" bundle')
+        single = values[0] if len(values) == 1 else None
+        if tag == "funclet":
+            require(isinstance(single, FuncletPad), 'a "funclet" bundle must hold one cleanuppad or catchpad')
+        elif tag == "cfguardtarget":
+            require(single is not None, 'a "cfguardtarget" bundle must hold one value')
+        elif tag == "kcfi" and context.dialect >= 16:
+            require(is_integer(single, 32), 'a "kcfi" bundle must hold one i32 constant')
+        elif tag == "ptrauth" and context.dialect >= 15:
+            fits = len(values) == 2 and is_integer(values[0], 32) and values[1]._type is context.module.types.i64
+            require(fits, 'a "ptrauth" bundle must hold an i32 constant and an i64')
+            require(call.called_function is None, 'a direct call cannot have a "ptrauth" bundle')
+        elif tag == "preallocated":
+            fits = callee_name(single) == "llvm.call.preallocated.setup"
+            require(fits, 'a "preallocated" bundle must hold the token of llvm.call.preallocated.setup')
+        elif tag == "clang.arc.attachedcall":
+            _check_attached_call(call, values)
+
+
+def _check_attached_call(call: CallBase, values: tuple[Value, ...]) -> None:
+    fits = call._type.kind == "pointer" or (call._type.is_void and has_function_attribute(call, "noreturn"))
+    require(fits, 'a call with a "clang.arc.attachedcall" bundle must return a pointer, or never return')
+    if len(values) == 1 and isinstance(values[0], Function):
+        fits = values[0]._name.replace("llvm.objc.", "objc_") in _ATTACHED_CALLS
+    else:
+        fits = not values  # An old form, which LLVM drops as it reads.
+    require(fits, 'a "clang.arc.attachedcall" bundle must hold a function that retains or claims the result')
+
+
+def _is_congruent(left: Type, right: Type) -> bool:
+    return left is right or (left.kind == right.kind == "pointer" and converts_losslessly(left, right))
+
+
+def _abi_attributes(attributes: AttributeSet) -> dict[str, Any]:
+    names = built_ins(attributes)
+    in_memory = "byval" in names or "byref" in names
+    return {name: value for name, value in names.items() if name in _ABI_ATTRIBUTES or (name == "align" and in_memory)}
+
+
+def _check_musttail(context: Context, call: CallBase) -> None:
+    caller = context.function
+    assert caller is not None
+    ours, theirs = caller.function_type, call.function_type
+    require(not isinstance(call.callee, InlineAsm), "musttail cannot call inline assembly")
+    require(ours.vararg == theirs.vararg, "musttail needs caller and callee to be variadic alike")
+    require(_is_congruent(ours.result, theirs.result), "musttail needs the caller's result type")
+    require(caller.calling_convention == call.calling_convention, "musttail needs the caller's calling convention")
+    result: Value = call
+    following = call._next
+    if isinstance(following, Cast) and following.opcode == "bitcast" and following._operands[0] is call:
+        result, following = following, following._next
+    if not isinstance(following, Return):
+        fail("a musttail call must be followed by a return, with at most a bitcast between")
+    value = following.value
+    require(value in (None, result) or isinstance(value, (Undef, Poison)), "a musttail call's result must be returned")
+    if call.calling_convention in _TAIL_CONVENTIONS:
+        require(not ours.vararg, "musttail cannot be variadic in this calling convention")
+        for held in (*caller.attributes.params, *call.attributes.params):
+            for name in _NOT_IN_TAIL_CONVENTIONS:
+                require(name not in held, f"musttail cannot have '{name}' parameters in this calling convention")
+        return
+    if not callee_name(call).startswith("llvm."):
+        fits = len(ours.params) == len(theirs.params) and all(map(_is_congruent, ours.params, theirs.params))
+        require(fits, "musttail needs the caller's parameter types")
+    for index in range(len(ours.params)):
+        fits = _abi_attributes(caller.attributes.param(index)) == _abi_attributes(call.attributes.param(index))
+        require(fits, f"musttail needs argument {index} to be passed as the caller's own is")

@@ -1,0 +1,101 @@
+"""Constants, wherever they are used."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import (
+    ArrayType,
+    Block,
+    BlockAddress,
+    CompoundConstant,
+    Constant,
+    ConstantAggregate,
+    ConstantData,
+    ConstantExpr,
+    ConstantSplat,
+    DSOLocalEquivalent,
+    Function,
+    GlobalValue,
+    NoCFI,
+    PointerType,
+    PtrAuth,
+    StructType,
+    Value,
+    VectorType,
+)
+from ...ir.rules import cast_is_valid, gep_type
+from ...spec.opcodes import OPERATIONS
+from .context import Context, fail, require
+from .queries import check_release, is_integer
+
+
+def check_constant(context: Context, root: Value) -> None:
+    """Checks each constant once, so a faulty one is reported at its first use."""
+    seen = context.seen_constants
+    pending = [root]
+    while pending:
+        value = pending.pop()
+        if value in seen:
+            continue
+        require(isinstance(value, Constant), "a constant is needed here")
+        require(value._users is not True, "an operand has been erased")
+        require(value._type.module is context.module, "an operand belongs to another module")
+        if isinstance(value, GlobalValue):
+            require(value._list is not None, f"@{value._name} has not been added to the module")
+        seen.add(value)
+        if isinstance(value, BlockAddress):
+            _check_block_address(value)
+        elif isinstance(value, CompoundConstant):
+            _check_compound(context, value)
+            pending.extend(value._operands)
+        elif isinstance(value, ConstantData):
+            sequence: Any = value._type
+            require(len(value.data) * 8 == sequence.count * sequence.element.bits, "constant data has the wrong length")
+
+
+def _check_block_address(address: BlockAddress) -> None:
+    function, block = address._operands
+    require(isinstance(function, Function) and isinstance(block, Block), "blockaddress needs a function and a block")
+    require(block._function is function, "blockaddress names a block that is not in its function")
+    require(block._prev is not None, "blockaddress cannot name the entry block")
+
+
+def _check_compound(context: Context, value: CompoundConstant) -> None:
+    operands, type = value._operands, value._type
+    if isinstance(value, ConstantExpr):
+        _check_expression(context, value)
+    elif isinstance(value, ConstantAggregate):
+        if isinstance(type, StructType):
+            fits = tuple([operand._type for operand in operands]) == type.fields
+        else:
+            fits = isinstance(type, (ArrayType, VectorType)) and len(operands) == type.count
+            fits = fits and all(operand._type is type.subtypes[0] for operand in operands)
+        if not fits:
+            fail(f"the elements of a constant do not fit its type {type}")
+    elif isinstance(value, ConstantSplat):
+        require(
+            isinstance(type, VectorType) and operands[0]._type is type.element, "a splat has the wrong element type"
+        )
+    elif isinstance(value, (DSOLocalEquivalent, NoCFI)):
+        require(isinstance(operands[0], GlobalValue), "dso_local_equivalent and no_cfi need a global")
+    elif isinstance(value, PtrAuth):
+        check_release(context, 19, "a ptrauth constant")
+        require(isinstance(type, PointerType) and operands[0]._type is type, "ptrauth must sign a pointer of its type")
+        require(is_integer(operands[1], 32), "a ptrauth key must be an i32 constant")
+        require(is_integer(operands[2], 64), "a ptrauth discriminator must be an i64 constant")
+        require(all(each._type.kind == "pointer" for each in operands[3:]), "ptrauth's last operands must be pointers")
+
+
+def _check_expression(context: Context, value: ConstantExpr) -> None:
+    operands, type = value._operands, value._type
+    row = OPERATIONS[value.opcode]
+    require(row.constant_until, f"'{value.opcode}' cannot be a constant expression")
+    if row.group == "cast":
+        if not cast_is_valid(value.opcode, operands[0]._type, type):
+            fail(f"a constant '{value.opcode}' cannot turn {operands[0]._type} into {type}")
+    elif row.group in ("integer", "float"):
+        fits = len(operands) == 2 and operands[0]._type is operands[1]._type is type
+        require(fits, "a constant operation's operands must have the type of its result")
+    elif value.source_type is not None:
+        require(gep_type(value.source_type, operands) is type, "a constant getelementptr has the wrong type")

@@ -1,0 +1,84 @@
+"""The state of one verification. A check raises `IRError` at the first broken rule, and `Context.run` records it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ...errors import IRError
+from ...ir import Function, Module
+from .diagnostic import Diagnostic
+from .type_facts import TypeFacts
+
+# The IR's fields are plain attributes, so a user can leave any object in one. Reading it fails in these ways.
+MALFORMED = (AttributeError, TypeError, LookupError, ValueError, OverflowError)
+
+
+class DebugFault(IRError):
+    """A broken rule of debug info."""
+
+
+def fail(message: str) -> NoReturn:
+    raise IRError(message)
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise IRError(message)
+
+
+def require_debug(condition: object, message: str) -> None:
+    if not condition:
+        raise DebugFault(message)
+
+
+class Context:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.dialect = module.dialect
+        self.layout = module.data_layout
+        self.types = TypeFacts()
+        self.diagnostics: list[Diagnostic] = []
+        self.function: Function | None = None
+        self.checks_debug_info = True
+        self.seen_constants: set[Any] = set()
+        self.seen_metadata: set[Any] = set()
+        self.compile_units: list[Any] = []
+        self._memos: dict[object, dict[Any, Any]] = {}
+
+    def memo(self, owner: object) -> dict[Any, Any]:
+        """A table that lasts for this verification, so that shared things are worked out once."""
+        found = self._memos.get(owner)
+        if found is None:
+            found = self._memos[owner] = {}
+        return found
+
+    def once(self, check: Callable[..., None], *arguments: Any) -> None:
+        """Calls `check(self, *arguments)`, or repeats its verdict if it has seen these arguments."""
+        verdicts = self.memo(check)
+        if arguments not in verdicts:
+            try:
+                check(self, *arguments)
+                verdicts[arguments] = None
+            except IRError as fault:
+                verdicts[arguments] = fault
+        if verdicts[arguments] is not None:
+            raise verdicts[arguments].with_traceback(None)
+
+    def run(self, check: Callable[..., None], subject: Any, *arguments: Any) -> bool:
+        """Calls `check(self, subject, *arguments)`, and says whether it passed."""
+        try:
+            check(self, subject, *arguments)
+        except MALFORMED as fault:
+            self.record(fault, subject)
+            return False
+        return True
+
+    def record(self, fault: Exception, subject: Any) -> None:
+        is_debug_info = isinstance(fault, DebugFault)
+        if self.checks_debug_info or not is_debug_info:
+            message = fault.message if isinstance(fault, IRError) else f"a field holds a malformed value ({fault})"
+            self.diagnostics.append(Diagnostic(message, subject, self.function, is_debug_info, self.module.name))
+
+    def report(self, message: str, subject: Any) -> None:
+        self.record(IRError(message), subject)

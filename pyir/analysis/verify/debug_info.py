@@ -1,0 +1,165 @@
+"""How debug info is tied to code: attachments, locations, and the records and calls that describe variables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import (
+    Argument,
+    CallBase,
+    DebugRecord,
+    DIArgList,
+    DIExpression,
+    DILocation,
+    DINode,
+    Function,
+    Instruction,
+    MDNode,
+    MDTuple,
+    Phi,
+    Poison,
+    Undef,
+    Variable,
+)
+from ...spec import dwarf
+from ...spec.releases import DEBUG_RECORDS_SINCE
+from .context import Context, DebugFault, fail, require, require_debug
+from .debug_nodes import check_fragment, kind_of, subprogram_of
+from .metadata import check_metadata_operand, visit_metadata
+from .queries import INTERPOSABLE_LINKAGES, check_release, metadata_of, operands_of, value_in
+
+_VARIABLE = ("place", "DILocalVariable", "DIExpression")
+# The operands of each kind of record, which the intrinsic of that name has too.
+_OPERANDS = {
+    "value": _VARIABLE,
+    "declare": _VARIABLE,
+    "declare_value": _VARIABLE,
+    "addr": _VARIABLE,
+    "assign": (*_VARIABLE, "DIAssignID", "place", "DIExpression"),
+    "label": ("DILabel",),
+}
+
+
+def check_variable_debug_info(context: Context, variable: Variable) -> None:
+    for kind, node in variable._metadata:
+        fits = kind != "dbg" or kind_of(node) == "DIGlobalVariableExpression"
+        require_debug(fits, "a variable's !dbg must be a DIGlobalVariableExpression")
+
+
+def check_function_debug_info(context: Context, function: Function) -> None:
+    attached = [node for kind, node in function._metadata if kind == "dbg"]
+    if function.is_declaration:
+        require_debug(not any(node.distinct for node in attached), "a declaration's !dbg cannot be distinct")
+    elif attached:
+        require_debug(len(attached) == 1, "a function can have only one !dbg attachment")
+        require_debug(kind_of(attached[0]) == "DISubprogram", "a function's !dbg must be a DISubprogram")
+        require_debug(attached[0].distinct, "a definition's !dbg must be distinct")
+        owner = context.memo(check_function_debug_info).setdefault(attached[0], function)
+        require_debug(owner is function, f"this function's DISubprogram is also attached to @{owner._name}")
+
+
+def check_compile_units(context: Context) -> None:
+    named = context.module.named_metadata
+    listed = dict.fromkeys(named.get("llvm.dbg.cu", ()))
+    for node in listed:
+        if kind_of(node) != "DICompileUnit":
+            context.record(DebugFault("!llvm.dbg.cu must list compile units"), node)
+    for unit in context.compile_units:
+        if unit not in listed:
+            context.record(DebugFault("this compile unit is not listed in !llvm.dbg.cu"), unit)
+    for name in named:
+        if str(name).startswith("llvm.dbg.") and name != "llvm.dbg.cu":
+            context.record(DebugFault(f"the name !{name} is reserved"), None)
+
+
+def _outermost_subprogram(context: Context, location: DILocation) -> DINode | None:
+    """The subprogram that the location was in the end inlined into, or None if the chain is broken."""
+    if location.inlined_at is None:
+        return subprogram_of(context, location.scope)
+    known = context.memo(_outermost_subprogram)
+    path = []
+    while location not in known:
+        path.append(location)
+        known[location] = None
+        if isinstance(location.inlined_at, DILocation):
+            location = location.inlined_at
+        else:
+            known[location] = subprogram_of(context, location.scope)
+    found: DINode | None = known[location]
+    known.update(dict.fromkeys(path, found))
+    return found
+
+
+class FunctionDebugInfo:
+    def __init__(self, context: Context, function: Function) -> None:
+        self.context = context
+        self.subprogram = function.subprogram
+        self._parameters: dict[int, DINode] = {}
+        self._checked: set[DILocation] = set()
+
+    def check_instruction(self, instruction: Instruction) -> None:
+        if instruction.location is not None and instruction.location not in self._checked:
+            self._check_location(instruction.location)
+        for record in instruction._records or ():
+            require(isinstance(record, DebugRecord), "'debug_records' can hold only debug records")
+            check_release(self.context, DEBUG_RECORDS_SINCE, "a debug record")
+            require_debug(not isinstance(instruction, Phi), "a debug record cannot stand before a phi")
+            if record.kind == "addr" or len(record.operands) != len(_OPERANDS.get(record.kind, ())):
+                fail(f"there is no debug record of kind {record.kind!r} with {len(record.operands)} operands")
+            for operand in record.operands:
+                check_metadata_operand(self.context, operand)
+            if record.location is not None and record.location not in self._checked:
+                self._check_location(record.location)
+            self._check_description(f"#dbg_{record.kind}", record.kind, record.operands, record.location)
+
+    def check_call(self, call: CallBase) -> None:
+        callee = call._operands[-1]
+        if not isinstance(callee, Function):
+            return
+        if callee._name.startswith("llvm.dbg."):
+            kind = callee._name.removeprefix("llvm.dbg.")
+            if len(_OPERANDS.get(kind, ())) == call.arg_count:
+                self._check_description(callee._name, kind, [metadata_of(each) for each in call.args], call.location)
+        elif call.location is None and self.subprogram is not None and not callee.is_declaration:
+            can_inline = callee.linkage not in INTERPOSABLE_LINKAGES and callee.subprogram is not None
+            require_debug(not can_inline, "a call between functions with debug info needs a location")
+
+    def _check_location(self, location: Any) -> None:
+        require(isinstance(location, MDNode), "a location must be a DILocation")
+        self._checked.add(location)
+        require_debug(isinstance(location, DILocation), "a location must be a DILocation")
+        visit_metadata(self.context, location)
+        if self.subprogram is not None:
+            fits = _outermost_subprogram(self.context, location) is self.subprogram
+            require_debug(fits, "the location is not within this function's DISubprogram")
+
+    def _check_description(self, name: str, kind: str, operands: list[Any], location: Any) -> None:
+        for position, (operand, wanted) in enumerate(zip(operands, _OPERANDS[kind])):
+            if not (_is_place(operand) if wanted == "place" else kind_of(operand) == wanted):
+                raise DebugFault(f"operand {position} of {name} must be a {wanted.replace('place', 'value')}")
+        if not isinstance(location, DILocation):
+            raise DebugFault(f"{name} needs a location")
+        subject = operands[0 if kind == "label" else 1]
+        ours, theirs = subprogram_of(self.context, subject["scope"]), subprogram_of(self.context, location.scope)
+        if ours is not theirs and ours is not None and theirs is not None:
+            raise DebugFault(f"the location of {name} is in another subprogram than what it describes")
+        if kind == "label":
+            return
+        if not subject["flags"] & dwarf.DI_FLAGS.values["DIFlagArtificial"]:
+            check_fragment(self.context, subject, operands[2])
+        _check_entry_value(value_in(operands[0]), operands[2])
+        if subject["arg"] and location.inlined_at is None and self.subprogram is not None:
+            earlier = self._parameters.setdefault(subject["arg"], subject)
+            fits = earlier is subject or (earlier.fields == subject.fields and not subject.distinct)
+            require_debug(fits, "two variables describe one parameter")
+
+
+def _is_place(metadata: Any) -> bool:
+    is_empty = isinstance(metadata, MDTuple) and not operands_of(metadata)
+    return is_empty or isinstance(metadata, DIArgList) or value_in(metadata) is not None
+
+
+def _check_entry_value(value: Any, expression: DIExpression) -> None:
+    if dwarf.OP_ENTRY_VALUE in expression.elements[:1]:
+        fits = isinstance(value, (Undef, Poison)) or (isinstance(value, Argument) and "swiftasync" in value.attributes)
+        require_debug(fits, "only a 'swiftasync' parameter can be described by its entry value")

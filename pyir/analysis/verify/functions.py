@@ -1,0 +1,126 @@
+"""What a function declares: its signature, calling convention and attachments."""
+
+from __future__ import annotations
+
+from ...ir import ConstantExpr, Function, FunctionType, Instruction
+from ...spec import keywords
+from .attributes import built_ins, check_attributes
+from .context import Context, fail, require
+from .intrinsics import find_intrinsic
+from .queries import integer_in, is_integer, operands_of, value_in
+
+
+def conventions(names: str) -> frozenset[int]:
+    return frozenset(keywords.CALLING_CONVENTION_BY_KEYWORD[name].number for name in names.split())
+
+
+_KERNELS = conventions("amdgpu_kernel spir_kernel amdgpu_cs_chain amdgpu_cs_chain_preserve")
+_SHADERS = _KERNELS | conventions("amdgpu_vs amdgpu_hs amdgpu_gs amdgpu_ps amdgpu_cs")
+_NO_VARARGS = _SHADERS | conventions("fastcc coldcc intel_ocl_bicc ptx_kernel ptx_device amdgpu_gfx_whole_wave")
+_SPIR_KERNEL, _X86_INTERRUPT = conventions("spir_kernel"), conventions("x86_intrcc")
+_WHOLE_WAVE = conventions("amdgpu_gfx_whole_wave")
+INTRINSIC_ONLY_KINDS = ("metadata", "token", "x86_amx")
+
+
+def check_convention_number(number: int) -> None:
+    if not (isinstance(number, int) and 0 <= number <= keywords.MAX_CALLING_CONVENTION):
+        fail(f"a calling convention must be a number up to {keywords.MAX_CALLING_CONVENTION}, not {number!r}")
+
+
+def check_function(context: Context, function: Function) -> None:
+    type = function.value_type
+    if not isinstance(type, FunctionType):
+        fail(f"a function cannot have type {type}")
+    require(
+        tuple([each._type for each in function.args]) == type.params, "the arguments do not fit the function's type"
+    )
+    require(isinstance(function.gc, str), "a collector's name must be a string")
+    require(not function.thread_local, "a function cannot be thread-local")
+    require(all(param.kind != "label" for param in type.params), "a function cannot take a label")
+    if function.is_intrinsic:
+        require(function.is_declaration, "an intrinsic cannot be defined")
+    else:
+        for each in (type.result, *type.params):
+            require(each.kind not in INTRINSIC_ONLY_KINDS, f"only an intrinsic can take or return {each.kind}")
+    if find_intrinsic(context, function) is None:  # LLVM replaces the attributes of the intrinsics that it knows.
+        _check_own_attributes(context, function, type)
+    _check_convention(context, function, type)
+    if function.is_declaration:
+        require(function.personality is None, "a declaration cannot have a personality")
+    _check_attachments(context, function)
+
+
+def _check_own_attributes(context: Context, function: Function, type: FunctionType) -> None:
+    attributes = function.attributes
+    context.once(check_attributes, attributes, type, len(type.params))
+    names = built_ins(attributes.function)
+    require("builtin" not in names, "'builtin' can stand only on a call")
+    require("aarch64_zt0_undef" not in attributes.function, "'aarch64_zt0_undef' can stand only on a call")
+    require("jumptable" not in names or function.unnamed_addr == "unnamed_addr", "'jumptable' needs 'unnamed_addr'")
+    for held in attributes.params:
+        param = built_ins(held)
+        require("elementtype" not in param, "'elementtype' can stand only on a call")
+        require("immarg" not in param or function.is_intrinsic, "'immarg' can stand only on an intrinsic")
+        require("sret" not in param or type.result.is_void, "a function with an 'sret' parameter must return void")
+    if "naked" in names and context.dialect >= 20:
+        require(not any(each.is_used for each in function.args), "a 'naked' function cannot use its arguments")
+    variant = context.module.functions.get(attributes.function.get("alloc-variant-zeroed") or "")
+    if variant is not None and context.dialect >= 21:
+        family = attributes.function.get("alloc-family")
+        fits = variant.value_type is type and family in (None, variant.attributes.function.get("alloc-family"))
+        require(fits, '"alloc-variant-zeroed" must name a function of the same type and family')
+
+
+def _check_convention(context: Context, function: Function, type: FunctionType) -> None:
+    number = function.calling_convention
+    check_convention_number(number)
+    if not number:
+        return
+    name = getattr(keywords.CALLING_CONVENTION_BY_NUMBER.get(number), "keyword", "")
+    require(number not in _KERNELS or type.result.is_void, f"a '{name}' function must return void")
+    require(number not in _NO_VARARGS or not type.vararg, f"a '{name}' function cannot be variadic")
+    if number in _X86_INTERRUPT and type.params:
+        require("byval" in function.attributes.param(0), f"the first parameter of a '{name}' function must be 'byval'")
+    if number in _WHOLE_WAVE:
+        fits = type.params[:1] == (context.module.types.i1,) and "inreg" not in function.attributes.param(0)
+        require(fits, f"the first parameter of a '{name}' function must be an i1 that is not 'inreg'")
+    if number in _SHADERS:
+        for held, param in zip(function.attributes.params, type.params):
+            banned = ["sret"] if number in _SPIR_KERNEL else ["sret", "byval", "preallocated", "inalloca"]
+            if number not in _SPIR_KERNEL and getattr(param, "address_space", None) == _stack_space(context):
+                banned.append("byref")
+            for each in banned:
+                require(each not in held, f"a '{name}' function cannot have a '{each}' parameter here")
+
+
+def _stack_space(context: Context) -> int:
+    # LLVM gives an AMDGPU module with no data layout the target's own.
+    is_implied = not context.layout.text and context.module.triple.startswith("amdgcn")
+    return 5 if is_implied else context.layout.alloca_address_space
+
+
+def _check_attachments(context: Context, function: Function) -> None:
+    kinds = [kind for kind, _ in function._metadata]
+    for kind in ("prof", "kcfi_type"):
+        require(kinds.count(kind) < 2, f"a function can have only one !{kind} attachment")
+    for kind, node in function._metadata:
+        operands = operands_of(node)
+        if kind == "prof":
+            require(not function.is_declaration, "a declaration cannot have a !prof attachment")
+            if operands[:1] == ["unknown"] and context.dialect >= 21:
+                continue
+            counts = ("function_entry_count", "synthetic_function_entry_count")
+            fits = len(operands) >= 2 and operands[0] in counts and value_in(operands[1]) is not None
+            require(fits, 'a function\'s !prof must hold "function_entry_count" and a constant')
+        elif kind == "kcfi_type":
+            require(len(operands) == 1 and is_integer(integer_in(operands[0]), 32), "!kcfi_type must hold one i32")
+
+
+def check_intrinsic_uses(context: Context, intrinsic: Function) -> None:
+    """Finds the intrinsic's address in constants. Instructions report their own misuse."""
+    for user in intrinsic.users:
+        if isinstance(user, ConstantExpr) and user.opcode == "bitcast":
+            is_misused = not all(use.is_callee for use in user.uses)
+        else:
+            is_misused = not isinstance(user, Instruction)
+        require(not is_misused, "an intrinsic can only be called; its address cannot be taken")

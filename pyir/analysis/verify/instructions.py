@@ -1,0 +1,120 @@
+"""The rules of single instructions that go beyond their operands' types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ...ir import (
+    Alloca,
+    AtomicRMW,
+    CallBase,
+    Cast,
+    CmpXchg,
+    ConstantInt,
+    GetElementPtr,
+    Load,
+    MemoryAccess,
+    PointerType,
+    Return,
+    Store,
+    StructType,
+    Type,
+    Value,
+)
+from ...spec import keywords
+from ...spec.opcodes import SWIFTERROR
+from .context import Context, fail, require
+from .queries import check_release, has_param_attribute, is_power_of_two
+
+
+def _check_return(context: Context, instruction: Return) -> None:
+    assert context.function is not None
+    result = context.function.function_type.result
+    given = instruction._operands[0]._type if instruction._operands else context.module.types.void
+    if given is not result:
+        fail(f"this returns {given}, but the function returns {result}")
+
+
+def _check_alloca(context: Context, alloca: Alloca) -> None:
+    type = alloca.allocated_type
+    require(type.module is context.module, "the allocated type belongs to another module")
+    require(context.types.is_sized(type), "an allocated type must have a size")
+    require(context.dialect < 20 or context.types.can_be_local(type), "this target type cannot be allocated")
+    if context.dialect >= 21 and context.module.triple.startswith("amdgcn"):
+        require(getattr(alloca._type, "address_space", 0) == 5, "on AMDGPU, an alloca must be in address space 5")
+    if alloca._flags & SWIFTERROR:
+        count = alloca._operands[0]
+        require(isinstance(type, PointerType), "a swifterror alloca must hold a pointer")
+        require(isinstance(count, ConstantInt) and count.value == 1, "a swifterror alloca cannot be an array")
+        check_swifterror_uses(context, alloca)
+
+
+def check_swifterror_uses(context: Context, value: Value) -> None:
+    for use in value.uses:
+        user = use.user
+        if isinstance(user, CallBase):
+            fits = use.index >= user.arg_count or has_param_attribute(user, use.index, "swifterror")
+        else:
+            fits = isinstance(user, Load) or (isinstance(user, Store) and use.index == 1)
+        require(fits, "a swifterror value can only be loaded from, stored to, or passed as a 'swifterror' argument")
+
+
+def _check_access(context: Context, access: MemoryAccess, type: Type) -> None:
+    if not context.types.is_sized(type):
+        fail(f"'{access.opcode}' needs a type that has a size, not {type}")
+    if not access.ordering:
+        return
+    require(isinstance(access.sync_scope, str), "a sync scope must be a string")
+    bits = context.layout.bits_of(type) if context.layout.is_sized(type) else 0
+    require(bits >= 8 and is_power_of_two(bits), "an atomic access must cover a whole power of two of bytes")
+
+
+def _check_load(context: Context, load: Load) -> None:
+    _check_access(context, load, load._type)
+    if load.ordering:
+        _check_atomic_value(context, load._type)
+
+
+def _check_store(context: Context, store: Store) -> None:
+    _check_access(context, store, store._operands[0]._type)
+    if store.ordering:
+        _check_atomic_value(context, store._operands[0]._type)
+
+
+def _check_atomic_value(context: Context, type: Type) -> None:
+    scalar = type.scalar if context.dialect >= 22 else type
+    if not (hasattr(scalar, "bits") or isinstance(scalar, PointerType)):
+        fail(f"an atomic load or store needs an integer, pointer or float, not {type}")
+
+
+def _check_exchange(context: Context, exchange: CmpXchg | AtomicRMW) -> None:
+    _check_access(context, exchange, exchange._operands[1]._type)
+    if isinstance(exchange, AtomicRMW):
+        check_release(context, keywords.RMW_OPERATION_SINCE.get(exchange.operation, 0), f"'{exchange.operation}'")
+
+
+def _check_gep(context: Context, gep: GetElementPtr) -> None:
+    type = gep.source_type
+    require(type.module is context.module, "the source type belongs to another module")
+    require(context.types.is_sized(type), "getelementptr needs a source type that has a size")
+    if isinstance(type, StructType):
+        require(not context.types.is_scalable(type), "getelementptr cannot index a struct of scalable types")
+
+
+def _check_address_cast(context: Context, cast: Cast) -> None:
+    pointer: Any = cast._operands[0]._type.scalar
+    bits = context.layout.index_bits(pointer.address_space)
+    require(getattr(cast._type.scalar, "bits", 0) == bits, f"'ptrtoaddr' must give the address's width, i{bits}")
+
+
+INSTRUCTION_CHECKS: dict[str, Callable[[Context, Any], None]] = {
+    "ret": _check_return,
+    "alloca": _check_alloca,
+    "load": _check_load,
+    "store": _check_store,
+    "cmpxchg": _check_exchange,
+    "atomicrmw": _check_exchange,
+    "getelementptr": _check_gep,
+    "ptrtoaddr": _check_address_cast,
+}

@@ -1,0 +1,73 @@
+"""The named metadata that LLVM defines, module flags above all."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import Function, MDNode
+from .context import Context, fail, require
+from .queries import integer_in, operands_of, same_metadata, strip_casts, value_in
+
+_ERROR, _WARNING, _REQUIRE, _OVERRIDE, _APPEND, _APPEND_UNIQUE, _MAX, _MIN = range(1, 9)
+_INTEGER_FLAGS = ("wchar_size", "SemanticInterposition")
+_PAUTH_FLAGS = {"aarch64-elf-pauthabi-platform", "aarch64-elf-pauthabi-version"}
+
+
+def debug_info_version(context: Context) -> int:
+    for flag in map(operands_of, context.module.named_metadata.get("llvm.module.flags", ())):
+        if len(flag) >= 3 and flag[1] == "Debug Info Version":
+            return getattr(integer_in(flag[2]), "value", 0)
+    return 0
+
+
+def check_named_metadata(context: Context) -> None:
+    named = context.module.named_metadata
+    for name in ("llvm.ident", "llvm.commandline"):
+        for node in named.get(name, ()):
+            if [type(operand) for operand in operands_of(node)] != [str]:
+                context.report(f"each entry of !{name} must hold one string", node)
+    flags: dict[str, Any] = {}
+    passed = [flag for flag in named.get("llvm.module.flags", ()) if context.run(_check_flag, flag, flags)]
+    for flag in passed:
+        behaviour, _, value = operands_of(flag)
+        if behaviour.value.value == _REQUIRE:
+            context.run(_check_requirement, value, flags)
+    if context.dialect >= 19 and len(_PAUTH_FLAGS & flags.keys()) == 1:
+        context.report("the flags for the pointer authentication ABI's platform and version must come together", None)
+
+
+def _check_flag(context: Context, flag: MDNode, flags: dict[str, Any]) -> None:
+    require(len(operands_of(flag)) == 3, "a module flag must hold a behaviour, a name and a value")
+    first, name, value = operands_of(flag)
+    behaviour = getattr(integer_in(first), "value", 0)
+    last = _MIN if context.dialect >= 15 else _MAX
+    require(_ERROR <= behaviour <= last, f"a module flag's behaviour must be an integer from {_ERROR} to {last}")
+    require(isinstance(name, str), "a module flag's name must be a string")
+    number = integer_in(value)
+    if behaviour == _REQUIRE:
+        fits = len(operands_of(value)) == 2 and isinstance(value[0], str)
+        require(fits, "a 'require' flag must hold a flag's name and its value")
+        return
+    require(name not in flags, f'there are two module flags named "{name}"')
+    flags[name] = value
+    if behaviour in (_MIN, _MAX) or name in _INTEGER_FLAGS:
+        if number is None:
+            fail(f'the module flag "{name}" needs an integer')
+        require(behaviour != _MIN or number.signed >= 0, "a 'min' flag cannot be negative")
+    elif behaviour in (_APPEND, _APPEND_UNIQUE):
+        require(isinstance(value, MDNode), "an 'append' flag needs a node")
+    if name == "CG Profile":
+        for edge in map(operands_of, operands_of(value)):
+            fits = len(edge) == 3 and _is_function(context, edge[0]) and _is_function(context, edge[1])
+            require(fits and integer_in(edge[2]), 'each entry of "CG Profile" must hold two functions and a count')
+
+
+def _is_function(context: Context, metadata: Any) -> bool:
+    value = value_in(metadata)
+    return metadata is None or (value is not None and isinstance(strip_casts(context, value), Function))
+
+
+def _check_requirement(context: Context, requirement: Any, flags: dict[str, Any]) -> None:
+    name, value = requirement
+    require(name in flags, f'the module flag "{name}" is required, but missing')
+    require(same_metadata(flags[name], value), f'the module flag "{name}" does not have the required value')

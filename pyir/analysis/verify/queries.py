@@ -1,0 +1,165 @@
+"""Small questions about values and metadata that several checks ask."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import (
+    Alias,
+    CallBase,
+    CompoundConstant,
+    ConstantAggregate,
+    ConstantData,
+    ConstantExpr,
+    ConstantFloat,
+    ConstantInt,
+    ConstantSplat,
+    ConstantZero,
+    Function,
+    GlobalValue,
+    Instruction,
+    MDNode,
+    MDTuple,
+    MetadataAsValue,
+    Phi,
+    Value,
+    ValueAsMetadata,
+)
+from ...limits import MAX_ALIGNMENT
+from .context import Context, fail
+
+INTERPOSABLE_LINKAGES = frozenset(("weak", "linkonce", "common", "extern_weak"))
+
+
+def is_power_of_two(number: int) -> bool:
+    return number > 0 and not number & number - 1
+
+
+def check_alignment(align: int) -> None:
+    if align != 0 and not (isinstance(align, int) and is_power_of_two(align) and align <= MAX_ALIGNMENT):
+        fail(f"an alignment must be a power of two up to {MAX_ALIGNMENT}, not {align!r}")
+
+
+def check_keyword(keyword: str, known: Any, what: str) -> None:
+    if keyword not in known:
+        fail(f"{keyword!r} is not a valid {what}")
+
+
+def check_release(context: Context, since: int, what: str) -> None:
+    if context.dialect < since:
+        fail(f"{what} needs LLVM {since}, but the module's dialect is {context.dialect}")
+
+
+def is_integer(value: Any, bits: int) -> bool:
+    """Whether this is an integer constant of that width."""
+    return isinstance(value, ConstantInt) and getattr(value._type, "bits", 0) == bits
+
+
+def is_zero(value: Value) -> bool:
+    if isinstance(value, (ConstantAggregate, ConstantSplat)):
+        return all(map(is_zero, set(value._operands)))
+    if isinstance(value, ConstantData):
+        return not any(value.data)
+    if isinstance(value, ConstantFloat):
+        return not value.bits
+    return isinstance(value, ConstantZero) or (isinstance(value, ConstantInt) and not value.value)
+
+
+def is_external_to_linker(symbol: GlobalValue) -> bool:
+    return symbol.is_declaration or symbol.linkage == "available_externally"
+
+
+def strip_casts(context: Context, value: Value, *, aliases: bool = False, offsets: bool = False) -> Value:
+    """What a pointer was made from by casts and zero offsets, and if asked by aliases and any offsets."""
+    known = context.memo((strip_casts, aliases, offsets))
+    path: dict[Value, None] = {}
+    while value not in path and value not in known and value._operands:
+        opcode = value.opcode if isinstance(value, (ConstantExpr, Instruction)) else ""
+        if opcode == "getelementptr":
+            if not offsets and not all(map(is_zero, value._operands[1:])):
+                break
+        elif opcode not in ("bitcast", "addrspacecast") and not (aliases and isinstance(value, Alias)):
+            break
+        path[value] = None
+        value = value._operands[0]
+    value = known.get(value, value)
+    known.update(dict.fromkeys(path, value))
+    return value
+
+
+def follows_phis(instruction: Instruction) -> bool:
+    return instruction._prev is None or isinstance(instruction._prev, Phi)
+
+
+def callee_name(value: Any) -> str:
+    """The name of the function that a call calls directly; "" for anything else."""
+    callee = value._operands[-1] if isinstance(value, CallBase) else None
+    return callee._name if isinstance(callee, Function) else ""
+
+
+def has_function_attribute(call: CallBase, name: str) -> bool:
+    callee = call._operands[-1]
+    return name in call.attributes.function or (isinstance(callee, Function) and name in callee.attributes.function)
+
+
+def has_param_attribute(call: CallBase, index: int, name: str) -> bool:
+    callee = call._operands[-1]
+    return name in call.attributes.param(index) or (
+        isinstance(callee, Function) and name in callee.attributes.param(index)
+    )
+
+
+def bundles_tagged(call: CallBase, tag: str) -> list[tuple[Value, ...]]:
+    return [values for each, values in call.bundles if each == tag] if call.bundle_sizes else []
+
+
+def metadata_of(value: Value) -> Any:
+    return value.metadata if isinstance(value, MetadataAsValue) else None
+
+
+def value_in(metadata: Any) -> Value | None:
+    return metadata._operands[0] if isinstance(metadata, ValueAsMetadata) else None
+
+
+def integer_in(metadata: Any) -> ConstantInt | None:
+    value = value_in(metadata)
+    return value if isinstance(value, ConstantInt) else None
+
+
+def operands_of(node: Any) -> list[Any]:
+    """A tuple's operands. Anything else has none."""
+    return node.operands if isinstance(node, MDTuple) else []
+
+
+def same_metadata(first: Any, second: Any) -> bool:
+    """Whether LLVM would merge the two, as it does equal tuples that are not distinct."""
+    seen = set()
+    pending = [(first, second)]
+    while pending:
+        left, right = pair = pending.pop()
+        if left == right or pair in seen:
+            continue
+        seen.add(pair)
+        if isinstance(left, MDTuple) and isinstance(right, MDTuple):
+            if left.distinct or right.distinct or len(left) != len(right):
+                return False
+            pending.extend(zip(left.operands, right.operands))
+        elif isinstance(left, MDNode) or value_in(left) is None or not same_value(value_in(left), value_in(right)):
+            return False
+    return True
+
+
+def same_value(first: Any, second: Any) -> bool:
+    """Whether they are one value. Unlike LLVM, the IR may hold one compound constant twice."""
+    if first is second:
+        return True
+    if type(first) is not type(second) or first._type is not second._type:
+        return False
+    if isinstance(first, ConstantData):
+        return bool(first.data == second.data)
+    if not isinstance(first, CompoundConstant) or len(first._operands) != len(second._operands):
+        return False
+    details = ("opcode", "_flags", "source_type", "predicate", "indices")
+    if isinstance(first, ConstantExpr) and any(getattr(first, name) != getattr(second, name) for name in details):
+        return False
+    return all(map(same_value, first._operands, second._operands))

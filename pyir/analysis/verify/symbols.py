@@ -1,0 +1,217 @@
+"""Global values: linkage, variables, aliases, ifuncs and comdats."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import (
+    Alias,
+    ArrayType,
+    ConstantAggregate,
+    ConstantExpr,
+    Function,
+    FunctionType,
+    GlobalObject,
+    GlobalValue,
+    IFunc,
+    MDNode,
+    PointerType,
+    StructType,
+    Value,
+    Variable,
+)
+from ...spec import keywords
+from ..graphs import strong_components
+from .attachments import check_ranges
+from .constants import check_constant
+from .context import Context, fail, require
+from .queries import (
+    INTERPOSABLE_LINKAGES,
+    check_alignment,
+    check_keyword,
+    check_release,
+    is_external_to_linker,
+    is_zero,
+    operands_of,
+    strip_casts,
+    value_in,
+)
+
+_IFUNC_LINKAGES = frozenset(("private", "internal", "linkonce", "weak", "linkonce_odr", "weak_odr", "external"))
+
+
+def check_symbol(context: Context, symbol: GlobalValue) -> None:
+    linkage = symbol.linkage
+    check_keyword(linkage, keywords.LINKAGES, "linkage")
+    check_keyword(symbol.visibility or "default", keywords.VISIBILITIES, "visibility")
+    check_keyword(symbol.dll_storage, keywords.DLL_STORAGES, "DLL storage class")
+    check_keyword(symbol.thread_local, keywords.TLS_MODELS, "thread-local model")
+    check_keyword(symbol.unnamed_addr, keywords.UNNAMED_ADDRS, "kind of unnamed_addr")
+    require(isinstance(symbol.partition, str), "a partition must be a string")
+    pointee = getattr(symbol._type, "pointee", None)
+    require(pointee in (None, symbol.value_type), "the global's type does not point to its value type")
+    if symbol.is_declaration:
+        require(linkage in ("external", "extern_weak"), f"a declaration cannot have '{linkage}' linkage")
+    elif isinstance(symbol, Function):
+        require(linkage != "extern_weak", "a definition cannot have 'extern_weak' linkage")
+    if linkage == "appending":
+        is_array = isinstance(symbol, Variable) and isinstance(symbol.value_type, ArrayType)
+        require(is_array, "only a variable of array type can have 'appending' linkage")
+    require(linkage != "common" or isinstance(symbol, Variable), "only a variable can have 'common' linkage")
+    _check_visibility(context, symbol)
+    for operand in symbol._operands:
+        check_constant(context, operand)
+    if isinstance(symbol, GlobalObject):
+        _check_object(context, symbol)
+
+
+def _check_visibility(context: Context, symbol: GlobalValue) -> None:
+    is_default = symbol.visibility in ("", "default")
+    require(is_default or not symbol.is_local, "a symbol with local linkage must have default visibility")
+    if context.dialect >= 16:
+        require(not (symbol.dll_storage and symbol.is_local), "a symbol with local linkage has no DLL storage class")
+        require(symbol.dll_storage != "dllexport" or symbol.visibility != "hidden", "dllexport cannot be hidden")
+        require(symbol.dll_storage != "dllimport" or is_default, "dllimport needs default visibility")
+    if symbol.dll_storage == "dllimport":
+        require(not symbol.dso_local, "dllimport cannot be dso_local")
+        require(is_external_to_linker(symbol), "dllimport needs a declaration")
+
+
+def _check_object(context: Context, symbol: GlobalObject) -> None:
+    check_alignment(symbol.align)
+    require(isinstance(symbol.section, str), "a section must be a string")
+    if (comdat := symbol.comdat) is not None:
+        require(not is_external_to_linker(symbol), "a declaration cannot be in a comdat")
+        require(context.module.comdats.get(comdat.name) is comdat, f"the comdat ${comdat.name} is not in the module")
+    for kind, node in symbol._metadata:
+        require(isinstance(kind, str) and isinstance(node, MDNode), "an attachment must be a name and a metadata node")
+        if kind == "absolute_symbol" and context.dialect >= 17:
+            address = context.module.types.int(context.layout.pointer_bits(symbol.address_space))
+            check_ranges(node, address, kind)
+        elif (kind == "associated" and context.dialect >= 17) or (kind == "implicit.ref" and context.dialect >= 22):
+            target = value_in(operands_of(node)[0]) if len(operands_of(node)) == 1 else None
+            if target is None or target._type.kind != "pointer":
+                fail(f"!{kind} must hold exactly one pointer")
+            require(strip_casts(context, target, aliases=True) is not symbol, f"!{kind} cannot name the global itself")
+
+
+def check_comdat(context: Context, name: str) -> None:
+    comdat = context.module.comdats[name]
+    require(comdat.name == name, f"the comdat ${comdat.name} is listed under another name")
+    check_keyword(comdat.kind, keywords.COMDAT_KINDS, "kind of comdat")
+    leader = context.module.get(name)
+    if leader is not None and leader.linkage == "private":
+        triple = context.module.triple
+        is_coff = any(system in triple for system in ("windows", "win32", "mingw", "cygwin", "uefi"))
+        require(not is_coff or triple.endswith(("elf", "macho")), "in COFF, a comdat's global cannot be private")
+
+
+def check_variable(context: Context, variable: Variable) -> None:
+    type, initializer = variable.value_type, variable.initializer
+    if type.kind in ("void", "label", "metadata", "function", "token", "x86_amx"):
+        fail(f"a variable cannot have type {type}")
+    require(not context.types.is_scalable(type), "a variable cannot hold a scalable type")
+    require(context.types.can_be_global(type), "a variable cannot hold this target type")
+    check_keyword(variable.code_model, keywords.CODE_MODELS, "code model")
+    if variable.code_model:
+        check_release(context, keywords.CODE_MODEL_SINCE, "a variable's code model")
+    for sanitizer in variable.sanitizers:
+        check_keyword(sanitizer, keywords.SANITIZER_FLAGS, "sanitizer keyword")
+    if initializer is not None:
+        if initializer._type is not type:
+            fail(f"the initialiser has type {initializer._type}, but the variable has {type}")
+        require(context.dialect < 21 or context.types.is_sized(type), "an initialiser must have a size")
+        if variable.linkage == "common":
+            require(is_zero(initializer), "a 'common' variable must be initialised to zero")
+            require(not variable.is_constant, "a 'common' variable cannot be constant")
+            require(variable.comdat is None, "a 'common' variable cannot be in a comdat")
+    check_list = _SPECIAL_LISTS.get(variable._name)
+    if check_list is not None:
+        require(initializer is None or variable.linkage == "appending", f"@{variable._name} needs 'appending' linkage")
+        require(context.dialect < 17 or not variable.is_used, f"nothing may use @{variable._name}")
+        if isinstance(type, ArrayType):
+            check_list(context, variable, type)
+
+
+def _check_constructors(context: Context, variable: Variable, type: ArrayType) -> None:
+    types = context.module.types
+    callback = types.pointer(types.function(types.void), context.layout.program_address_space)
+    fields = type.element.fields if isinstance(type.element, StructType) else ()
+    fits = len(fields) == 3 and fields[:2] == (types.i32, callback) and isinstance(fields[2], PointerType)
+    require(fits, f"each entry of @{variable._name} must hold an i32 priority, a function pointer and a data pointer")
+
+
+def _check_used(context: Context, variable: Variable, type: ArrayType) -> None:
+    require(isinstance(type.element, PointerType), f"@{variable._name} must be an array of pointers")
+    initializer = variable.initializer
+    if initializer is not None and type.count:
+        require(isinstance(initializer, ConstantAggregate), f"@{variable._name} must list its members")
+        for entry in initializer._operands:
+            member = strip_casts(context, entry)
+            is_named = isinstance(member, (Variable, Function, Alias)) and member._name
+            require(is_named, f"each member of @{variable._name} must be a named variable, function or alias")
+
+
+_SPECIAL_LISTS = {
+    "llvm.global_ctors": _check_constructors,
+    "llvm.global_dtors": _check_constructors,
+    "llvm.used": _check_used,
+    "llvm.compiler.used": _check_used,
+}
+
+
+def _symbols_in(value: Value) -> list[GlobalValue]:
+    """The globals that a constant mentions."""
+    parts = [value]
+    seen = {value}
+    for part in parts:
+        if not isinstance(part, GlobalValue):
+            fresh = [operand for operand in dict.fromkeys(part._operands) if operand not in seen]
+            seen.update(fresh)
+            parts.extend(fresh)
+    return [part for part in parts if isinstance(part, GlobalValue)]
+
+
+def check_aliases(context: Context) -> None:
+    aliases = context.module.aliases
+    targets = {alias: [each for value in alias._operands for each in _symbols_in(value)] for alias in aliases}
+    graph: dict[Any, list[Any]] = {
+        alias: [each for each in found if each in targets] for alias, found in targets.items()
+    }
+    for alias in aliases:
+        context.run(_check_alias, alias, targets[alias])
+    for component in strong_components(aliases, graph):
+        if len(component) > 1 or component[0] in graph[component[0]]:
+            context.report("aliases cannot form a cycle", component[0])
+
+
+def _check_alias(context: Context, alias: Alias, targets: list[GlobalValue]) -> None:
+    is_copy = alias.linkage == "available_externally"
+    require(is_copy or alias.linkage in _IFUNC_LINKAGES, f"an alias cannot have '{alias.linkage}' linkage")
+    aliasee = alias._operands[0] if alias._operands else None
+    if not isinstance(aliasee, (GlobalValue, ConstantExpr)):
+        fail("an aliasee must be a global or a constant expression")
+    require(aliasee._type is alias._type, "an alias must have the type of its aliasee")
+    if is_copy:
+        fits = isinstance(aliasee, GlobalValue) and aliasee.linkage == alias.linkage
+        require(fits, "an available_externally alias must point to an available_externally global")
+    for target in targets:
+        require(is_copy or not is_external_to_linker(target), "an alias must point to a definition")
+        is_interposable = isinstance(target, Alias) and target.linkage in INTERPOSABLE_LINKAGES
+        require(not is_interposable, "an alias cannot point to an alias that the linker may replace")
+
+
+def check_ifunc(context: Context, ifunc: IFunc) -> None:
+    resolver = strip_casts(context, ifunc._operands[0], aliases=True) if ifunc._operands else None
+    if not isinstance(resolver, Function):
+        fail("an ifunc's resolver must be a function")
+    if context.dialect >= 15:
+        require(ifunc.linkage in _IFUNC_LINKAGES, f"an ifunc cannot have '{ifunc.linkage}' linkage")
+        require(not is_external_to_linker(resolver), "an ifunc's resolver must be a definition")
+    if context.dialect >= 16:
+        require(isinstance(resolver.function_type.result, PointerType), "an ifunc's resolver must return a pointer")
+    types, space = context.module.types, ifunc.address_space
+    expected: FunctionType = types.function(types.pointer(ifunc.value_type))
+    require(ifunc._operands[0]._type is types.pointer(expected, space), "an ifunc's resolver has the wrong type")
+    for kind, _ in ifunc._metadata:
+        require(kind not in ("dbg", "prof"), f"an ifunc cannot have a !{kind} attachment")
