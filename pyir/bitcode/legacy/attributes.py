@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import BitcodeError
-from ...ir.attributes import NO_ATTRIBUTES, AttributeList, AttributeSet
+from ...ir.attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, AttributeList, AttributeSet
 from ...ir.constants import InlineAsm
 from ...ir.control import CallBase
 from ...ir.function import Function
@@ -36,12 +36,17 @@ _X86_INTERRUPT = 83
 
 
 class LegacyAttributeReader(AttributeReader):
+    lacks_groups = False
+
     def read_groups(self) -> None:
         super().read_groups()
         for number, (index, group) in self.groups.items():
             self.groups[number] = index, _from_strings(group)
 
     def read_list(self, code: int, record: list[int]) -> AttributeList:
+        if code == codes.PARAMATTR_ENTRY and not self.groups:  # One of Android's compilers forgot to write them.
+            self.lacks_groups = True
+            return EMPTY_ATTRIBUTE_LIST
         if code != codes.PARAMATTR_ENTRY_OLD:
             return super().read_list(code, record)
         if len(record) % 2:

@@ -26,6 +26,7 @@ class LegacyModuleReader(ModuleReader):
     symbol_reader = LegacySymbolReader
     expression_reader = LegacyExpressionReader
     metadata_reader = LegacyMetadataReader
+    attributes: LegacyAttributeReader
     metadata: LegacyMetadataReader
 
     def __init__(self, framing: Framing, extent: ModuleExtent, name: str) -> None:
@@ -48,6 +49,8 @@ class LegacyModuleReader(ModuleReader):
         super().read_outline()
         module = self.module
         self.body_reader = LegacyBodyReader if self.tables.version else AbsoluteBodyReader
+        if self.attributes.lacks_groups:
+            self.warn("the file refers to attributes that it does not hold; they are left out, as in LLVM")
         module_flags.upgrade_data_layout(module)
         upgrade_variables(module)
         for function in module.functions:
@@ -70,14 +73,19 @@ class LegacyModuleReader(ModuleReader):
         self.runtime = RuntimeUpgrade(module)
         self._finish_step()
 
-    def load_body(self, function: Function) -> None:
-        if self.metadata.is_llvm2:  # LLVM 2.7 numbered function-local metadata on from one body to the next.
-            while (earlier := self.symbols.definitions[self.bodies_read]) is not function:
-                super().load_body(earlier)
-        super().load_body(function)
+    def read_bodies(self, functions: list[Function]) -> None:
+        self.read_metadata()
+        if self.metadata.is_llvm2 and functions:
+            # LLVM 2.7 numbered function-local metadata on from one body to the next, so none can be passed over.
+            definitions = self.symbols.definitions
+            functions = definitions[self.bodies_read : definitions.index(functions[-1], self.bodies_read) + 1]
+        for function in functions:
+            super().read_bodies([function])
+            self.function = function
+            self._upgrade_body(function)
+        self.function = None
 
-    def read_body(self, function: Function) -> None:
-        super().read_body(function)
+    def _upgrade_body(self, function: Function) -> None:
         metadata, bodies = self.metadata, self.bodies
         assert isinstance(bodies, LegacyBodyReader)
         self.bodies_read += 1
