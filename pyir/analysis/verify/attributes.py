@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from ...ir import AttributeList, AttributeSet, FunctionType, IntType, PointerType, Type
@@ -195,7 +196,7 @@ def check_value_attributes(context: Context, attributes: AttributeSet, type: Typ
         require(low != high or low == 0, "'range' cannot hold every value")
     if "initializes" in names:
         ends = [end for pair in names["initializes"] for end in pair]
-        is_ordered = ends and all(first < second for first, second in zip(ends, ends[1:]))
+        is_ordered = ends and all(first < second for first, second in pairwise(ends))
         require(is_ordered, "'initializes' needs ranges that are in order, apart and not empty")
 
 

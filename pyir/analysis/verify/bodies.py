@@ -68,7 +68,7 @@ class BodyChecker:
             context.report("a block cannot be empty", block)
         elif block._last.opcode not in TERMINATORS:
             context.report("a block must end in a terminator", block._last)
-        flags_allowed = context.memo(OPERATIONS)
+        flags_allowed = context.memo(BodyChecker)
         earlier: set[Instruction] = set()
         edges_in: Counter[Block] | None = None
         for instruction in block._members():

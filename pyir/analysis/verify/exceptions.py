@@ -29,7 +29,8 @@ EXCEPTION_OPCODES = PADS | {"invoke", "resume", "cleanupret", "catchret"}
 
 def check_exception_handling(context: Context, cfg: ControlFlowGraph, instructions: list[Instruction]) -> None:
     checker = _Checker(cfg, instructions)
-    if all([context.run(checker.check_alone, each) for each in instructions]):
+    verdicts = [context.run(checker.check_alone, each) for each in instructions]
+    if all(verdicts):
         for each in instructions:
             if each.opcode in PADS:
                 context.run(checker.check_edges_in, each)
