@@ -12,8 +12,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..errors import Refusal
-from ..ir import Block, Builder, Cast, Function, Instruction, Opcode, Value
+from ..ir.block import Block
+from ..ir.builder import Builder
+from ..ir.function import Function
+from ..ir.instruction import Instruction
+from ..ir.instructions import Cast
+from ..ir.values import Value
 from ..limits import MAX_REWRITES_PER_INSTRUCTION
+from ..spec.opcodes import Opcode
 from .dead_code import is_dead
 
 _BITCAST = Opcode.BITCAST
@@ -38,21 +44,6 @@ def rule(name: str, on: Opcode | Iterable[Opcode]) -> Callable[[Callable[..., Va
 Observer = Callable[[str, Instruction, Value, list[Instruction]], object]
 
 
-def run_peepholes(
-    functions: Iterable[Function], rules: Iterable[Rule], observe: Observer | None = None
-) -> Counter[str]:
-    """Rewrites the reachable code of each function to a fixed point, and counts each rule's uses."""
-    by_opcode: dict[Opcode, list[Rule]] = {}
-    for each in rules:
-        for opcode in each.opcodes:
-            by_opcode.setdefault(opcode, []).append(each)
-    counts: Counter[str] = Counter()
-    for function in functions:
-        if not function.is_declaration:
-            _Worklist(function, by_opcode, counts, observe).run()
-    return counts
-
-
 def _reachable_blocks(function: Function) -> dict[Block, None]:
     """Each comes after its dominators. Elsewhere an instruction may use itself, and rules would never finish."""
     order = [function.entry]
@@ -65,37 +56,46 @@ def _reachable_blocks(function: Function) -> dict[Block, None]:
     return reached
 
 
-class _Worklist:
-    def __init__(
-        self, function: Function, rules: dict[Opcode, list[Rule]], counts: Counter[str], observe: Observer | None
-    ) -> None:
-        self._function = function
-        self._rules = rules
-        self._counts = counts
-        self._observe = observe
-        self._blocks = _reachable_blocks(function)
-        self._pending = [each for block in self._blocks for each in block._members() if each.opcode in rules]
-        self._pending.reverse()
-        self._queued = set(self._pending)
+class Peepholes:
+    """Rules, in the order to try them. `counts` says how often each has applied."""
 
-    def run(self) -> None:
-        pending = self._pending
-        allowance = MAX_REWRITES_PER_INSTRUCTION * len(pending)
+    def __init__(self, rules: Iterable[Rule], observe: Observer | None = None) -> None:
+        self.counts: Counter[str] = Counter()
+        self._observe = observe
+        self._rules: dict[Opcode, list[Rule]] = {}
+        for each in rules:
+            for opcode in each.opcodes:
+                self._rules.setdefault(opcode, []).append(each)
+        self._blocks: dict[Block, None] = {}
+        self._pending: list[Instruction] = []
+        self._queued: set[Instruction] = set()
+
+    def run(self, function: Function) -> int:
+        """Rewrites the reachable code of a function until no rule fits, and counts the rewrites."""
+        if function.is_declaration:
+            return 0
+        rules, build = self._rules, Builder(function.entry)
+        self._blocks = _reachable_blocks(function)
+        pending = self._pending = [each for block in self._blocks for each in block._members() if each.opcode in rules]
+        pending.reverse()
+        queued = self._queued = set(pending)
+        rewrites, allowed = 0, MAX_REWRITES_PER_INSTRUCTION * len(pending)
         while pending:
             instruction = pending.pop()
-            self._queued.discard(instruction)
+            queued.discard(instruction)
             if instruction._block is None:
                 continue
             previous = instruction._prev
-            build = Builder(before=instruction)
-            for name, _, apply in self._rules[instruction.opcode]:
+            build._before, build.location = instruction, instruction.location
+            for name, _, apply in rules[instruction.opcode]:
                 new = apply(instruction, build)
                 if new is not None:
                     self._replace(name, instruction, new, previous)
-                    allowance -= 1
-                    if allowance < 0:
-                        raise Refusal(f"rewriting @{self._function.name} does not end; is it valid IR?")
+                    rewrites += 1
+                    if rewrites > allowed:
+                        raise Refusal(f"rewriting @{function.name} does not end; is it valid IR?")
                     break
+        return rewrites
 
     def _push(self, value: Any) -> None:
         if isinstance(value, Instruction) and value.opcode in self._rules:
@@ -109,7 +109,7 @@ class _Worklist:
         while cursor is not previous and cursor is not None:
             built.append(cursor)
             cursor = cursor._prev
-        self._counts[name] += 1
+        self.counts[name] += 1
         if self._observe:
             self._observe(name, old, new, built[::-1])
         if new._type is not old._type:

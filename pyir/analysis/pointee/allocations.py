@@ -59,6 +59,8 @@ def accesses(pointer: Value, members: Members) -> list[tuple[Type, int, int]] | 
                 found.append((user.type, offset, stride))
             elif isinstance(user, Store) and user.pointer is value:
                 found.append((user.value.type, offset, stride))
+            elif not isinstance(user, Value):
+                continue
             elif cast_source(user) is not None:
                 pointee = user.type.pointee
                 if pointee is not None and not is_bytes(pointee):

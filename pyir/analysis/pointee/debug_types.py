@@ -8,7 +8,7 @@ from typing import Any
 from ...ir import ConstantInt, DINode, MDTuple, Module, StructType, Type, ValueAsMetadata
 from ...limits import MAX_SOURCE_TYPE_DEPTH
 from ...spec import dwarf
-from .members import Members
+from .members import Members, innermost_element, is_union
 from .model import Shape
 from .records import Field, Records
 
@@ -83,6 +83,7 @@ class DebugTypes:
         self._members = members
         self._records = records
         self._shapes: dict[DINode, Shape | None] = {}
+        self._as_members: dict[DINode, Type] = {}
         self._seen: set[DINode] = set()
         self._typedef_names: dict[DINode, str] = {}
         self._definitions: dict[str, list[DINode]] = {}
@@ -120,13 +121,21 @@ class DebugTypes:
         return self.pointed_to(self._field_nodes.get((struct, offset)))
 
     def alternatives(self, union: Type) -> list[Type]:
-        """The types of a union's members."""
+        """The types of a union's members. Anonymous structs that are alike count once."""
         shapes = [self.shape(member.get("baseType")) for member in self._union_nodes.get(union, ())]
-        return list(dict.fromkeys(shape[0] for shape in shapes if shape))
+        found: dict[object, Type] = {}
+        for type in (shape[0] for shape in shapes if shape):
+            is_anonymous = type in self._records.named("struct.anon")
+            found.setdefault(type.subtypes if is_anonymous else type, type)
+        return list(found.values())
 
     def shape(self, node: Any, depth: int = 0) -> Shape | None:
         if not isinstance(node, DINode):
             return None
+        if node not in self._shapes and depth < MAX_SOURCE_TYPE_DEPTH and not node.get("name"):
+            scope = node.get("scope")
+            if node.get("tag") in _KEYWORDS and isinstance(scope, DINode) and scope.get("tag") in _KEYWORDS:
+                self.shape(scope, depth + 1)  # Only its place in its parent tells which struct an anonymous one is.
         if node not in self._shapes and depth < MAX_SOURCE_TYPE_DEPTH:
             self._shapes[node] = None  # Stays so for a type that contains itself.
             self._shapes[node] = self._convert(node, depth + 1)
@@ -182,18 +191,42 @@ class DebugTypes:
         members = _members_of(node)
         if not size:
             return None
+        name = f"{keyword}.{self._name(node)}"
+        identity = (node.get("name"), *[member.get("name") for member in members])
+        known = self._as_members.get(node)
+        likely = [known] if known else self._records.available(name, size, identity)
+        if len(likely) == 1 and (known or not name.endswith(".anon")):
+            self._pair_members(members, likely[0])
         fields = self._fields(members, depth)
         if keyword == "union" and fields:
             layout = self._members.layout
             fields = [max(fields, key=lambda field: (layout.align_of(field[1]), layout.size_of(field[1])))]
-        identity = (node.get("name"), *[member.get("name") for member in members])
-        struct = self._records.with_layout(f"{keyword}.{self._name(node)}", fields, size, identity)
+        struct = self._records.with_layout(name, fields, size, identity, known)
         if struct is not None and keyword == "union":
             self._union_nodes.setdefault(struct, members)
         elif struct is not None:
             for member in members:
                 self._field_nodes.setdefault((struct, _number(member.get("offset")) // 8), member.get("baseType"))
         return struct
+
+    def _pair_members(self, members: list[DINode], struct: Type) -> None:
+        """Notes which of the module's structs each nested record is. Of a union's members, the IR keeps one."""
+        if not isinstance(struct, StructType) or not self._members.size(struct):
+            return
+        offsets = self._members.layout.struct_layout(struct).offsets
+        fields = dict(zip(offsets, map(innermost_element, struct.fields)))
+        pairs = []
+        for member in members:
+            record, field = _unalias(member.get("baseType")), fields.get(_number(member.get("offset")) // 8)
+            if record is not None and record.get("tag") in _ARRAY:
+                record = _unalias(record.get("baseType"))
+            if record is not None and record.get("tag") in _KEYWORDS and isinstance(field, StructType):
+                if field in self._records.named(f"{_KEYWORDS[record['tag']]}.{self._name(record)}"):
+                    if self._members.size(field) * 8 == _number(record.get("size")):
+                        pairs.append((record, field))
+        if not is_union(struct) or len(pairs) == 1:
+            for record, field in pairs:
+                self._as_members.setdefault(record, field)
 
     def _fields(self, members: list[DINode], depth: int) -> list[Field]:
         fields: list[Field] = []

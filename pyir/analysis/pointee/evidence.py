@@ -4,31 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir import (
-    Alloca,
-    Argument,
-    Call,
-    Cast,
-    Constant,
-    ConstantInt,
-    DINode,
-    Function,
-    GetElementPtr,
-    Instruction,
-    Invoke,
-    Load,
-    MetadataAsValue,
-    Phi,
-    PointerType,
-    Return,
-    Select,
-    Store,
-    StructType,
-    Type,
-    Value,
-    ValueAsMetadata,
-    Variable,
-)
+from ...ir.constants import Constant, ConstantInt
+from ...ir.control import Call, Invoke, Return
+from ...ir.function import Argument, Function
+from ...ir.globals import Variable
+from ...ir.instruction import Instruction
+from ...ir.instructions import Alloca, Cast, GetElementPtr, Load, Phi, Select, Store
+from ...ir.metadata import DINode, MetadataAsValue, ValueAsMetadata
+from ...ir.types import PointerType, StructType, Type
+from ...ir.values import Value
 from .allocations import is_allocator
 from .catalog import Catalog, global_debug_type
 from .debug_types import is_pointer, signature
@@ -55,7 +39,13 @@ def object_type(argument: Argument) -> Type | None:
     return None
 
 
+def _selects_field(value: Any) -> bool:
+    return type(value) is GetElementPtr and type(value.source_type) is StructType and len(value._operands) > 2
+
+
 class Survey:
+    """What the globals say, or one function's body."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.members = catalog.members
@@ -65,13 +55,14 @@ class Survey:
         self.untyped: set[Node] = set()  # Declared `void *`: what flows in says nothing of what flows out.
         self._typed = catalog.module.typed_pointers
         self._i8 = catalog.module.types.i8
+
+    def read_globals(self) -> None:
+        catalog = self.catalog
         for variable in catalog.module.variables:
             self._object(variable, variable.value_type, Evidence.GLOBAL)
             self._declare(variable, catalog.debug.shape(global_debug_type(variable)), variable)
         for function in catalog.module.functions:
             self._signature(function)
-        for function in catalog.module.functions:
-            self._body(function)
 
     def _claim(self, node: Node, claim: Claim, origin: Value) -> None:
         claims = self.claims.get(node)
@@ -118,7 +109,7 @@ class Survey:
             rank = STRUCT if has_fields(pointee) else SCALAR if node is value else WEAK_SCALAR
             self._claim(node, (rank, pointee, 0, None, Evidence.POINTER_TYPE), value)
 
-    def _body(self, function: Function) -> None:
+    def read_body(self, function: Function) -> None:
         instruction: Any
         for instruction in function._instructions():
             if instruction._records:
@@ -177,9 +168,10 @@ class Survey:
         constant = len(operands) == 2 and type(operands[1]) is ConstantInt
         if (constant and source is self._i8) or type(gep._type) is not PointerType:
             return
-        if has_fields(source):
-            selects = len(operands) > 2 and type(source) is StructType
-            rank = STRUCT if selects else WEAK_STRUCT
+        if type(source) is StructType:
+            rank = STRUCT if len(operands) > 2 else WEAK_STRUCT
+        elif has_fields(source):
+            rank = WEAK_STRUCT
         else:
             rank = WEAK_SCALAR
             if not constant and (offset := gep_linear(gep, self.members)):
@@ -198,8 +190,9 @@ class Survey:
         tag = self.catalog.alias.tag(node)
         root, distance = locate(address, self.members)
         cell: Node = tag.place
-        if tag.place is not None and root._users is not False:
-            struct, offset = tag.place
+        # An address that names its struct already needs no claim.
+        if cell is not None and root._users is not False and (distance or not _selects_field(root)):
+            struct, offset = cell
             if offset == distance:
                 self._claim(root, (STRUCT, struct, 0, None, Evidence.TBAA), access)
             elif 0 < offset - distance < self.members.size(struct):
@@ -211,7 +204,8 @@ class Survey:
         if cell is None:
             cell = self._cell(root, distance)
         if value is access:
-            self._edge(root, (access, distance, LOAD, 0))
+            if tag.target is None:
+                self._edge(root, (access, distance, LOAD, 0))
             if cell is not None:
                 self._edge(cell, (access, 0, "memory", 0))
         elif cell is not None:
@@ -245,7 +239,7 @@ class Survey:
         if type(call._type) is PointerType and "noalias" not in callee.attributes.result:
             self._edge((callee,), (call, 0, "call", 0))
         for parameter in callee.args:
-            if type(parameter._type) is PointerType and (callee._first is not None or parameter in self.claims):
+            if type(parameter._type) is PointerType and (callee._first is not None or callee._metadata):
                 self._flow(operands[parameter.index], parameter, "call")
 
     def _intrinsic(self, call: Call, name: str) -> None:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections import deque
+from itertools import pairwise
 from typing import Any
 
-from ...ir import Alloca, PointerType, StructType, Value
+from ...ir.instructions import Alloca
+from ...ir.types import PointerType, StructType
+from ...ir.values import Value
 from .allocations import allocated_type
-from .evidence import LOAD, SCALAR, Claim, Edge, Node, Survey
+from .evidence import LOAD, SCALAR, Claim, Edge, Node
+from .graph import Graph
 from .members import Members, has_fields, is_bytes, is_union
 from .model import Evidence, Pointee
 from .pointers import gep_source
@@ -44,25 +48,33 @@ def shifted(fact: Pointee, distance: int, members: Members, step: str = "") -> P
 
 
 class Solver:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._members = survey.members
-        self._edges = survey.edges
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._members = graph.catalog.members
+        self._edges = graph.edges
         self.facts: Facts = {}
         self.rivals: dict[Node, list[Pointee]] = {}
 
     def solve(self) -> None:
         facts, weak = self.facts, []
-        for node, claims in self._survey.claims.items():
-            top = max([claim[0] for claim in claims])
+        for node, claims in self._graph.claims.items():
+            top = 0
+            for claim in claims:
+                if claim[0] > top:
+                    top = claim[0]
             if top >= SCALAR:
                 facts[node] = self._settle(node, claims, top)
             else:
                 weak.append((node, claims, top))
         for node in self._edges:
-            if node not in facts and (source := gep_source(node)) is not None and has_fields(source):
+            if (
+                node not in facts
+                and type(node) is not tuple
+                and (source := gep_source(node)) is not None
+                and has_fields(source)
+            ):
                 facts[node] = stated_by_gep(node, self._members)
-        for allocation in self._survey.allocations:
+        for allocation in self._graph.allocations:
             self._allocation(allocation)
         self._spread(list(facts), self._cells_from_readers())
         fresh = [entry for entry in weak if facts.get(entry[0]) is None]
@@ -73,20 +85,22 @@ class Solver:
 
     def _settle(self, node: Node, claims: dict[Claim, Value], top: int) -> Pointee | None:
         """The highest claim that holds all its equals."""
+        if len(claims) == 1:
+            for (_, type, offset, target, evidence), origin in claims.items():
+                return Pointee(type, offset, evidence, origin, (), target)
         best = [
             Pointee(type, offset, evidence, origin, (), target)
             for (rank, type, offset, target, evidence), origin in claims.items()
             if rank == top
         ]
-        if len(claims) == 1:
-            return best[0]
         if top == SCALAR:  # Anything may be seen as bytes.
             best = [each for each in best if not is_bytes(each.type)] or best
         for candidate in best:
             places = self._members.nested(candidate.type, candidate.offset)
-            if all((other.type, other.offset) in places for other in best):
+            if not [other for other in best if other[:2] not in places]:
                 targets = {claim[3] for claim in claims if claim[3] is not None}
-                return candidate._replace(target=targets.pop() if len(targets) == 1 else None)
+                target = targets.pop() if len(targets) == 1 else None
+                return candidate if target is candidate.target else candidate._replace(target=target)
         self.rivals[node] = best
         return None
 
@@ -100,7 +114,7 @@ class Solver:
         type = allocated_type(allocation, stated.type if stated else None, self._members)
         if type is not None:
             self.facts[allocation] = stated or Pointee(type, 0, Evidence.ALLOCATION, allocation)
-        elif stated or allocation in self._survey.claims or isinstance(allocation, Alloca):
+        elif stated or allocation in self._graph.claims or isinstance(allocation, Alloca):
             self.facts[allocation] = None
             self.rivals[allocation] = []
 
@@ -108,17 +122,19 @@ class Solver:
         """Starts each cell with what its readers use it as, so that one that holds several types says nothing."""
         opened = set()
         for node, edges in self._edges.items():
-            if type(node) is tuple and node not in self.facts and node not in self._survey.untyped:
+            if type(node) is tuple and node not in self.facts and node not in self._graph.untyped:
                 for reader, _, step, _ in edges:
                     fact = self.facts.get(reader)
-                    if fact is not None:
+                    if fact is not None and (old := self.facts.get(node, fact)) is not None:
+                        if node in opened and old[:2] == fact[:2] and old.target == fact.target:
+                            continue
                         self._join(node, fact.moved(fact.type, fact.offset, step))
                         opened.add(node)
         return opened
 
     def _spread(self, sources: list[Node], opened: set[Node]) -> None:
         """Carries facts along edges into nodes that had none, or are `opened`, until nothing changes."""
-        facts, untyped = self.facts, self._survey.untyped
+        facts, untyped = self.facts, self._graph.untyped
         pending = deque([*sources, *[node for node in self._edges if node in opened]] if opened else sources)
         while pending:
             node = pending.popleft()
@@ -156,11 +172,11 @@ class Solver:
         if rest or not isinstance(leaf, PointerType):
             return None
         shape, evidence = address.target, address.evidence
-        for (outer, offset), (_, inner) in zip(places, places[1:]):
+        for (outer, offset), (_, inner) in pairwise(places):
             if is_union(outer):
                 return None
             if isinstance(outer, StructType):
-                shape, evidence = self._survey.catalog.debug.field_target(outer, offset - inner), Evidence.DEBUG_INFO
+                shape, evidence = self._graph.catalog.debug.field_target(outer, offset - inner), Evidence.DEBUG_INFO
         if shape is None:
             return None
         evidence = evidence if evidence is Evidence.TBAA else Evidence.DEBUG_INFO
@@ -172,7 +188,7 @@ class Solver:
             self.facts[node] = new
             return True
         old = self.facts[node]
-        if old is None:
+        if old is None or (new is not None and old[:2] == new[:2] and old.target is new.target):
             return False
         common = None
         if new is not None:
@@ -193,7 +209,7 @@ class Solver:
         facts = self.facts
         sources: dict[Node, list[tuple[Node, str]]] = {}
         for node, edges in self._edges.items():
-            if node not in facts and node not in self._survey.untyped:
+            if node not in facts and node not in self._graph.untyped:
                 for destination, distance, step, _ in edges:
                     if not distance and step not in (LOAD, "index"):
                         sources.setdefault(destination, []).append((node, step))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from ...ir import Load, Module, PointerType, Store, Type, Value
+from collections.abc import Iterable
+
+from ...ir import Function, Load, Module, PointerType, Store, Type, Value
 from .catalog import Catalog
-from .evidence import Survey
 from .flow import Solver, shifted, stated_by_gep
+from .graph import Graph
 from .members import has_fields
 from .model import Evidence, Pointee
 from .pointers import gep_source, locate
@@ -18,11 +20,17 @@ class Pointees:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._members = catalog.members
-        solver = Solver(Survey(catalog))
+        self._graph = Graph(catalog)
+        self.refresh(catalog.module.functions)
+
+    def refresh(self, functions: Iterable[Function]) -> None:
+        """Brings the answers up to date after the bodies of these functions were edited."""
+        self._graph.read(functions)
+        solver = Solver(self._graph)
         solver.solve()
         self._facts = solver.facts
         self._rivals = solver.rivals
-        self._prover = Prover(catalog.members)
+        self._prover = Prover(self._members)
 
     def of(self, value: Value) -> Pointee | None:
         """The best answer: a proof if there is one. None if there is no evidence, or it conflicts."""

@@ -15,12 +15,13 @@ def innermost_element(type: Type) -> Type:
 
 def is_bytes(type: Type) -> bool:
     """Whether it is `i8` or an array of it, which say nothing about what memory holds."""
-    element = innermost_element(type)
+    element = innermost_element(type) if type.kind == "array" else type
     return isinstance(element, IntType) and element.bits == 8
 
 
 def has_fields(type: Type) -> bool:
-    return isinstance(innermost_element(type), StructType)
+    kind = type.kind
+    return kind == "struct" or (kind == "array" and innermost_element(type).kind == "struct")
 
 
 def is_union(type: Type) -> bool:

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir import Cast, ConstantExpr, ConstantInt, GetElementPtr, Opcode, PointerType, Type, Value
+from ...ir.constants import ConstantExpr, ConstantInt
+from ...ir.instructions import Cast, GetElementPtr
+from ...ir.types import PointerType, Type
+from ...ir.values import Value
 from ...limits import MAX_POINTER_CHAIN
+from ...spec.opcodes import Opcode
 from .linear import Linear
 from .members import Members, has_fields
 
@@ -34,10 +38,14 @@ def cast_source(value: Any, across_spaces: bool = True) -> Value | None:
 
 def locate(value: Any, members: Members) -> tuple[Value, int]:
     """Strips casts and constant steps that name no struct, and gives the pointer left and the distance from it."""
-    distance = 0
-    for _ in range(MAX_POINTER_CHAIN):
+    distance = links = 0
+    while links < MAX_POINTER_CHAIN:
+        links += 1
         kind = type(value)
-        if kind is not GetElementPtr and kind is not Cast and kind is not ConstantExpr:
+        if kind is GetElementPtr:
+            if len(value._operands) != 2:
+                break
+        elif kind is not Cast and kind is not ConstantExpr:
             break
         source = gep_source(value)
         if source is None:

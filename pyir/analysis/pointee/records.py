@@ -31,22 +31,35 @@ class Records:
     def bytes(self, count: int) -> Type:
         return self._types.i8 if count == 1 else self._types.array(self._types.i8, count)
 
-    def with_layout(self, name: str, fields: list[Field], size: int, identity: Hashable) -> StructType | None:
-        """The struct for a record. Records that share a name but not an `identity` get different structs."""
-        fields = self._without_overlap(fields, size)
+    def available(self, name: str, size: int, identity: Hashable) -> list[StructType]:
+        """Records that share a name but not an `identity` get different structs."""
         free = [each for each in self.named(name) if self._owners.get(each, identity) == identity]
-        fitting = [each for each in free if self._members.size(each) == size and self._holds(each, fields)]
-        exact = [each for each in fitting if {type for _, type in fields} <= set(each.fields)]
-        struct = next(iter(exact or fitting), None)
+        return [each for each in free if self._members.size(each) == size]
+
+    def with_layout(
+        self, name: str, fields: list[Field], size: int, identity: Hashable, known: Type | None = None
+    ) -> StructType | None:
+        """The struct for a record. `known` is what the module's own struct has where the record is a member."""
+        if isinstance(known, StructType) and self._members.size(known) == size:
+            self._owners.setdefault(known, identity)
+            return known
+        fields = self._without_overlap(fields, size)
+        fitting = [each for each in self.available(name, size, identity) if self._holds(each, fields)]
+        exact = [each for each in fitting if self._matches(each, fields)]
+        # Without a name to go by, only the same fields make the same struct.
+        struct = next(iter(exact if name.endswith(".anon") else exact or fitting), None)
         if struct is None and self._rebuild:
             struct = self._build(name, fields, size)
         if struct is not None:
             self._owners[struct] = identity
         return struct
 
+    def _matches(self, struct: StructType, fields: list[Field]) -> bool:
+        """Whether it has just these fields, and padding."""
+        own = set(zip(self._members.layout.struct_layout(struct).offsets, struct.fields))
+        return own.issuperset(fields) and all(is_bytes(type) for _, type in own.difference(fields))
+
     def _holds(self, struct: StructType, fields: list[Field]) -> bool:
-        if struct.name.startswith("union."):
-            return True
         starts = self._members.layout.struct_layout(struct).offsets
         return all(offset in starts or is_bytes(type) for offset, type in fields)
 

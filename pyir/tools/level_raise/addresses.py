@@ -48,12 +48,12 @@ def _is_constant(gep: GetElementPtr) -> bool:
 @rule("field-offset", on=Opcode.GETELEMENTPTR)
 def raise_constant_offset(planner: Planner, gep: GetElementPtr, build: Builder) -> Value | None:
     """The indices add up to the same offset by the data layout, so the address is the same whatever the type is."""
-    plan = plan_gep(planner, gep) if _is_constant(gep) else None
+    plan = plan_gep(planner, gep) if gep.source_type.kind != "struct" and _is_constant(gep) else None
     return plan and build_plan(build, plan, gep._type)
 
 
 @rule("array-index", on=Opcode.GETELEMENTPTR)
 def raise_scaled_offset(planner: Planner, gep: GetElementPtr, build: Builder) -> Value | None:
     """An index is scaled in the same width as the `mul` or `shl` was, so the two wrap alike."""
-    plan = None if _is_constant(gep) else plan_gep(planner, gep)
+    plan = None if gep.source_type.kind == "struct" or _is_constant(gep) else plan_gep(planner, gep)
     return plan and build_plan(build, plan, gep._type)

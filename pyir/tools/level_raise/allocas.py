@@ -17,7 +17,7 @@ def type_byte_alloca(planner: Planner, alloca: Alloca, build: Builder) -> Value 
     """An `alloca`'s type sets only its size, which stays the same, and the alignment, which is kept."""
     if not is_bytes(alloca.allocated_type) or alloca._flags:
         return None
-    pointee, members = planner.pointees.likely(alloca), planner.members
+    pointee, members = planner.advice.likely(alloca), planner.members
     if pointee is None or pointee.offset or pointee.through or is_bytes(pointee.type):
         return None
     type, size = pointee.type, members.size(pointee.type)

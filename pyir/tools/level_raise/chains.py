@@ -40,8 +40,7 @@ def _zeros_down_to(outer: Type, inner: Type, pointer: Value) -> list[Value] | No
 def _is_accessed(pointer: Value, as_bytes: bool) -> bool:
     """Any pointer may be cast to bytes for the sake of arithmetic, so that does not count for them."""
     return any(
-        isinstance(user, (Load, Store))
-        and user.pointer is pointer
+        (isinstance(user, (Load, Store)) and user.pointer is pointer)
         or (isinstance(user, GetElementPtr) and not as_bytes)
         for user in pointer.users
     )

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from ..._fast.collector import collector_paused
-from ...analysis.pointee import Pointees
-from ...analysis.pointee.catalog import Catalog
-from ...ir import Module
+from ...analysis.pointee import infer_pointees
+from ...ir import Function, Module
 from ...limits import MAX_RAISING_ROUNDS
-from ...transform.peephole import Rule, run_peepholes
+from ...transform.peephole import Peepholes, Rule
 from . import addresses, allocas, casts, chains, integers
+from .advice import Advice
 from .constants import raise_constants
 from .planner import Planner
 from .tracing import Rewrite, Tracer
@@ -25,20 +25,33 @@ def raise_module(
     With `integers`, integer arithmetic on addresses becomes `getelementptr` even where the result might point
     into another object than its base does, which can change what an optimiser may assume.
     """
-    counts: Counter[str] = Counter()
-    tracer = Tracer(module, trace) if trace else None
     with collector_paused():
-        planner = Planner(Catalog(module), integers)
-        rules = _rules(planner, integers)
+        pointees = infer_pointees(module)
+        planner = Planner(pointees, integers)
+        tracer = Tracer(module, trace) if trace else None
+        peepholes = Peepholes(_rules(planner, integers), tracer.instruction if tracer else None)
+        functions = [function for function in module.functions if not function.is_declaration]
+        settled: dict[Function, Advice] = {}
         # Each typed address is new evidence, so a round may enable more.
         for _ in range(MAX_RAISING_ROUNDS):
-            planner.pointees = Pointees(planner.catalog)
-            found = raise_constants(module, planner, tracer.constant if tracer else None)
-            found += run_peepholes(module.functions, rules, tracer.instruction if tracer else None)
-            if not found:
+            planner.advice = Advice(pointees)
+            constants = raise_constants(module, planner, tracer.constant if tracer else None)
+            peepholes.counts += constants
+            if constants:
+                settled.clear()
+            changed = []
+            for function in functions:
+                advice = settled.pop(function, None)
+                if advice is None or not advice.still_holds():
+                    advice = planner.advice = Advice(pointees)
+                    if peepholes.run(function):
+                        changed.append(function)
+                        continue
+                settled[function] = advice
+            if not constants and not changed:
                 break
-            counts += found
-    return counts
+            pointees.refresh(functions if constants else changed)
+    return peepholes.counts
 
 
 def _rules(planner: Planner, any_integers: bool) -> list[Rule]:

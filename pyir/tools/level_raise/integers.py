@@ -63,12 +63,12 @@ def _step_from(build: Builder, base: Value, total: Linear, cast: Cast) -> Value:
 def raise_certain(planner: Planner, cast: Cast, build: Builder) -> Value | None:
     """One pointer plus a constant that stays inside what it points to: no other object has that address."""
     total = _sum_of(cast)
-    base = total and _sole_base(cast, total)
+    base = None if total is None else _sole_base(cast, total)
     if total is None or base is None or total.terms:
         return None
-    pointee = planner.pointees.proven(base)
+    pointee = planner.advice.proven(base)
     if pointee is None or "index" in pointee.through:
-        pointee = planner.pointees.likely(cast_source(base) or base)
+        pointee = planner.advice.likely(cast_source(base) or base)
         if pointee is None or not has_fields(pointee.type) or not set(pointee.through) <= {"memory"}:
             return None
     if not 0 <= pointee.offset + total.constant < planner.members.size(pointee.type):

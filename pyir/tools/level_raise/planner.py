@@ -1,17 +1,20 @@
-"""Chooses the typed path for an address. Every choice gives the same address; this decides which is true to the source."""
+"""Chooses the typed path for an address. Every choice gives the same address, but one is true to the source."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
 from ...analysis.pointee import Evidence, Pointee, Pointees
-from ...analysis.pointee.catalog import Catalog
 from ...analysis.pointee.members import has_fields, innermost_element, is_bytes, is_union
 from ...analysis.pointee.model import OBJECTS
 from ...analysis.pointee.pointers import cast_source, gep_source
-from ...ir import Alloca, ArrayType, Cast, Opcode, StructType, Type, Value
+from ...ir.instructions import Alloca, Cast
 from ...ir.rules import gep_element_type
+from ...ir.types import ArrayType, StructType, Type
+from ...ir.values import Value
 from ...limits import MAX_MERGED_LINKS
+from ...spec.opcodes import Opcode
+from .advice import Advice
 from .offsets import Offset
 from .paths import Path, Step, fit
 from .usage import Usage
@@ -42,9 +45,9 @@ class _Candidate(NamedTuple):
 
 
 class Planner:
-    pointees: Pointees
-
-    def __init__(self, catalog: Catalog, trust_integers: bool) -> None:
+    def __init__(self, pointees: Pointees, trust_integers: bool) -> None:
+        catalog = pointees.catalog
+        self.advice = Advice(pointees)
         self._trust_integers = trust_integers
         self.catalog = catalog
         self.members = catalog.members
@@ -56,16 +59,17 @@ class Planner:
         if usage.is_disputed:
             return None
         fallbacks: list[tuple[_Candidate, Path]] = []
-        anchors = []
+        anchors: list[tuple[Value, Offset]] = []
         anchor: Any = base
         distance: Offset | None = offset
         while distance is not None and len(anchors) < MAX_MERGED_LINKS:
-            if self.pointees.rivals(anchor) == []:
+            pointee, is_contested = self.advice.about(anchor)
+            if is_contested:
                 return None
             if type(anchor) is Cast and anchor.opcode is Opcode.INTTOPTR and not self._trust_integers:
                 return None
             anchors.append((anchor, distance))
-            for candidate in self._candidates(anchor, distance):
+            for candidate in self._candidates(anchor, pointee, distance):
                 if only_fields and not has_fields(candidate.type):
                     continue
                 path = self._fit(candidate.type, distance, usage.type)
@@ -102,7 +106,7 @@ class Planner:
             self._paths[key] = fit(type, offset.constant, (), wanted, self.members)
         return self._paths[key]
 
-    def _candidates(self, anchor: Any, offset: Offset) -> list[_Candidate]:
+    def _candidates(self, anchor: Any, pointee: Pointee | None, offset: Offset) -> list[_Candidate]:
         """The types that may begin at a pointer."""
         found: list[tuple[Type, int, bool]] = []
         if (source := gep_source(anchor)) is not None:
@@ -116,7 +120,6 @@ class Planner:
                 found.append((anchor.allocated_type, CERTAIN, True))
         elif anchor._type.pointee is not None and cast_source(anchor) is not None:
             found.append((anchor._type.pointee, STATED, False))
-        pointee = self.pointees.likely(anchor)
         if pointee is not None and not (source is not None and pointee.origin is anchor):
             if described := self._described(pointee):
                 found.append(described)
@@ -131,7 +134,7 @@ class Planner:
 
     def _is_reassociated(self, gep: Any, source: Type) -> bool:
         """`p->a[i].x` may be optimised to `(p + i * size) + offset`, where `p + i * size` is no element."""
-        outer = self.pointees.likely(gep._operands[0])
+        outer = self.advice.likely(gep._operands[0])
         if outer is None or not has_fields(outer.type) or outer.origin is gep._operands[0] or outer.offset:
             return False
         return not self.members.agree((outer.type, 0), (source, 0))
@@ -161,13 +164,16 @@ class Planner:
         used = usage.type
         if len(path.steps) == 1 and not path.steps[0].terms and not path.steps[0].constant:
             return False
+        if len(path.places) > 1 and path.places[-2][1] and used is not None and candidate.sureness != CERTAIN:
+            if is_bytes(path.places[-2][0]) and not is_bytes(used):
+                return False  # TBAA describes a union or an array only as so many bytes.
         if usage.place is not None:
             return True
         if not has_fields(path.type):
             return used is None or innermost_element(used).scalar is innermost_element(path.leaf)
         if candidate.sureness == CERTAIN:
             return True
-        if any(is_union(member) and rest for member, rest in path.places):
+        if [member for member, rest in path.places if rest and is_union(member)]:
             return False  # The IR keeps one member of a union, and this may be another.
         if candidate.sureness > FLOWED or used is None or used is path.leaf or is_union(path.leaf):
             return True
@@ -210,7 +216,7 @@ class Planner:
 
     def _by_tag(self, base: Value, offset: Offset, usage: Usage) -> Plan | None:
         """Whatever the base is, the access's own tag says which struct it is in, and where that begins."""
-        if usage.place is None or offset.terms and not self.members.size(usage.place[0]):
+        if usage.place is None or (offset.terms and not self.members.size(usage.place[0])):
             return None
         struct, within = usage.place
         path = fit(struct, within, offset.terms, usage.type, self.members)
