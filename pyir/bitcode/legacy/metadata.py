@@ -114,7 +114,8 @@ class LegacyMetadataReader(MetadataReader):
         fields: Retired = {}
         for node, name, reference in self.retired_references:
             if reference:
-                fields[node] = {name: self.get(reference - 1)}
+                item = self.get(reference - 1)
+                fields[node] = {"expr" if isinstance(item, DIExpression) else name: item}
         self.retired_references.clear()
         self.tuple_values.clear()
         upgrade_debug_info(self.tables.module, fields, self.slots)

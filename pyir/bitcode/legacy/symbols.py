@@ -5,9 +5,10 @@ from __future__ import annotations
 from ...ir import rules
 from ...ir.constants import Constant, ConstantAggregate, ConstantExpr, InlineAsm, zero
 from ...ir.function import Function
-from ...ir.globals import Alias, GlobalObject, Variable
+from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
 from ...ir.module import Module
 from ...ir.types import ArrayType, PointerType, StructType, Type
+from ...ir.upgrade.retiring import constant_bitcast
 from ...ir.values import Value
 from ...spec.keywords import IMPLICIT_COMDAT_LINKAGE_CODES
 from ...spec.opcodes import Opcode
@@ -41,16 +42,24 @@ class LegacySymbolReader(SymbolReader):
 
     def link(self) -> None:
         module = self.tables.module
-        for symbol, _, number in self.links:
-            # In LLVM 3.5 an alias could have another type than its target, with no cast.
-            if isinstance(symbol, Alias) and (target := self.tables.value(number)).type is not symbol.type:
-                if isinstance(target, Constant) and rules.cast_is_valid(Opcode.BITCAST, target.type, symbol.type):
-                    symbol._link((ConstantExpr(Opcode.BITCAST, symbol.type, (target,)),))
-        self.links[:] = [link for link in self.links if not (isinstance(link[0], Alias) and link[0]._operands)]
+        self.links[:] = [link for link in self.links if not self._link_through_cast(link[0], link[2])]
         super().link()
         for symbol in self.in_own_comdat if _has_comdats(module.triple) else ():
             if symbol.name:
                 symbol.comdat = module.comdats.get(symbol.name) or module.add_comdat(symbol.name)
+
+    def _link_through_cast(self, symbol: GlobalValue, number: int) -> bool:
+        """A resolver could return any pointer until LLVM 14, and in 3.5 an alias could differ from its target."""
+        target, types = self.tables.value(number), self.tables.module.types
+        if not isinstance(symbol, (Alias, IFunc)) or not isinstance(target, Constant):
+            return False
+        type: Type = symbol.type
+        if isinstance(symbol, IFunc):
+            type = types.pointer(types.function(types.pointer(symbol.value_type)), symbol.address_space)
+        if not rules.cast_is_valid(Opcode.BITCAST, target.type, type):
+            return False
+        symbol._link((constant_bitcast(target, type),))
+        return True
 
 
 def _has_comdats(triple: str) -> bool:
