@@ -37,7 +37,8 @@ def _as_json(fault: Diagnostic) -> dict[str, object]:
 
 def _verify(limit: int, as_json: bool, path: str) -> Report:
     data, name = read_input(path)
-    output, messages, failed = "", [], False
+    output, failed = "", False
+    messages: list[str] = []
     for module in files.loads_all(data, name=name):
         faults = verify(module)
         shown = faults[: limit or None]

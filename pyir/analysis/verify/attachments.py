@@ -118,11 +118,11 @@ def _profile(context: Context, instruction: Instruction, kind: str, node: MDNode
         require(all(map(integer_in, weights)), "a branch weight must be a constant integer")
     elif operands[0] == "VP" and context.dialect >= 21:
         require(isinstance(instruction, CallBase), "only a call can have a value profile")
-        fits = len(operands) >= 3 and len(operands) % 2 and all(map(integer_in, operands[1:]))
+        fits = len(operands) >= 3 and len(operands) % 2 == 1 and all(map(integer_in, operands[1:]))
         require(fits, "a value profile must hold a kind, a total, and pairs of value and count")
         require(0 <= operands[1].value.value <= 2, "the value profile has an unknown kind")
     elif operands[0] == "unknown" and context.dialect >= 22:
-        fits = len(operands) == 2 and isinstance(operands[1], str) and operands[1]
+        fits = len(operands) == 2 and isinstance(operands[1], str) and operands[1] != ""
         require(fits, "an 'unknown' profile must name the pass that made it")
         fits = instruction.opcode in ("br", "switch", "indirectbr", "select") or isinstance(instruction, CallBase)
         require(fits, f"'{instruction.opcode}' cannot have an 'unknown' profile")

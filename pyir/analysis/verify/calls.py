@@ -14,6 +14,7 @@ from ...ir import (
     CallBase,
     CallBranch,
     Cast,
+    Constant,
     ConstantFloat,
     ConstantInt,
     FuncletPad,
@@ -25,6 +26,7 @@ from ...ir import (
     Undef,
     Value,
 )
+from ...limits import MAX_ALIGNMENT
 from ...spec import keywords
 from ...spec.attributes import PARAM
 from ...spec.opcodes import INALLOCA, SWIFTERROR
@@ -63,6 +65,9 @@ def check_call(context: Context, call: CallBase) -> None:
         require(is_callable, "this calling convention does not permit calls")
     if is_intrinsic:
         require(callee.value_type is type, "an intrinsic must be called with its own type")
+        if context.module.types.x86_amx in type.params:
+            fits = not any(each._type.kind == "x86_amx" and isinstance(each, Constant) for each in call.args)
+            require(fits, "an x86_amx argument cannot be a constant")
     else:
         context.once(_check_ordinary_type, type)
     context.once(check_attributes, attributes, type, call.arg_count)
@@ -87,6 +92,8 @@ def check_call(context: Context, call: CallBase) -> None:
 def _check_ordinary_type(context: Context, type: Any) -> None:
     for each in (type.result, *type.params):
         require(each.kind not in INTRINSIC_ONLY_KINDS, f"only a call of an intrinsic can take or return {each.kind}")
+        if context.dialect >= 15 and context.layout.is_sized(each):
+            require(context.layout.align_of(each) <= MAX_ALIGNMENT, "an argument or result is too strictly aligned")
 
 
 def _check_function_attributes(call: CallBase, callee: Value) -> None:

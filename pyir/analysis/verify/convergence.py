@@ -15,7 +15,7 @@ _PREFIX = "llvm.experimental.convergence."
 
 
 def _role(value: Any) -> str:
-    """ "entry", "anchor" or "loop" for a call that makes a token."""
+    """For a call that makes a token: "entry", "anchor" or "loop"."""
     name = callee_name(value)
     return name.removeprefix(_PREFIX) if name.startswith(_PREFIX) else ""
 

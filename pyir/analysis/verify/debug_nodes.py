@@ -125,6 +125,11 @@ _TAGS = {
     ),
     "DIImportedEntity": _tags("imported_module imported_declaration"),
 }
+_EXCLUSIVE_FLAGS = (
+    ("LValueReference", "RValueReference"),
+    ("TypePassByValue", "TypePassByReference"),
+    ("BigEndian", "LittleEndian"),
+)
 _CHECKSUM_DIGITS = {1: 32, 2: 40, 3: 64}
 _NUMBER_KINDS = (table.UINT, table.INT, table.BOOL, table.ENUM, table.FLAGS)
 
@@ -233,7 +238,7 @@ def _check_subrange(context: Context, node: DINode) -> None:
 
 
 def _check_flags(context: Context, node: DINode) -> None:
-    for first, second in (("LValueReference", "RValueReference"), ("BigEndian", "LittleEndian")):
+    for first, second in _EXCLUSIVE_FLAGS:
         if _has_flag(node, first) and _has_flag(node, second):
             raise DebugFault(f"DIFlag{first} and DIFlag{second} cannot stand together")
 

@@ -25,6 +25,7 @@ from .context import Context, fail, require
 from .queries import bundles_tagged, callee_name, follows_phis, has_function_attribute
 
 EXCEPTION_OPCODES = PADS | {"invoke", "resume", "cleanupret", "catchret"}
+_OBJC_MARKERS = ("llvm.objc.clang.arc.", "llvm.objc.arc.annotation.")
 
 
 def check_exception_handling(context: Context, cfg: ControlFlowGraph, instructions: list[Instruction]) -> None:
@@ -37,6 +38,7 @@ def check_exception_handling(context: Context, cfg: ControlFlowGraph, instructio
             if isinstance(each, (Invoke, CleanupReturn, CatchSwitch)):
                 context.run(checker.check_edge_out, each)
         checker.check_siblings(context)
+        checker.check_runtime_calls(context)
 
 
 def _parent(pad: Any) -> Any:
@@ -149,7 +151,7 @@ class _Checker:
         stop = None if target is None else _parent(target)
         while pad is not stop and pad is not None and pad in self.spans:
             if isinstance(pad, CatchSwitch):
-                fits = self.pads.get(pad._operands[1] if pad.has_unwind else None) is target
+                fits = (None if pad.unwind is None else self.pads[pad.unwind]) is target
                 require(fits, "a catch must unwind to where its catchswitch does")
                 return
             if pad in self.exits:
@@ -163,6 +165,21 @@ class _Checker:
         for component in strong_components(graph, graph):
             if len(component) > 1:
                 context.report("pads cannot handle each other's exceptions", component[0])
+
+    def check_runtime_calls(self, context: Context) -> None:
+        """Objective-C's intrinsics become real calls, which must say what funclet they are in."""
+        inside = [block for block, pad in self.pads.items() if isinstance(pad, FuncletPad) and context.dialect >= 17]
+        seen = set(self.pads)
+        for block in inside:
+            for call in block._members():
+                name = callee_name(call)
+                is_runtime_call = name.startswith("llvm.objc.") and not name.startswith(_OBJC_MARKERS)
+                if is_runtime_call and isinstance(call, CallBase) and not bundles_tagged(call, "funclet"):
+                    context.report('this call needs a "funclet" bundle', call)
+            if not isinstance(block._last, CatchReturn):
+                fresh = [each for each in dict.fromkeys(self.cfg.successors[block]) if each not in seen]
+                seen.update(fresh)
+                inside.extend(fresh)
 
 
 def _never_unwinds(terminator: Instruction) -> bool:

@@ -42,7 +42,7 @@ def _parse(text: str) -> list[_Constraint]:
 def _check_against_type(asm: InlineAsm, constraints: list[_Constraint]) -> None:
     type = asm.function_type
     require(not type.vararg, "inline assembly cannot be variadic")
-    seen = set()
+    seen: set[str] = set()
     for role, _ in constraints:
         require(role != "=" or seen <= {"="}, "output constraints must come first")
         require(role == "~" or "~" not in seen, "clobber constraints must come last")

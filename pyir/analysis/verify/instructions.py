@@ -22,6 +22,7 @@ from ...ir import (
     Type,
     Value,
 )
+from ...ir.rules import gep_element_type
 from ...spec import keywords
 from ...spec.opcodes import SWIFTERROR
 from .context import Context, fail, require
@@ -100,6 +101,11 @@ def _check_gep(context: Context, gep: GetElementPtr) -> None:
     require(context.types.is_sized(type), "getelementptr needs a source type that has a size")
     if isinstance(type, StructType):
         require(not context.types.is_scalable(type), "getelementptr cannot index a struct of scalable types")
+    if context.types.is_scalable(gep._type):
+        for end in range(2, len(gep._operands)):
+            into_struct = isinstance(gep_element_type(type, gep._operands[:end]), StructType)
+            fits = not (into_struct and context.types.is_scalable(gep._operands[end]._type))
+            require(fits, "a scalable vector cannot index a struct")
 
 
 def _check_address_cast(context: Context, cast: Cast) -> None:

@@ -141,7 +141,7 @@ def _trampoline(context: Context, call: Any, name: str) -> None:
 
 @_rule("threadlocal.address")
 def _thread_local(context: Context, call: Any, name: str) -> None:
-    fits = context.dialect < 19 or getattr(call.args[0], "thread_local", "")
+    fits = context.dialect < 19 or getattr(call.args[0], "thread_local", "") != ""
     require(fits, "llvm.threadlocal.address needs a thread-local global")
 
 
@@ -186,8 +186,8 @@ def _deoptimize(context: Context, call: Any, name: str) -> None:
 
 @_rule("call.preallocated.setup")
 def _preallocated(context: Context, call: Any, name: str) -> None:
-    count = getattr(call.args[0], "unsigned", None)
-    require(count is not None, f"llvm.{name} needs a constant")
+    count = getattr(call.args[0], "unsigned", -1)
+    require(count >= 0, f"llvm.{name} needs a constant")
     consumers = 0
     for user in call.users:
         require(isinstance(user, CallBase), f"only calls can use llvm.{name}")

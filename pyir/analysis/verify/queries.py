@@ -82,9 +82,9 @@ def strip_casts(context: Context, value: Value, *, aliases: bool = False, offset
             break
         path[value] = None
         value = value._operands[0]
-    value = known.get(value, value)
-    known.update(dict.fromkeys(path, value))
-    return value
+    source: Value = known.get(value, value)
+    known.update(dict.fromkeys(path, source))
+    return source
 
 
 def follows_phis(instruction: Instruction) -> bool:

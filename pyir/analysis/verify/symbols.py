@@ -120,7 +120,10 @@ def check_variable(context: Context, variable: Variable) -> None:
     if initializer is not None:
         if initializer._type is not type:
             fail(f"the initialiser has type {initializer._type}, but the variable has {type}")
-        require(context.dialect < 21 or context.types.is_sized(type), "an initialiser must have a size")
+        require(
+            context.types.is_sized(type) or (context.dialect < 21 and type.kind != "array"),
+            "an initialiser must have a size",
+        )
         if variable.linkage == "common":
             require(is_zero(initializer), "a 'common' variable must be initialised to zero")
             require(not variable.is_constant, "a 'common' variable cannot be constant")

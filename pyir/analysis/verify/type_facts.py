@@ -22,7 +22,8 @@ def _own_facts(type: Type) -> int:
         return _SCALABLE * type.scalable
     if isinstance(type, TargetType):
         return (
-            _SCALABLE * (type.name in _SCALABLE_TARGETS)
+            _UNSIZED * (not type.name.startswith(_GLOBAL_TARGETS + _LOCAL_TARGETS))
+            | _SCALABLE * (type.name in _SCALABLE_TARGETS)
             | _NOT_GLOBAL * (not type.name.startswith(_GLOBAL_TARGETS))
             | _NOT_LOCAL * (not type.name.startswith(_LOCAL_TARGETS))
         )
@@ -43,7 +44,7 @@ class TypeFacts:
             if members_done:
                 found = _own_facts(type)
                 for member in _members(type):
-                    found |= facts[member]
+                    found |= facts[member] | _UNSIZED * (member.kind == "x86_amx")
                 if found & _SCALABLE and isinstance(type, StructType) and not _is_uniform(type):
                     found |= _UNSIZED
                 facts[type] = found

@@ -1,0 +1,102 @@
+"""The verifier, on pairs of a valid and a faulty module, and on what only the API can build."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import pyir
+from pyir import ir
+
+CHOICE = re.compile(r"<<(.*?)~(.*?)>>")
+CASES = [
+    pytest.param(message, CHOICE.sub(r"\1", body), CHOICE.sub(r"\2", body), id=message)
+    for case in Path(__file__).with_name("rules.txt").read_text().split("\n== ")[1:]
+    for message, body in [case.split("\n", 1)]
+]
+SOURCE = """
+@v = global i32 0
+define i32 @f(i32 %a) {
+entry:
+  %x = add i32 %a, 1
+  %y = mul i32 %x, %x
+  ret i32 %y
+}
+define i32 @g(i32 %b) {
+  %r = call i32 @f(i32 %b)
+  ret i32 %r
+}
+"""
+
+
+@pytest.mark.parametrize(("message", "good", "bad"), CASES)
+def test_only_the_faulty_module_is_faulted(message, good, bad):
+    assert pyir.verify(pyir.loads(good)) == []
+    assert message in pyir.verify(pyir.loads(bad))[0].message
+
+
+@pytest.mark.parametrize(("message", "good", "bad"), CASES)
+def test_llvm_agrees(llvm, message, good, bad):
+    assert llvm("llvm-as-22", "-disable-output", input=good, check=False).stderr == b""
+    assert llvm("llvm-as-22", "-disable-output", input=bad, check=False).stderr != b""
+
+
+def foreign_constant():
+    return ir.const_int(ir.Module().types.i32, 1)
+
+
+MISUSES = {
+    "not a valid linkage": lambda m, f: setattr(f, "linkage", "static"),
+    "not a valid visibility": lambda m, f: setattr(m.variables["v"], "visibility", "secret"),
+    "power of two": lambda m, f: setattr(f, "align", 3),
+    "calling convention must be a number": lambda m, f: setattr(f, "calling_convention", "fastcc"),
+    "cannot be empty": lambda m, f: f.add_block("empty"),
+    "must end in a terminator": lambda m, f: f.entry.terminator.erase(),
+    "not in any block": lambda m, f: f.get("x").detach(),
+    "does not dominate": lambda m, f: f.get("x").move_after(f.get("y")),
+    "is not in the module": lambda m, f: setattr(f, "comdat", ir.Comdat("c")),
+    "no built-in attribute": lambda m, f: setattr(f.args[0], "attributes", ir.AttributeSet([("nonul", None)])),
+    "kind of tail call": lambda m, f: setattr(m.functions["g"].get("r"), "tail", "yes"),
+    "must be a DILocation": lambda m, f: setattr(f.get("x"), "location", 12),
+    "name and a metadata node": lambda m, f: f.get("x").metadata.update(note="text"),
+    "must be a node, a ValueAsMetadata": lambda m, f: m.named_metadata.update(n=[ir.MDTuple([1.5])]),
+    "another module": lambda m, f: m.named_metadata.update(n=[ir.MDTuple([ir.ValueAsMetadata(foreign_constant())])]),
+    "malformed value": lambda m, f: setattr(m.variables["v"], "sanitizers", 5),
+}
+
+
+@pytest.mark.parametrize("message", MISUSES)
+def test_a_misuse_of_the_api_is_reported_and_printable(message):
+    module = pyir.loads(SOURCE)
+    MISUSES[message](module, module.functions["f"])
+    assert message in str(pyir.verify(module)[0])
+
+
+def test_a_diagnostic_names_the_function_and_shows_the_instruction():
+    module = pyir.loads(SOURCE, name="a.ll")
+    function = module.functions["f"]
+    function.get("x").move_after(function.get("y"))
+    (fault,) = pyir.verify(module)
+    assert (fault.function, fault.instruction) == (function, function.get("y"))
+    assert str(fault) == "a.ll: in @f: error: %x does not dominate this use\n  %y = mul i32 %x, %x"
+
+
+def test_rules_follow_the_dialect():
+    module = pyir.loads("define i8 @f(i8 %x) {\n  %y = or disjoint i8 %x, 1\n  ret i8 %y\n}")
+    assert pyir.verify(module) == []
+    module.dialect = 17
+    assert "LLVM 17" in pyir.verify(module)[0].message
+
+
+def test_long_chains_need_no_recursion():
+    count = 3000
+    lines = [
+        f"%t{n} = type {{ %t{n + 1} }}\n@a{n} = alias i8, ptr @a{n + 1}\n!{n} = !{{!{n + 1}}}" for n in range(count)
+    ]
+    lines += [f"%t{count} = type {{ i8 }}\n@a{count} = global %t0 zeroinitializer\n!{count} = !{{}}\n!n = !{{!0}}"]
+    lines += [
+        "define void @f() {",
+        *[f"b{n}:\n  br label %b{n + 1}" for n in range(count)],
+        f"b{count}:\n  ret void\n}}",
+    ]
+    assert pyir.verify(pyir.loads("\n".join(lines))) == []
