@@ -57,3 +57,13 @@ MAX_SOURCE_TYPE_DEPTH = 48
 # Valid IR settles after a few rewrites for each instruction, and a few rounds. IR with a cycle of uses might never.
 MAX_REWRITES_PER_INSTRUCTION = 64
 MAX_RAISING_ROUNDS = 64
+
+# The struct analysis reads a small function that names no struct afresh for each call, so that `xmalloc` does not mix
+# up its callers' types. These bound its instructions, those of all its copies, and how deep such functions nest.
+MAX_HELPER_SIZE = 200
+MAX_HELPER_COPIES = 40_000
+MAX_HELPER_DEPTH = 5
+
+# How long that analysis works on one length, and on byte offsets that wait for each other. Past these it refuses.
+MAX_LENGTH_STEPS = 256
+MAX_OFFSET_ROUNDS = 256
