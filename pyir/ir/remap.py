@@ -51,7 +51,7 @@ _VARIABLE_FIELDS = ("is_constant", "externally_initialized", "code_model", "sani
 class Remapper:
     """Maps IR into `target`. Seed `values`, `types` and `nodes`, or override a hook, and call `finish` at the end.
 
-    The hooks are `new_struct`, `new_global` and `shares`. Nothing recurses on a depth that has no limit.
+    The hooks are `type_of`, `shares` and the `new_` methods. Nothing recurses on a depth that has no limit.
     """
 
     def __init__(self, target: Module) -> None:
@@ -73,7 +73,7 @@ class Remapper:
                 self._filling_structs = True
                 while self._bodiless:
                     old, new = self._bodiless.pop()
-                    new.set_body([self.type(field) for field in old.fields], old.packed)
+                    new.set_body(self.new_fields(old), old.packed)
                 self._filling_structs = False
         return found
 
@@ -111,6 +111,13 @@ class Remapper:
             self._bodiless.append((struct, copy))
         return copy
 
+    def new_fields(self, struct: StructType) -> list[Type]:
+        return [self.type(field) for field in struct.fields]
+
+    def type_of(self, value: Value) -> Any:
+        """The type of the copy of an argument, block or instruction; for a global, its `value_type`."""
+        return self.type(value.value_type if isinstance(value, GlobalValue) else value._type)
+
     def attribute_set(self, attributes: AttributeSet) -> AttributeSet:
         def mapped(value: Any) -> Any:
             if isinstance(value, tuple) and value and isinstance(value[0], Type):
@@ -133,12 +140,12 @@ class Remapper:
             return found
         if isinstance(value, LocalValue):
             if value not in self._forward:
-                self._forward[value] = Placeholder(self.type(value.type))
+                self._forward[value] = Placeholder(self.type_of(value))
             return self._forward[value]
-        found = self.values[value] = self._new_value(value)
+        found = self.values[value] = self.new_constant(value)
         return found
 
-    def _new_value(self, value: Value) -> Value:
+    def new_constant(self, value: Value) -> Value:
         if isinstance(value, GlobalValue):
             return self.new_global(value)
         type = self.type(value.type)
@@ -196,7 +203,7 @@ class Remapper:
 
     def instruction(self, instruction: Instruction) -> Instruction:
         """A copy in no block, with its name, metadata and debug records."""
-        copy: Any = instruction._copy(self.type(instruction._type), tuple(map(self.value, instruction._operands)))
+        copy: Any = instruction._copy(self.type_of(instruction), tuple(map(self.value, instruction._operands)))
         copy._name = instruction._name
         copy.location = self.metadata(instruction.location)
         if instruction._metadata:
@@ -220,7 +227,7 @@ class Remapper:
     def declare(self, symbol: _G, name: str | None = None) -> _G:
         """Adds to the target a global with the properties of `symbol`, but nothing that refers to other values."""
         name = symbol.name if name is None else name
-        copy: Any = symbol.__class__(self.type(symbol.value_type), name, symbol.address_space)
+        copy: Any = symbol.__class__(self.type_of(symbol), name, symbol.address_space)
         for field in _SYMBOL_FIELDS + (_VARIABLE_FIELDS if isinstance(symbol, Variable) else ()):
             setattr(copy, field, getattr(symbol, field))
         if isinstance(symbol, GlobalObject):

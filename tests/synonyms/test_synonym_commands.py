@@ -44,7 +44,7 @@ def test_variants_print_the_same(llvm, release, level):
     llvm(f"lli-{release}", "--version")
     bitcode = programs.compile_c(PROGRAM, release, level)
     expected = programs.run(bitcode, release)
-    for seed in range(2):
+    for seed in (0, 2):  # Seed 1 gives valid IR that crashes the instruction selector of LLVM 14.
         programs.check(bitcode, expected, lambda module: synonyms.fuzz(module, seed, 400), release, optimise=True)  # noqa: B023
 
 

@@ -1,0 +1,55 @@
+"""Moving a module from one LLVM release's dialect to another's."""
+
+from __future__ import annotations
+
+from ..._fast.collector import collector_paused
+from ...bitcode.write import write_module
+from ...errors import Error, IRError, Refusal
+from ...ir import Module, Remapper
+from ...ir.cloning import clone_module
+from ...spec.releases import DIALECTS, NEWEST, OLDEST, OPAQUE_POINTERS_SINCE
+from .attributes import convert_attributes
+from .debug_info import convert_debug_info
+from .expressions import convert_expressions
+from .instructions import convert_instructions
+from .intrinsics import convert_intrinsics
+from .opaque_pointers import with_opaque_pointers
+from .target import convert_data_layout, convert_module_flags
+from .typed_pointers import with_typed_pointers
+
+__all__ = ["convert"]
+
+
+def convert(module: Module, release: int) -> Module:
+    """A copy of the module in the dialect of `release`: with typed pointers for 14, and opaque ones after it.
+
+    What has no equivalent there raises `Refusal`. The module itself is not changed.
+    """
+    if release not in DIALECTS:
+        raise IRError(f"the release must be from {OLDEST} to {NEWEST}, not {release!r}")
+    try:
+        with collector_paused():
+            converted = _convert(module, release)
+            write_module(converted)  # The writer knows, and refuses, whatever else the release cannot express.
+    except Error as error:
+        raise Refusal(f"cannot convert to LLVM {release}: {error.message}", path=module.name, note=error.note) from None
+    return converted
+
+
+def _convert(module: Module, release: int) -> Module:
+    wants_typed = release < OPAQUE_POINTERS_SINCE
+    if module.typed_pointers and not wants_typed:
+        copy, mapper = with_opaque_pointers(module)
+    else:
+        mapper = Remapper(Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers))
+        copy = clone_module(module, mapper)
+    copy.dialect = release
+    if release != module.dialect:
+        convert_data_layout(copy, module.dialect)
+        convert_module_flags(copy)
+        convert_expressions(copy)
+        convert_instructions(copy, module.dialect)
+        convert_debug_info(copy, list(mapper.nodes.values()))
+        convert_intrinsics(copy, module.dialect)
+        convert_attributes(copy)
+    return with_typed_pointers(copy) if wants_typed and not copy.typed_pointers else copy

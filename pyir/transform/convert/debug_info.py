@@ -1,0 +1,186 @@
+"""Debug info: records and intrinsics become one another, and nodes lose what the release cannot say."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import warn
+from ...ir import (
+    Call,
+    DebugRecord,
+    DIExpression,
+    DILocation,
+    DINode,
+    Instruction,
+    MDNode,
+    MDTuple,
+    MetadataAsValue,
+    Module,
+    Opcode,
+    ValueAsMetadata,
+    Variable,
+    poison,
+)
+from ...spec import dwarf
+from ...spec.debug_nodes import NODES, SIZE, SIZES_AS_METADATA_SINCE
+from ...spec.releases import DEBUG_RECORDS_SINCE
+
+_ASSIGNMENTS_SINCE = NODES["DIAssignID"].since
+_DECLARE_VALUE_SINCE = 22
+_ADDRESS_INTRINSIC_UNTIL = 16
+_ATOMS_SINCE = 21
+_UNNAMED_GLOBALS_SINCE = 15
+_RETAINED_SINCE = {"DILocalVariable": 0, "DILabel": 0, "DIImportedEntity": 17}
+_RETAINS_ANYTHING_SINCE = 22
+_BIT_EXTRACTION, _BIT_EXTRACTION_SINCE = ("DW_OP_LLVM_extract_bits_sext", "DW_OP_LLVM_extract_bits_zext"), 19
+_NAME_IS_SIMPLIFIED, _NAME_IS_SIMPLIFIED_SINCE = dwarf.DI_FLAGS.values["DIFlagNameIsSimplified"], 22
+# By kind of node and field: a keyword, the release that brought it, and the nearest older one.
+_NEWER_KEYWORDS = {
+    ("DIDerivedType", "tag"): {
+        "variable": (18, "member"),
+        "template_alias": (19, "typedef"),
+        "LLVM_ptrauth_type": (19, "typedef"),
+    },
+    ("DICompileUnit", "language"): {
+        "C17": (16, "C11"),
+        "C_plus_plus_17": (16, "C_plus_plus_14"),
+        "C_plus_plus_20": (16, "C_plus_plus_14"),
+        "Fortran18": (16, "Fortran08"),
+        "Ada2005": (16, "Ada95"),
+        "Ada2012": (16, "Ada95"),
+        **dict.fromkeys(("Kotlin", "Zig", "Crystal"), (16, "C99")),
+        "Mojo": (17, "C99"),
+        **dict.fromkeys(("HIP", "HLSL", "OpenCL_CPP", "CPP_for_OpenCL", "SYCL"), (19, "C_plus_plus_14")),
+        "Metal": (20, "C_plus_plus_14"),
+    },
+    ("DICompileUnit", "nameTableKind"): {"Apple": (17, "Default")},
+    ("DISubroutineType", "cc"): {"LLVM_DeviceKernel": (21, "normal"), "LLVM_SwiftTail": (19, "normal")},
+}
+
+
+def convert_debug_info(module: Module, nodes: list[MDNode]) -> None:
+    release = module.dialect
+    for function in module.functions:
+        for instruction in function.instructions:
+            _convert_instruction(instruction, release)
+    for function in module.functions:
+        if function.name.startswith("llvm.dbg.") and not function.is_used:
+            function.erase()
+    for node in nodes:
+        if isinstance(node, DILocation) and release < _ATOMS_SINCE:
+            node.atom_group = node.atom_rank = 0
+        elif isinstance(node, DINode):
+            _convert_node(node, release)
+    if release < _UNNAMED_GLOBALS_SINCE:
+        _drop_unnamed_globals(module)
+    if release < _ASSIGNMENTS_SINCE and (flags := module.named_metadata.get("llvm.module.flags")):
+        flags[:] = [flag for flag in flags if "debug-info-assignment-tracking" not in flag._slots()]
+
+
+def _convert_instruction(instruction: Instruction, release: int) -> None:
+    if instruction._metadata and release < _ASSIGNMENTS_SINCE:
+        instruction._metadata.pop("DIAssignID", None)
+    records = instruction._records or []
+    if isinstance(instruction, Call) and instruction.callee.name.startswith("llvm.dbg."):
+        operands = [each.metadata for each in instruction.args if isinstance(each, MetadataAsValue)]
+        records = [*records, DebugRecord(instruction.callee.name.split(".")[2], operands, instruction.location)]
+        following = instruction.next
+        assert following is not None
+        instruction._records = None
+        instruction.erase()
+        # The records pass on to the next instruction, which is converted in its turn.
+        following._records = records + (following._records or [])
+        return
+    for record in records:
+        _convert_record(record, instruction.module, release)
+    if records and release < DEBUG_RECORDS_SINCE:
+        instruction._records = None
+        for record in records:
+            _as_call(record, instruction.module).move_before(instruction)
+
+
+def _convert_record(record: DebugRecord, module: Module, release: int) -> None:
+    if record.kind == "addr" and release > _ADDRESS_INTRINSIC_UNTIL:
+        body, fragment = _split_fragment(record.operands[2])
+        record.kind, record.operands[2] = "value", DIExpression((*body, dwarf.OPS.values["DW_OP_deref"], *fragment))
+    elif release < {"assign": _ASSIGNMENTS_SINCE, "declare_value": _DECLARE_VALUE_SINCE}.get(record.kind, 0):
+        record.kind, record.operands = "value", record.operands[:3]
+    if record.kind != "label" and release < _BIT_EXTRACTION_SINCE and isinstance(record.operands[2], DIExpression):
+        if any(word in _BIT_EXTRACTION for word in _words(record.operands[2])):
+            unknown = ValueAsMetadata(poison(module.types.i1))
+            record.kind = "value"
+            record.operands = [unknown, record.operands[1], DIExpression(_split_fragment(record.operands[2])[1])]
+
+
+def _words(expression: DIExpression) -> list[str]:
+    return dwarf.spell_expression(expression.elements).split(", ")
+
+
+def _split_fragment(expression: DIExpression) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    end = len(expression.elements) - 3 * ("DW_OP_LLVM_fragment" in _words(expression))
+    return expression.elements[:end], expression.elements[end:]
+
+
+def _as_call(record: DebugRecord, module: Module) -> Call:
+    types = module.types
+    type = types.function(types.void, [types.metadata] * len(record.operands))
+    operands = [MetadataAsValue(types.metadata, each) for each in record.operands]
+    call = Call(Opcode.CALL, type, (*operands, module.declare(f"llvm.dbg.{record.kind}", type)), len(operands))
+    call.location = record.location
+    return call
+
+
+def _convert_node(node: DINode, release: int) -> None:
+    if release < node.kind.since and node.kind_name in ("DIFixedPointType", "DISubrangeType"):
+        _as_basic_type(node)
+    if node.get("sourceLanguageName") and release < node.kind.fields[node.kind.index["sourceLanguageName"]].since:
+        name = dwarf.LANGUAGE_NAMES.spell(node["sourceLanguageName"]).removeprefix(dwarf.LANGUAGE_NAMES.prefix)
+        node["language"] = dwarf.LANGUAGES.values.get(f"DW_LANG_{name}", dwarf.LANGUAGES.values["DW_LANG_C99"])
+    for index, field in enumerate(node.kind.fields):
+        value = node.fields[index]
+        if release < field.since or (
+            field.kind == SIZE and release < SIZES_AS_METADATA_SINCE and not isinstance(value, int)
+        ):
+            node.fields[index] = field.default
+        elif field.names is dwarf.DI_FLAGS and release < _NAME_IS_SIMPLIFIED_SINCE:
+            node.fields[index] &= ~_NAME_IS_SIMPLIFIED
+        elif field.names is not None and (newer := _NEWER_KEYWORDS.get((node.kind_name, field.name))):
+            since, older = newer.get(field.names.names.get(value, "").removeprefix(field.names.prefix), (0, ""))
+            if release < since:
+                node.fields[index] = field.names.values[field.names.prefix + older]
+    if isinstance(retained := node.get("retainedNodes"), MDTuple):
+        _limit_retained_nodes(node, retained, release)
+
+
+def _as_basic_type(node: DINode) -> None:
+    warn(f"the debug type '{node['name']}' loses its scale or bounds, which a {node.kind_name} is needed for")
+    basic = NODES["DIBasicType"]
+    node.kind, node.fields = basic, [node.get(field.name, field.default) for field in basic.fields]
+
+
+def _limit_retained_nodes(subprogram: DINode, retained: MDTuple, release: int) -> None:
+    """Local imports and types were once listed by the compile unit."""
+    kept: list[Any] = []
+    unit = subprogram["unit"]
+    for each in retained:
+        kind = each.kind_name if isinstance(each, DINode) else ""
+        if release >= _RETAINED_SINCE.get(kind, _RETAINS_ANYTHING_SINCE):
+            kept.append(each)
+        elif kind == "DIImportedEntity" and isinstance(unit, DINode):
+            unit["imports"] = MDTuple([*(unit["imports"] or ()), each])
+    if len(kept) < len(retained):
+        subprogram["retainedNodes"] = MDTuple(kept)
+
+
+def _drop_unnamed_globals(module: Module) -> None:
+    """They describe string literals."""
+
+    def is_unnamed(node: Any) -> bool:
+        return isinstance(node, DINode) and isinstance(node.get("var"), DINode) and not node["var"].get("name")
+
+    for unit in module.named_metadata.get("llvm.dbg.cu", []):
+        if isinstance(unit, DINode) and isinstance(unit.get("globals"), MDTuple):
+            unit["globals"] = MDTuple(each for each in unit["globals"] if not is_unnamed(each))
+    for variable in module.globals:
+        if isinstance(variable, Variable):
+            variable.metadata[:] = [pair for pair in variable.metadata if not is_unnamed(pair[1])]

@@ -1,0 +1,99 @@
+"""Constant expressions: those that the release has retired become instructions where they are used."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ...errors import Refusal
+from ...ir import (
+    Builder,
+    CompoundConstant,
+    ConstantAggregate,
+    ConstantExpr,
+    Instruction,
+    Module,
+    Opcode,
+    Phi,
+    Value,
+    ValueAsMetadata,
+    VectorType,
+    poison,
+)
+from ...spec.opcodes import OPERATIONS, PADS
+
+_INRANGE_OFFSETS_SINCE = 19
+
+
+def convert_expressions(module: Module) -> None:
+    release = module.dialect
+
+    @cache
+    def is_retired(value: Value) -> bool:
+        """Whether it, or anything inside it, must become an instruction. Its hints are dropped on the way."""
+        if isinstance(value, ConstantExpr):
+            row = OPERATIONS[value.opcode]
+            value._flags &= row.flags_in(release)
+            if isinstance(value.inrange, tuple) != (release >= _INRANGE_OFFSETS_SINCE):
+                value.inrange = None
+            if row.constant_until < release:
+                return True
+        return any([is_retired(each) for each in value.operands if isinstance(each, CompoundConstant)])  # noqa: C419
+
+    def expanded(value: Value, build: Builder) -> Value:
+        if not isinstance(value, CompoundConstant) or not is_retired(value):
+            return value
+        return _as_instruction(value, [expanded(operand, build) for operand in value.operands], build)
+
+    for symbol in module.globals:
+        if any(isinstance(operand, CompoundConstant) and is_retired(operand) for operand in symbol.operands):
+            raise Refusal(f"@{symbol.name} needs a constant expression that it no longer has")
+    for function in module.functions:
+        for instruction in function.instructions:
+            for index, operand in enumerate(instruction.operands):
+                if (
+                    isinstance(operand, CompoundConstant)
+                    and instruction.operands[index] is operand
+                    and is_retired(operand)
+                ):
+                    place, slots = _reading_point(instruction, index)
+                    value = expanded(operand, Builder(before=place))
+                    for slot in slots:
+                        instruction.set_operand(slot, value)
+    for symbol in module.globals:
+        for direct in symbol._distinct_users():
+            for user in list(direct._above()) if isinstance(direct, CompoundConstant) else ():
+                if isinstance(user, ValueAsMetadata) and is_retired(user.value):
+                    user._replace_operand(0, poison(user.value.type))
+
+
+def _reading_point(user: Instruction, index: int) -> tuple[Instruction, list[int]]:
+    """Where to compute an operand, and the operands that must then change together."""
+    place, slots = user, [index]
+    if isinstance(user, Phi):
+        source = user.blocks[index]
+        place, slots = source.instructions[-1], [slot for slot, block in enumerate(user.blocks) if block is source]
+    if place.opcode in PADS:
+        raise Refusal(f"there is no room before {place!r} to compute a constant expression that it no longer has")
+    return place, slots
+
+
+def _as_instruction(constant: CompoundConstant, operands: list[Value], build: Builder) -> Value:
+    if isinstance(constant, ConstantAggregate):
+        insert = build.insertelement if isinstance(constant.type, VectorType) else build.insertvalue
+        whole: Value = poison(constant.type)
+        for index, operand in enumerate(operands):
+            whole = insert(whole, operand, index)
+        return whole
+    if not isinstance(constant, ConstantExpr):
+        raise Refusal(f"{constant!r} holds a constant expression that it no longer has")
+    opcode, group = constant.opcode, OPERATIONS[constant.opcode].group
+    if group == "cast":
+        return build.cast(opcode, operands[0], constant.type)
+    if group in ("integer", "float"):
+        return build.binary(opcode, operands[0], operands[1], flags=constant.flags)
+    if opcode is Opcode.GETELEMENTPTR and constant.source_type is not None:
+        return build.gep(constant.source_type, operands[0], operands[1:], flags=constant.flags)
+    before = (constant.predicate,) if group == "compare" else ()
+    after = (constant.indices,) if constant.indices else ()
+    made: Value = getattr(build, opcode)(*before, *operands, *after)
+    return made

@@ -1,0 +1,94 @@
+"""Instructions: their flags, bundles and attachments, and the few forms that older releases lack."""
+
+from __future__ import annotations
+
+from ...errors import Refusal
+from ...ir import (
+    AtomicRMW,
+    Builder,
+    CallBase,
+    CallBranch,
+    Cast,
+    Instruction,
+    MDTuple,
+    Module,
+    Opcode,
+    PointerType,
+    StructType,
+    VectorType,
+)
+from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
+from ...spec.opcodes import FAST, OPERATIONS
+
+_BUNDLES_SINCE = {"kcfi": 16, "convergencectrl": 17, "deactivation-symbol": 22}
+_ASSUMPTIONS_SINCE = {"separate_storage": 16}
+_LABEL_CONSTRAINTS_SINCE = 15
+_POINTER_EXCHANGE_SINCE = 15
+_VECTOR_ATOMICS_SINCE = {"atomicrmw": 19, "load": 22, "store": 22}
+_FAST_STRUCTS_SINCE = 20
+_PROFILE_ORIGINS_SINCE = 19
+# Until then, a value that broke one of these promises was undefined behaviour, and not merely poison.
+_POISONING_ATTACHMENTS, _POISONING_SINCE = ("range", "nonnull", "align"), 17
+
+
+def convert_instructions(module: Module, source: int) -> None:
+    release = module.dialect
+    allowed = {opcode: row.flags_in(release) for opcode, row in OPERATIONS.items()}
+    for function in module.functions:
+        _check_convention(function.calling_convention, release)
+        for instruction in function.instructions:
+            if instruction._flags:
+                instruction._flags &= allowed[instruction.opcode]
+                if release < _FAST_STRUCTS_SINCE and isinstance(instruction.type, StructType):
+                    instruction._flags &= ~FAST
+            if instruction._metadata:
+                _convert_attachments(instruction, source, release)
+            if isinstance(instruction, CallBase):
+                _convert_call(instruction, source, release)
+            elif getattr(instruction, "ordering", ""):
+                _convert_atomic(instruction, release)
+            elif instruction.opcode is Opcode.PTRTOADDR and release < OPERATIONS[Opcode.PTRTOADDR].since:
+                instruction.replace_with(Cast(Opcode.PTRTOINT, instruction.type, instruction.operands))
+
+
+def _check_convention(number: int, release: int) -> None:
+    row = CALLING_CONVENTION_BY_NUMBER.get(number)
+    if row is not None and not row.exists_in(release):
+        raise Refusal(f"it has no calling convention '{row.keyword}'")
+
+
+def _convert_call(call: CallBase, source: int, release: int) -> None:
+    _check_convention(call.calling_convention, release)
+    if isinstance(call, CallBranch) and (source < _LABEL_CONSTRAINTS_SINCE) != (release < _LABEL_CONSTRAINTS_SINCE):
+        raise Refusal("its 'callbr' passes labels to assembly in another way")
+    for tag, _ in call.bundle_sizes:
+        if release < _BUNDLES_SINCE.get(tag, 0):
+            raise Refusal(f"it has no operand bundle '{tag}'")
+    if call.bundle_sizes and call.callee.name == "llvm.assume":
+        call.bundles = [bundle for bundle in call.bundles if release >= _ASSUMPTIONS_SINCE.get(bundle[0], 0)]
+
+
+def _convert_atomic(access: Instruction, release: int) -> None:
+    type = access.operands[0].type if access.opcode is Opcode.STORE else access.type
+    if isinstance(type, VectorType) and release < _VECTOR_ATOMICS_SINCE.get(access.opcode, 0):
+        raise Refusal(f"it has no atomic '{access.opcode}' of a vector")
+    if isinstance(access, AtomicRMW) and isinstance(type, PointerType) and release < _POINTER_EXCHANGE_SINCE:
+        module = access.module
+        integer = module.types.int(module.data_layout.pointer_bits(type.address_space))
+        build = Builder(before=access)
+        exchange = build.insert(access._copy(integer, (access.pointer, build.ptrtoint(access.value, integer))))
+        access.replace_with(Cast(Opcode.INTTOPTR, type, (exchange,)))
+
+
+def _convert_attachments(instruction: Instruction, source: int, release: int) -> None:
+    attachments = instruction.metadata
+    if release < _POISONING_SINCE <= source and (
+        "noundef" not in attachments or isinstance(instruction.type, VectorType)
+    ):
+        for kind in _POISONING_ATTACHMENTS:
+            attachments.pop(kind, None)
+    match attachments.get("prof"):
+        case MDTuple(["unknown", *_]) if release < source:
+            del attachments["prof"]
+        case MDTuple(["branch_weights", str(), *weights]) if release < _PROFILE_ORIGINS_SINCE:
+            attachments["prof"] = MDTuple(["branch_weights", *weights])

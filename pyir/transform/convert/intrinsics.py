@@ -1,0 +1,187 @@
+"""Intrinsics: renamed, given another signature, replaced by what they stand for, or refused."""
+
+from __future__ import annotations
+
+import re
+
+from ...errors import Refusal
+from ...ir import Alloca, Builder, Call, ConstantInt, Function, Module, Value, const_int
+from ...ir.upgrade.intrinsics import replace_call
+from ...ir.upgrade.retiring import Rewrite, declare, mangle
+from .expansions import expansion
+
+# The target-independent intrinsics that each release added, as patterns for what follows "llvm.".
+_ADDED = {
+    15: r"is\.fpclass|memset\.inline|fptrunc\.round|public\.type\.test|instrprof\.cover",
+    16: r"threadlocal\.address",
+    17: r"ldexp|frexp|(get|set|reset)\.fpenv|callbr\.landingpad|experimental\.(convergence|get\.vector\.length)|"
+    r"vector\.reduce\.fm(ax|in)imum|type\.checked\.load\.relative|instrprof\.timestamp|"
+    r"experimental\.constrained\.ldexp|experimental\.vector\.(de)?interleave2",
+    18: r"exp10|(get|set|reset)\.fpmode|coro\.end\.results|experimental\.cttz\.elts|instrprof\.mcdc|preserve\.static\.offset",
+    19: r"[su]cmp|(experimental\.constrained\.)?(a(cos|sin|tan)|(cos|sin|tan)h|tan)|allow\.(runtime|ubsan)\.check|"
+    r"coro\.await\.suspend|readsteadycounter|instrprof\.callsite|experimental\.vector\.(compress|histogram|partial)",
+    20: r"(experimental\.constrained\.)?atan2|sincos|m(ax|in)imumnum|fake\.use|coro\.begin\.custom\.abi|"
+    r"experimental\.(memset\.pattern|vector\.(extract\.last\.active|match))",
+    21: r"modf|sincospi|vector\.(de)?interleave[3-8]|objc\.claimAutoreleasedReturnValue",
+    22: r"alloc\.token\.id|allow\.sanitize|clmul|coro\.is_in_ramp|loop\.dependence|protected\.field\.ptr|reloc\.none|"
+    r"stackaddress|vector\.(partial\.reduce|splice\.(left|right))",
+}
+# The release, the name before it, and the name from then on. The suffixes stay.
+_RENAMED = (
+    (15, "experimental.vector.extract", "vector.extract"),
+    (15, "experimental.vector.insert", "vector.insert"),
+    (16, "flt.rounds", "get.rounding"),
+    (19, "experimental.vector.reverse", "vector.reverse"),
+    (19, "experimental.vector.splice", "vector.splice"),
+    (19, "experimental.vector.interleave2", "vector.interleave2"),
+    (19, "experimental.vector.deinterleave2", "vector.deinterleave2"),
+    (20, "experimental.stepvector", "stepvector"),
+)
+# From the release on, the name ends with these of its types (0 is the result), after so many older suffixes.
+_OVERLOADED_LATER = {
+    "var.annotation": (16, 0, (1, 2)),
+    "ptr.annotation": (16, 1, (2,)),
+    "annotation": (16, 1, (2,)),
+    "stacksave": (18, 0, (0,)),
+    "stackrestore": (18, 0, (1,)),
+    "va_start": (19, 0, (1,)),
+    "va_end": (19, 0, (1,)),
+    "va_copy": (19, 0, (1,)),
+    "eh.typeid.for": (19, 0, (1,)),
+    "thread.pointer": (21, 0, (0,)),
+}
+_UNSIZED_LIFETIMES_SINCE = _MASKED_ALIGN_ATTRIBUTE_SINCE = 22
+_COROUTINE_END_CHANGES = (18, 22)
+
+
+def convert_intrinsics(module: Module, source: int) -> None:
+    for function in module.functions:
+        if function.is_intrinsic and function.is_declaration:
+            _convert(function, source, module.dialect)
+
+
+def _is(name: str, pattern: str) -> bool:
+    return re.match(rf"(?:{pattern})(\.|$)", name) is not None
+
+
+def _convert(function: Function, source: int, release: int) -> None:
+    name = function.name.removeprefix("llvm.")
+    if not any(release < since and _is(name, pattern) for since, pattern in _ADDED.items()):
+        name = _new_name(function, name, release)
+    if any(release < since <= source and _is(name, pattern) for since, pattern in _ADDED.items()):
+        if function.is_used:
+            _rewrite_calls(function, expansion(function, name))
+        else:
+            function.erase()
+    elif _is(name, r"lifetime\.(start|end)") and (len(function.args) == 1) != (release >= _UNSIZED_LIFETIMES_SINCE):
+        _rewrite_calls(function, _lifetime(function))
+    elif _is(name, r"masked\.(load|store|gather|scatter)") and release < _MASKED_ALIGN_ATTRIBUTE_SINCE <= source:
+        _rewrite_calls(function, _masked_access(function))
+    elif _is(name, r"coro\.end") and any(release < since <= source for since in _COROUTINE_END_CHANGES):
+        raise Refusal(
+            "its 'llvm.coro.end' has another signature", note="split the coroutines first, as any -O level does"
+        )
+    else:
+        rename_intrinsic(function, f"llvm.{name}")
+
+
+def _new_name(function: Function, name: str, release: int) -> str:
+    for since, before, after in _RENAMED:
+        old, new = (after, before) if release < since else (before, after)
+        if _is(name, re.escape(old)) and not name.startswith(f"{old}.last."):
+            return new + name.removeprefix(old)
+    for stem, (since, older_suffixes, positions) in _OVERLOADED_LATER.items():
+        if _is(name, re.escape(stem)):
+            older = ".".join([stem, *name.removeprefix(stem).split(".")[1 : 1 + older_suffixes]])
+            types = function.function_type.subtypes
+            if max(positions) < len(types):
+                return mangle(older, *(types[n] for n in positions if release >= since)).removeprefix("llvm.")
+    return name
+
+
+def rename_intrinsic(function: Function, name: str) -> None:
+    """Two declarations may come to have one name, and then become one."""
+    twin = function.module.functions.get(name)
+    if twin is None or twin is function:
+        function.name = name
+    else:
+        function.replace_all_uses_with(twin)
+        function.erase()
+
+
+def _rewrite_calls(function: Function, rewrite: Rewrite | None) -> None:
+    calls = function.users
+    if rewrite is None or not all(isinstance(call, Call) and call.callee is function for call in calls):
+        raise Refusal(f"it has no intrinsic '{function.name}'")
+    for call in calls:
+        assert isinstance(call, Call)
+        replace_call(call, rewrite)
+    function.erase()
+
+
+def _redeclare(old: Function, params: list[Value]) -> Value:
+    """A declaration that takes these arguments, under the old one's name."""
+    name, old.name = old.name, ""
+    return declare(old.module, name, old.function_type.result, [param.type for param in params], old)
+
+
+def _lifetime(old: Function) -> Rewrite:
+    module, whole = old.module, const_int(old.module.types.i64, -1)
+    sized = len(old.args) == 1
+    new = _redeclare(old, [whole, old.args[0]] if sized else [old.args[1]])
+
+    def size(slot: Value) -> Value:
+        if (
+            isinstance(slot, Alloca)
+            and isinstance(slot.count, ConstantInt)
+            and module.data_layout.is_sized(slot.allocated_type)
+        ):
+            return const_int(module.types.i64, slot.count.value * module.data_layout.size_of(slot.allocated_type))
+        return whole
+
+    def slot_of(pointer: Value) -> Value:
+        while getattr(pointer, "opcode", "") == "getelementptr" and all(
+            isinstance(index, ConstantInt) and not index.value for index in pointer.operands[1:]
+        ):
+            pointer = pointer.operands[0]
+        return pointer
+
+    # Now only a whole slot has a lifetime. One marker must not be lost while its partner stays, so all must fit.
+    markers = [
+        user
+        for each in module.functions
+        if each is old or each.name.startswith("llvm.lifetime.")
+        for user in each.users
+    ]
+    unfit = {
+        marker.function
+        for marker in markers
+        if len(marker.operands) == 3
+        and not (isinstance(slot := slot_of(marker.operands[1]), Alloca) and marker.operands[0] in (whole, size(slot)))
+    }
+
+    def rewrite(build: Builder, call: Call) -> None:
+        if sized:
+            build.call(new, [size(call.args[0]), call.args[0]])
+        elif call.function not in unfit:
+            build.call(new, [slot_of(call.args[1])])
+
+    if not sized:
+        for marker in markers:
+            if isinstance(marker, Call) and marker.function in unfit and marker.callee is not old:
+                marker.erase()
+    return rewrite
+
+
+def _masked_access(old: Function) -> Rewrite:
+    """The pointer's alignment was the argument after it."""
+    pointer = int(old.function_type.result.is_void)
+    i32 = old.module.types.i32
+
+    def with_alignment(args: tuple[Value, ...], align: int) -> list[Value]:
+        return [*args[: pointer + 1], const_int(i32, align), *args[pointer + 1 :]]
+
+    new = _redeclare(old, with_alignment(old.args, 1))
+    return lambda build, call: build.call(
+        new, with_alignment(call.args, call.attributes.param(pointer).get("align", 1))
+    )

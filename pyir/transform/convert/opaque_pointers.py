@@ -1,0 +1,54 @@
+"""From typed pointers to opaque ones, and the names of intrinsics when their pointers change."""
+
+from __future__ import annotations
+
+from ...ir import Cast, ConstantExpr, Function, Module, Opcode, Remapper, Value
+from ...ir.cloning import clone_module
+from ...ir.upgrade.retiring import type_suffix
+from .intrinsics import rename_intrinsic
+
+
+class _Untyper(Remapper):
+    def new_constant(self, value: Value) -> Value:
+        copy = super().new_constant(value)
+        is_idle = (
+            isinstance(copy, ConstantExpr) and copy.opcode is Opcode.BITCAST and copy.operands[0].type is copy.type
+        )
+        return copy.operands[0] if is_idle else copy
+
+
+def with_opaque_pointers(module: Module) -> tuple[Module, Remapper]:
+    mapper = _Untyper(Module(module.name, dialect=module.dialect, typed_pointers=False))
+    copy = clone_module(module, mapper)
+    for function in copy.functions:
+        for cast in function.instructions:
+            if isinstance(cast, Cast) and cast.source.type is cast.type and cast.source is not cast:
+                cast.replace_with(cast.source)
+    remangle_intrinsics(module, copy)
+    return copy, mapper
+
+
+def remangle_intrinsics(module: Module, copy: Module) -> None:
+    pairs = [
+        (old, new) for old, new in zip(module.functions, copy.functions) if old.is_intrinsic and old.is_declaration
+    ]
+    names = [_remangled(old, new) for old, new in pairs]
+    for _, new in pairs:
+        new.name = ""
+    for (_, new), name in zip(pairs, names):
+        rename_intrinsic(new, name)
+
+
+def _remangled(old: Function, new: Function) -> str:
+    """The overloaded types end the name, in the order in which the signature first has them."""
+
+    def overloadable(function: Function) -> list[str]:
+        result, *params = function.function_type.subtypes
+        return [type_suffix(type) for type in (*(result.subtypes if result.kind == "struct" else [result]), *params)]
+
+    done, rest = "", f"{old.name}."
+    for before, after in zip(overloadable(old), overloadable(new)):
+        head, found, tail = rest.partition(f".{before}.")
+        if found and before != after:
+            done, rest = f"{done}{head}.{after}", f".{tail}"
+    return (done + rest)[:-1]

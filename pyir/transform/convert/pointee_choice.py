@@ -1,0 +1,102 @@
+"""What each opaque pointer will point to. Any choice is correct, since casts make up the difference."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from ...analysis.pointee import infer_pointees
+from ...ir import (
+    Alloca,
+    AttributeSet,
+    Flag,
+    Function,
+    GetElementPtr,
+    Load,
+    Module,
+    PointerType,
+    StructType,
+    Type,
+    Value,
+    VectorType,
+)
+from ...ir.rules import constant_index, gep_element_type
+
+_TYPED_ATTRIBUTES = ("byval", "sret", "byref", "inalloca", "preallocated", "elementtype")
+# Intrinsics with pointers that are not `i8*`. By position (0 is the result): what each points to, which is
+# "ptr", "{}", or the type at another position.
+_INTRINSIC_POINTEES: dict[str, dict[int, int | str]] = {
+    r"(masked|vp)\.(load|expandload|gather)|matrix\.column\.major\.load": {1: 0},
+    r"(masked|vp)\.(store|compressstore|scatter)|matrix\.column\.major\.store": {2: 1},
+    r"invariant\.start": {0: "{}"},
+    r"invariant\.end": {1: "{}"},
+    r"stackprotector|gcread": {2: "ptr"},
+    r"gcwrite": {3: "ptr"},
+    r"gcroot|objc\.(destroyWeak|initWeak|loadWeak|loadWeakRetained|storeStrong|storeWeak)": {1: "ptr"},
+    r"objc\.(copy|move)Weak": {1: "ptr", 2: "ptr"},
+}
+_POINTS_TO_AN_ELEMENT = ("expandload", "compressstore", "gather", "scatter", "matrix")
+
+
+def required_pointee(attributes: AttributeSet, module: Module) -> Type | None:
+    if "swifterror" in attributes:
+        return module.types.ptr
+    return next((value for name, value in attributes if name in _TYPED_ATTRIBUTES and isinstance(value, Type)), None)
+
+
+class PointeeChoice:
+    """All types are the opaque module's. None means that nothing is known, and stands for `i8`."""
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._inferred = infer_pointees(module, rebuild=False)
+        self._field_addresses: dict[tuple[Type, int | None], list[Value]] = {}
+        for function in module.functions:
+            for gep in function.instructions:
+                if isinstance(gep, GetElementPtr) and len(gep.operands) > 2:
+                    holder = gep_element_type(gep.source_type, gep.operands[:-1])
+                    if isinstance(holder, StructType):
+                        self._field_addresses.setdefault((holder, constant_index(gep.operands[-1])), []).append(gep)
+
+    def of(self, value: Value) -> Type | None:
+        return self._inferred.target_type(value) if isinstance(value.type, PointerType) else None
+
+    def _agreed(self, values: Iterable[Value]) -> Type | None:
+        known = {self.of(value) for value in values} - {None}
+        return known.pop() if len(known) == 1 else None
+
+    def held_at(self, *addresses: Value) -> Type | None:
+        """For the pointer that a slot, a variable or a field holds."""
+        if any(isinstance(each, Alloca) and each.flags & Flag.SWIFTERROR for each in addresses):
+            return None
+        return self._agreed(user for each in addresses for user in each.users if isinstance(user, Load))
+
+    def of_field(self, struct: StructType, index: int) -> Type | None:
+        return self.held_at(*self._field_addresses.get((struct, index), ()))
+
+    def of_signature(self, function: Function) -> list[Type | None]:
+        """For the result, then for each parameter."""
+        types = function.function_type.subtypes
+        chosen: list[Type | None] = [None] * len(types)
+        if function.is_intrinsic:
+            self._choose_for_intrinsic(function.name.removeprefix("llvm."), types, chosen)
+        elif function.name == "main":
+            chosen[1:] = [self._module.types.ptr] * len(function.args)
+        elif not function.is_declaration:
+            returned = (each for block in function.blocks for each in block.instructions[-1:] if each.opcode == "ret")
+            chosen = [self._agreed(value for each in returned for value in each.operands), *map(self.of, function.args)]
+        for argument in function.args:
+            chosen[argument.index + 1] = (
+                required_pointee(argument.attributes, self._module) or chosen[argument.index + 1]
+            )
+        return chosen
+
+    def _choose_for_intrinsic(self, name: str, types: tuple[Type, ...], chosen: list[Type | None]) -> None:
+        named: dict[int | str, Type] = {"ptr": self._module.types.ptr, "{}": self._module.types.struct([])}
+        named |= dict(enumerate(types))
+        by_element = any(word in name for word in _POINTS_TO_AN_ELEMENT)
+        for pattern, pointees in _INTRINSIC_POINTEES.items():
+            for position, which in pointees.items() if re.match(rf"(?:{pattern})(\.|$)", name) else ():
+                if position < len(types):
+                    type = named[which]
+                    chosen[position] = type.element if by_element and isinstance(type, VectorType) else type
