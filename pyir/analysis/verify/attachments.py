@@ -15,6 +15,7 @@ from .type_facts import holds_floats
 
 _CALLS = "call invoke callbr"
 _ACCESSES = "load store atomicrmw cmpxchg"
+_VTABLE_PROFILE = 2  # The last kind of value profile.
 _FLOAT_INFINITY = 0x7F800000
 
 
@@ -117,10 +118,11 @@ def _profile(context: Context, instruction: Instruction, kind: str, node: MDNode
         require(len(weights) in counts, f"this needs {counts[-1]} branch weights, not {len(weights)}")
         require(all(map(integer_in, weights)), "a branch weight must be a constant integer")
     elif operands[0] == "VP" and context.dialect >= 21:
-        require(isinstance(instruction, CallBase), "only a call can have a value profile")
         fits = len(operands) >= 3 and len(operands) % 2 == 1 and all(map(integer_in, operands[1:]))
         require(fits, "a value profile must hold a kind, a total, and pairs of value and count")
-        require(0 <= operands[1].value.value <= 2, "the value profile has an unknown kind")
+        require(0 <= operands[1].value.value <= _VTABLE_PROFILE, "the value profile has an unknown kind")
+        fits = operands[1].value.value == _VTABLE_PROFILE or isinstance(instruction, CallBase)
+        require(fits, "only a call can have this kind of value profile")
     elif operands[0] == "unknown" and context.dialect >= 22:
         fits = len(operands) == 2 and isinstance(operands[1], str) and operands[1] != ""
         require(fits, "an 'unknown' profile must name the pass that made it")

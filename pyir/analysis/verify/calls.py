@@ -15,8 +15,10 @@ from ...ir import (
     CallBranch,
     Cast,
     Constant,
+    ConstantExpr,
     ConstantFloat,
     ConstantInt,
+    ConstantZero,
     FuncletPad,
     Function,
     InlineAsm,
@@ -31,7 +33,7 @@ from ...spec import keywords
 from ...spec.attributes import PARAM
 from ...spec.opcodes import INALLOCA, SWIFTERROR
 from .attributes import built_ins, check_attributes, check_value_attributes, converts_losslessly
-from .context import Context, fail, require
+from .context import Context, fail, require, require_debug
 from .functions import INTRINSIC_ONLY_KINDS, check_convention_number, conventions
 from .inline_asm import check_asm_call
 from .intrinsics import find_intrinsic
@@ -49,6 +51,11 @@ _ABI_ATTRIBUTES = frozenset(
     "sret byval inalloca inreg alignstack swiftself swiftasync swifterror preallocated byref".split()
 )
 _NOT_IN_TAIL_CONVENTIONS = ("inalloca", "inreg", "swifterror", "preallocated", "byref")
+# LLVM turns calls of these into `atomicrmw` as it reads, whatever their declarations say.
+_RETIRED_INTRINSICS = (
+    "llvm.nvvm.atomic.load.",
+    *(f"llvm.amdgcn.{each}" for each in "atomic.inc atomic.dec ds.fadd ds.fmin ds.fmax".split()),
+)
 _ATTACHED_CALLS = (
     "objc_retainAutoreleasedReturnValue",
     "objc_claimAutoreleasedReturnValue",
@@ -59,12 +66,15 @@ _ATTACHED_CALLS = (
 def check_call(context: Context, call: CallBase) -> None:
     callee, attributes, type = call._operands[-1], call.attributes, call.function_type
     is_intrinsic = isinstance(callee, Function) and callee.is_intrinsic
+    if is_intrinsic and callee._name.startswith(_RETIRED_INTRINSICS):
+        return
     if call.calling_convention != 0:
         check_convention_number(call.calling_convention)
         is_callable = context.dialect < 21 or call.calling_convention not in _UNCALLABLE
         require(is_callable, "this calling convention does not permit calls")
     if is_intrinsic:
-        require(callee.value_type is type, "an intrinsic must be called with its own type")
+        demand = require_debug if callee._name.startswith("llvm.dbg.") else require
+        demand(callee.value_type is type, "an intrinsic must be called with its own type")
         if context.module.types.x86_amx in type.params:
             fits = not any(each._type.kind == "x86_amx" and isinstance(each, Constant) for each in call.args)
             require(fits, "an x86_amx argument cannot be a constant")
@@ -157,9 +167,17 @@ def _check_arguments(context: Context, call: CallBase, callee: Value, is_intrins
             require(has_bundle != (call.tail == "musttail"), "'preallocated' needs either its bundle or musttail")
 
 
+def _folds_to_number(value: Value) -> bool:
+    """Whether this is an expression of plain numbers, which LLVM works out as it reads."""
+    return isinstance(value, ConstantExpr) and all(
+        isinstance(each, (ConstantInt, ConstantFloat, ConstantZero)) or _folds_to_number(each)
+        for each in value._operands
+    )
+
+
 def check_immediate(call: CallBase, index: int) -> None:
     argument, callee = call._operands[index], call._operands[-1]
-    if not isinstance(argument, (ConstantInt, ConstantFloat)):
+    if not isinstance(argument, (ConstantInt, ConstantFloat)) and not _folds_to_number(argument):
         fail(f"argument {index} of @{callee._name} must be a constant number")
     for attributes in (call.attributes, callee.attributes):
         bounds = built_ins(attributes.param(index)).get("range")

@@ -53,7 +53,6 @@ class _Checker:
             require(role or not is_convergent, "controlled and uncontrolled convergence cannot mix in a function")
             return
         require(role in ("", "loop"), f"convergence.{role} cannot take a token")
-        require(is_convergent or callee_name(call).startswith("llvm."), "only a convergent call can take a token")
         token: Any = bundles[0][0] if len(bundles[0]) == 1 else None
         if not _role(token):
             fail('a "convergencectrl" bundle must hold one token from a convergence intrinsic')

@@ -48,7 +48,8 @@ def check_intrinsic_call(context: Context, call: CallBase, callee: Function) -> 
         for position in intrinsic.immediates or ():
             check_immediate(call, position)
         rule = _constrained if intrinsic.name.startswith("experimental.constrained.") else _RULES.get(intrinsic.name)
-        if rule is not None:
+        # An argument that LLVM has yet to fold gives the rules no number to look at.
+        if rule is not None and not any(call._operands[each]._operands for each in intrinsic.immediates or ()):
             rule(context, call, intrinsic.name)
 
 
