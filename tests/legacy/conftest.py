@@ -9,7 +9,7 @@ import pyir
 
 @pytest.fixture
 def load():
-    """Loads a built module, and checks that it is valid, the same when lazy, and acceptable to LLVM 14 if that is here."""
+    """Loads a built module, and checks that it is valid, the same when lazy, and (if it is here) fit for LLVM 14."""
 
     def run(old):
         module = old.load()
