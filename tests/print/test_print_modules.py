@@ -126,3 +126,11 @@ def test_half_built_ir_is_shown():
     mul.erase()
     assert str(mul) == "<badref> = mul"
     assert str(ir.Block(module.types.label)).split() == ["<badref>:", ";", "No", "predecessors!"]
+
+
+@pytest.mark.parametrize("release", [14, 19, 22])
+def test_each_release_reads_every_source_language(llvm, release):
+    nodes = [f"!DICompositeType(tag: DW_TAG_structure_type, runtimeLang: {number})" for number in range(1, 0x50)]
+    text = printed(f"!n = !{{!0}}\n!0 = !{{{', '.join(nodes)}}}", release)
+    assert "DW_LANG_C99" in text
+    assert llvm(f"opt-{release}", "-S", input=text).count(b"runtimeLang") == len(nodes)

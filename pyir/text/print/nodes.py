@@ -6,13 +6,21 @@ from typing import Any
 
 from ..._fast.textbuffer import TextBuffer, escape
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
-from ...spec import debug_fields
+from ...spec import debug_fields, dwarf
+from ...spec.releases import NEWEST
 from .dialect import Dialect
 from .numbers import format_integer
 from .operands import OperandPrinter
 
 _NEVER_EQUAL = object()
 _ATOMS_SINCE = 21
+
+
+def _names_language(release: int, language: int) -> bool:
+    """Whether the release surely knows a name for it. Every release reads the number."""
+    if release == NEWEST or not 0x25 < language < 0x8000:
+        return True
+    return release >= 19 and (language <= 0x39 or 0x40 <= language <= 0x42)
 
 
 class FieldPlan:
@@ -119,6 +127,8 @@ class NodePrinter:
             return "true" if value else "false"
         if isinstance(value, int):
             if field.names is None and field.limit is not None:
+                return str(value)
+            if field.names is dwarf.LANGUAGES and not _names_language(self._release, value):
                 return str(value)
             return format_integer(value) if field.names is None else field.names.spell(value)
         if isinstance(value, tuple):
