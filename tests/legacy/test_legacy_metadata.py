@@ -110,6 +110,13 @@ def test_the_extractor_needs_no_body():
     assert [tuple(pragma) for pragma in script.pragmas] == [("version", "1")]
 
 
+def test_llvm_2_may_have_debug_info_in_bodies_only():
+    old = Old(27)
+    old.function("llvm.dbg.declare", old.void, old.md, old.md)
+    with pytest.warns(match="dropped the debug info"):
+        assert extract(old.encode()).has_debug_info
+
+
 def debug_info_of_3_7():
     old = Old(37)
     function = old.function("f", old.void, old.bytes, defined=True)

@@ -16,6 +16,7 @@ from ...spec import codes
 from ...spec.opcodes import Opcode
 from ..read.body import BodyReader
 from ..read.constants import ConstantReader
+from ..read.metadata import MetadataReader
 from ..read.tables import Tables
 from . import retired
 from .instructions import READERS, read_switch_of_ranges
@@ -29,9 +30,10 @@ _U32 = 0xFFFFFFFF
 class LegacyBodyReader(BodyReader):
     """`unwinds` collects the `resume` instructions that stand for `unwind`."""
 
-    def __init__(self, tables: Tables, metadata: LegacyMetadataReader, constants: ConstantReader) -> None:
+    def __init__(self, tables: Tables, metadata: MetadataReader, constants: ConstantReader) -> None:
         super().__init__(tables, metadata, constants)
         self.module = tables.module
+        assert isinstance(metadata, LegacyMetadataReader)
         self.old_metadata = metadata
         self.unwinds: list[Instruction] = []
 

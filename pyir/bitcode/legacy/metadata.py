@@ -128,4 +128,4 @@ class LegacyMetadataReader(MetadataReader):
         self.tuple_values.clear()
         if self.keeps_local_numbers:
             self.slots.extend([MDTuple()] * (count - len(self.slots)))
-            self.shared_count = count
+            self.end_module()

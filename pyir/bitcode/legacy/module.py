@@ -69,6 +69,8 @@ class LegacyModuleReader(ModuleReader):
         metadata.drops_debug_info = module_flags.debug_info_version(module) != module_flags.DEBUG_INFO_VERSION
         if metadata.drops_debug_info and attachments.strip_module(module):
             self._note_dropped_debug_info()
+        if metadata.is_llvm2 and any(function.name.startswith("llvm.dbg.") for function in module.functions):
+            self._note_dropped_debug_info()  # It may all be in bodies, which a lazy load need not read.
         module_flags.upgrade_flags(module)
         self.runtime = RuntimeUpgrade(module)
         self._finish_step()

@@ -122,7 +122,7 @@ RULES = (
     Rule(rf"x86\.sse2\.({'|'.join(map(re.escape, _SHUFFLES))})", "vvv", _shuffle),
     _always(_shuffle_doubles, r"x86\.sse2\.shuf\.pd", "vvvi"),
     _always(_move_low, r"x86\.sse2\.movl\.dq", "vv"),
-    _always(lambda build, call: build.mul(*call.args), r"x86\.sse41\.pmulld", "vvv"),
+    _always(lambda build, call: build.mul(call.args[0], call.args[1]), r"x86\.sse41\.pmulld", "vvv"),
     _always(lambda build, call: _load(build, call.type, call.args[0]), r"x86\.sse2?\.loadu\.(?:ps|pd|dq)", "vp"),
     Rule(r"x86\.sse2\.load([hl])\.pd", "vvp", _load_half),
     Rule(r"x86\.ssse3\.palign\.r(\.128)?", "vvvi", _align_bytes),
