@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from streams import CHARACTERS, Stream, encode
 
 from pyir._fast import cursor as installed
 from pyir._fast.cursor import ARRAY, BLOB, BLOCK, CHAR6, END, FIXED, LITERAL, VBR
@@ -17,8 +18,6 @@ from pyir.bitstream import Block, Record, is_bitcode, read_blocks, read_framing,
 from pyir.bitstream.dump import dump_lines
 from pyir.errors import BitcodeError
 from pyir.spec import codes
-
-from streams import CHARACTERS, Stream, encode
 
 
 def uncompiled_cursor():

@@ -180,3 +180,23 @@ def test_every_truncation_is_refused():
     for size in range(0, len(CURRENT) - 4, 37):
         with pytest.raises(BitcodeError):
             read_module(CURRENT[:size])
+
+
+def test_an_error_can_mention_an_unnamed_struct():
+    """Numbering one walks the module, which is only half read."""
+    types = [Record(codes.TYPE_OPAQUE, [0]), Record(codes.TYPE_FUNCTION, [0, 0])]
+    function = Record(codes.MODULE_FUNCTION, [1, *[0] * 7])
+    constants = [Record(codes.CST_SETTYPE, [0]), Record(codes.CST_STRING, [1])]
+    entries = [Block(codes.BLOCK_TYPE, types), function, Block(codes.BLOCK_CONSTANTS, constants)]
+    with pytest.raises(BitcodeError, match="<unnamed> does not have 1 elements"):
+        read_module(encode([Block(codes.BLOCK_MODULE, entries)]))
+
+
+def test_a_files_source_must_be_a_string():
+    strings = next(
+        e[i] for _, e, i in records(scan_blocks(CURRENT)) if e[i].code == codes.METADATA_STRINGS and e[i].blob
+    )
+    first_node = strings.operands[0] + 1
+    data = edited(codes.BLOCK_METADATA, codes.METADATA_FILE, lambda r: Record(r.code, [*r.operands[:5], first_node]))
+    with pytest.raises(BitcodeError, match="must be a string"):
+        read_module(data)
