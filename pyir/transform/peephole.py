@@ -1,7 +1,8 @@
 """Applies small rewriting rules until none fits.
 
 A rule looks at one instruction and returns its replacement, or None. It checks everything first and only then
-builds. The driver owns the worklist, replacing uses, names, debug locations, dead code and counts.
+builds. The driver owns the worklist, replacing uses, names, debug locations, dead code and counts. A rule that
+changes only constants may edit the instruction where it stands, and return it.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import Refusal
 from ..ir.block import Block
@@ -40,8 +41,12 @@ def rule(name: str, on: Opcode | Iterable[Opcode]) -> Callable[[Callable[..., Va
     return lambda apply: Rule(name, (on,) if isinstance(on, Opcode) else tuple(on), apply)
 
 
-# Called with the rule's name, the old instruction, its replacement and what was built, before the old one goes.
-Observer = Callable[[str, Instruction, Value, list[Instruction]], object]
+class Observer(Protocol):
+    def before(self, instruction: Instruction) -> None:
+        """The rules are about to be tried on this."""
+
+    def after(self, rule: str, old: Instruction, new: Value, built: list[Instruction]) -> None:
+        """One applied. The old instruction has not been erased yet."""
 
 
 def _reachable_blocks(function: Function) -> dict[Block, None]:
@@ -87,6 +92,8 @@ class Peepholes:
                 continue
             previous = instruction._prev
             build._before, build.location = instruction, instruction.location
+            if self._observe is not None:
+                self._observe.before(instruction)
             for name, _, apply in rules[instruction.opcode]:
                 new = apply(instruction, build)
                 if new is not None:
@@ -110,12 +117,15 @@ class Peepholes:
             built.append(cursor)
             cursor = cursor._prev
         self.counts[name] += 1
-        if self._observe:
-            self._observe(name, old, new, built[::-1])
+        if self._observe is not None:
+            self._observe.after(name, old, new, [old] if new is old else built[::-1])
         if new._type is not old._type:
             raise TypeError(f"rule '{name}' replaced {old!r} by {new!r}, which has another type")
         for user in old._distinct_users():
             self._push(user)
+        if new is old:
+            self._push(old)
+            return
         for each in built:
             self._push(each)
         label, operands = old._name, old._operands

@@ -299,7 +299,7 @@ def test_command_traces_and_counts(cli, tmp_path):
     assert done.stderr.decode().splitlines() == [
         "field-offset in @f",
         f"  - %2 = {GEP} i8, ptr %0, i64 4",
-        f"  + %new.1 = {GEP} %pt, ptr %0, i64 0, i32 1",
+        f"  + %2 = {GEP} %pt, ptr %0, i64 0, i32 1",
         "       1 field-offset",
         "       1 in all",
     ]

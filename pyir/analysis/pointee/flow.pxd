@@ -4,12 +4,13 @@ from ...ir.values cimport Value
 
 cpdef stated_by_gep(Value value, members)
 cpdef shifted(fact, distance, members, step=*)
+cdef bint _says_the_same(one, other) except -1
 
 
 @cython.final
 cdef class Solver:
     cdef object _graph, _members
-    cdef dict _edges
+    cdef dict _edges, _settled
     cdef readonly dict facts, rivals
 
     @cython.locals(facts=dict, claims=dict, claim=tuple, top=int)

@@ -39,12 +39,17 @@ def stated_by_gep(value: Any, members: Members) -> Pointee | None:
 
 def shifted(fact: Pointee, distance: int, members: Members, step: str = "") -> Pointee | None:
     """The pointee of a pointer that is `distance` bytes further on; None if it leaves the type."""
-    offset, size = fact.offset + distance, members.size(fact.type)
-    if distance and not 0 <= offset < size:
+    offset = fact.offset + distance
+    if distance and not 0 <= offset < members.size(fact.type):
+        size = members.size(fact.type)
         if not size or distance % size:
             return None
         offset = fact.offset
     return fact.moved(fact.type, offset, step)
+
+
+def _says_the_same(one: Pointee, other: Pointee) -> bool:
+    return one.type is other.type and one.offset == other.offset and one.target == other.target
 
 
 class Solver:
@@ -52,31 +57,37 @@ class Solver:
         self._graph = graph
         self._members = graph.catalog.members
         self._edges = graph.edges
+        self._settled: dict[Node, tuple[object, Pointee]] = {}  # With the claims that each came from.
         self.facts: Facts = {}
         self.rivals: dict[Node, list[Pointee]] = {}
 
     def solve(self) -> None:
+        """Works out the facts afresh, for the graph as it is now."""
+        self._edges, self.facts, self.rivals = self._graph.edges, {}, {}
         facts, weak = self.facts, []
         for node, claims in self._graph.claims.items():
+            earlier = self._settled.get(node)
+            if earlier is not None and earlier[0] is claims:
+                facts[node] = earlier[1]
+                continue
             top = 0
             for claim in claims:
                 if claim[0] > top:
                     top = claim[0]
             if top >= SCALAR:
-                facts[node] = self._settle(node, claims, top)
+                fact = facts[node] = self._settle(node, claims, top)
+                if fact is not None:
+                    self._settled[node] = (claims, fact)
             else:
                 weak.append((node, claims, top))
         for node in self._edges:
-            if (
-                node not in facts
-                and type(node) is not tuple
-                and (source := gep_source(node)) is not None
-                and has_fields(source)
-            ):
+            source = None if node in facts or type(node) is tuple else gep_source(node)
+            if source is not None and has_fields(source):
                 facts[node] = stated_by_gep(node, self._members)
         for allocation in self._graph.allocations:
             self._allocation(allocation)
-        self._spread(list(facts), self._cells_from_readers())
+        opened = self._cells_from_readers()
+        self._spread([node for node in self._edges if node in facts], opened)
         fresh = [entry for entry in weak if facts.get(entry[0]) is None]
         for node, claims, top in fresh:
             facts[node] = self._settle(node, claims, top)
@@ -126,7 +137,7 @@ class Solver:
                 for reader, _, step, _ in edges:
                     fact = self.facts.get(reader)
                     if fact is not None and (old := self.facts.get(node, fact)) is not None:
-                        if node in opened and old[:2] == fact[:2] and old.target == fact.target:
+                        if node in opened and _says_the_same(old, fact):
                             continue
                         self._join(node, fact.moved(fact.type, fact.offset, step))
                         opened.add(node)
@@ -135,22 +146,28 @@ class Solver:
     def _spread(self, sources: list[Node], opened: set[Node]) -> None:
         """Carries facts along edges into nodes that had none, or are `opened`, until nothing changes."""
         facts, untyped = self.facts, self._graph.untyped
-        pending = deque([*sources, *[node for node in self._edges if node in opened]] if opened else sources)
+        pending = deque([node for node in sources if node in self._edges])
         while pending:
             node = pending.popleft()
             fact = facts[node]
-            for edge in self._edges.get(node, ()):
+            if fact is None and type(node) is tuple and len(node) == 2:
+                continue  # Memory that holds several types says nothing about any one pointer loaded from it.
+            for edge in self._edges[node]:
                 destination = edge[0]
-                if (destination in facts and destination not in opened) or destination in untyped:
+                if destination in opened:
+                    old = facts[destination]
+                    is_copy = not edge[1] and edge[2] != LOAD and edge[2] != "index"
+                    if old is None or (is_copy and fact is not None and _says_the_same(old, fact)):
+                        continue
+                elif destination in facts or destination in untyped:
                     continue
                 carried = None if fact is None else self._carry(fact, edge)
-                # Not knowing what an address holds is no evidence about the pointer in it, nor the other way round.
-                if carried is None and (edge[2] == LOAD or (edge[2] == "memory" and type(node) is tuple)):
-                    continue
+                if carried is None and edge[2] == LOAD:
+                    continue  # Not knowing what an address holds is no evidence about the pointer in it.
                 if edge[2] == "index" and carried is None:
                     carried = stated_by_gep(destination, self._members)
                 opened.add(destination)
-                if self._join(destination, carried):
+                if self._join(destination, carried) and destination in self._edges:
                     pending.append(destination)
 
     def _carry(self, fact: Pointee, edge: Edge) -> Pointee | None:
@@ -188,7 +205,7 @@ class Solver:
             self.facts[node] = new
             return True
         old = self.facts[node]
-        if old is None or (new is not None and old[:2] == new[:2] and old.target is new.target):
+        if old is None or (new is not None and _says_the_same(old, new)):
             return False
         common = None
         if new is not None:
@@ -202,7 +219,7 @@ class Solver:
             if common is not None and common.target is not None and new.target not in (None, common.target):
                 common = common._replace(target=None)
         self.facts[node] = common
-        return common != old
+        return common is not old
 
     def _pull_back(self) -> list[Node]:
         """Gives each pointer that still has nothing the type of the places it goes to."""

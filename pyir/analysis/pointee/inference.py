@@ -21,15 +21,15 @@ class Pointees:
         self.catalog = catalog
         self._members = catalog.members
         self._graph = Graph(catalog)
+        self._solver = Solver(self._graph)
         self.refresh(catalog.module.functions)
 
     def refresh(self, functions: Iterable[Function]) -> None:
         """Brings the answers up to date after the bodies of these functions were edited."""
         self._graph.read(functions)
-        solver = Solver(self._graph)
-        solver.solve()
-        self._facts = solver.facts
-        self._rivals = solver.rivals
+        self._solver.solve()
+        self._facts = self._solver.facts
+        self._rivals = self._solver.rivals
         self._prover = Prover(self._members)
 
     def of(self, value: Value) -> Pointee | None:

@@ -44,5 +44,9 @@ class Pointee(NamedTuple):
     is_proof: bool = False
 
     def moved(self, type: Type, offset: int, step: str = "") -> Pointee:
-        through = self.through if not step or step in self.through else (*self.through, step)
-        return Pointee(type, offset, self.evidence, self.origin, through, self.target, self.is_proof)
+        old_type, old_offset, evidence, origin, through, target, is_proof = self
+        if step and step not in through:
+            through += (step,)
+        elif type is old_type and offset == old_offset:
+            return self
+        return tuple.__new__(Pointee, (type, offset, evidence, origin, through, target, is_proof))

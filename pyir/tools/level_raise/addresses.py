@@ -5,12 +5,28 @@ from __future__ import annotations
 from typing import Any
 
 from ...analysis.pointee.members import has_fields, is_bytes
-from ...ir import Builder, ConstantInt, GetElementPtr, Opcode, PointerType, Value
+from ...ir import (
+    Argument,
+    BinaryOp,
+    Builder,
+    Call,
+    ConstantInt,
+    GetElementPtr,
+    Invoke,
+    Load,
+    Opcode,
+    Phi,
+    PointerType,
+    Select,
+    Value,
+)
 from ...transform.peephole import rule
-from .emit import build_plan
+from .emit import build_indices, build_plan
 from .offsets import Offset
 from .planner import Plan, Planner
 from .usage import usage_of
+
+_ROOTS = frozenset((Argument, BinaryOp, Load, Phi, Select, Call, Invoke))
 
 
 def plan_gep(planner: Planner, gep: Any) -> Plan | None:
@@ -22,6 +38,13 @@ def plan_gep(planner: Planner, gep: Any) -> Plan | None:
     if type(gep._type) is not PointerType or len(operands) < 2 or has_fields(source):
         return None
     counts_bytes = len(operands) == 2 and is_bytes(source)
+    usage = usage_of(gep, planner.catalog)
+    # Only a struct could explain a plain index, such as that into a string.
+    is_plain = not counts_bytes or (source is planner.i8 and type(operands[1]) not in (ConstantInt, BinaryOp))
+    if is_plain and usage.place is None and _is_root(operands[0]):
+        pointee = planner.advice.likely(operands[0])
+        if pointee is None or not has_fields(pointee.type):
+            return None
     offset: Offset | None
     if (
         counts_bytes
@@ -34,7 +57,6 @@ def plan_gep(planner: Planner, gep: Any) -> Plan | None:
         offset = Offset(0, (), gep._flags).after(gep, planner.members)
     if offset is None:
         return None
-    usage = usage_of(gep, planner.catalog)
     if not counts_bytes and usage.type is None:
         usage = usage._replace(type=source)
     return planner.plan(operands[0], offset, usage, only_fields=not counts_bytes)
@@ -45,10 +67,39 @@ def _is_constant(gep: GetElementPtr) -> bool:
     return type(operands[-1]) is ConstantInt and (len(operands) == 2 or type(operands[1]) is ConstantInt)
 
 
+def _is_root(pointer: Value) -> bool:
+    """Whether its pointee is all that there is to know about it."""
+    return type(pointer) in _ROOTS and type(pointer._type) is PointerType and pointer._type.pointee is None
+
+
+def _raise_from_root(planner: Planner, gep: GetElementPtr, build: Builder) -> Value | None:
+    """Most addresses are a field of a root, and the same few fields come up again and again."""
+    base, index = gep._operands
+    pointee, is_contested = planner.advice.about(base)
+    known = pointee and (pointee.type, pointee.offset, pointee.evidence, bool(pointee.through))
+    key = (known, is_contested, index, gep._flags, gep._type, usage_of(gep, planner.catalog))
+    repeat = planner.repeats.get(key, False)
+    if repeat is False:
+        plan = plan_gep(planner, gep)
+        if plan is not None and len(plan.links) > 1:
+            return build_plan(build, plan, gep._type)
+        repeat = planner.repeats[key] = plan and (plan.links[0].type, build_indices(build, plan, 0), plan.flags)
+    if repeat is None:
+        return None
+    # Plain constants keep no use-lists, so the indices can be swapped where they stand.
+    gep.source_type, indices, gep._flags = repeat
+    gep._operands = (base, *indices)
+    return gep
+
+
 @rule("field-offset", on=Opcode.GETELEMENTPTR)
 def raise_constant_offset(planner: Planner, gep: GetElementPtr, build: Builder) -> Value | None:
     """The indices add up to the same offset by the data layout, so the address is the same whatever the type is."""
-    plan = plan_gep(planner, gep) if gep.source_type.kind != "struct" and _is_constant(gep) else None
+    if gep.source_type.kind == "struct" or not _is_constant(gep):
+        return None
+    if gep.source_type is planner.i8 and len(gep._operands) == 2 and _is_root(gep._operands[0]):
+        return _raise_from_root(planner, gep, build)
+    plan = plan_gep(planner, gep)
     return plan and build_plan(build, plan, gep._type)
 
 

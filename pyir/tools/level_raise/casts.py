@@ -44,7 +44,7 @@ def _resize(build: Builder, value: Value, type: Type, extension: Opcode) -> Valu
 def drop_same_type(cast: Cast, build: Builder) -> Value | None:
     """A bitcast to the type that a value has already changes nothing."""
     source: Value = cast._operands[0]
-    return source if source._type is cast._type and source is not cast else None
+    return source if source._type is cast._type else None
 
 
 @rule("cast-cast", on=_CASTS)

@@ -29,7 +29,7 @@ def raise_module(
         pointees = infer_pointees(module)
         planner = Planner(pointees, integers)
         tracer = Tracer(module, trace) if trace else None
-        peepholes = Peepholes(_rules(planner, integers), tracer.instruction if tracer else None)
+        peepholes = Peepholes(_rules(planner, integers), tracer)
         functions = [function for function in module.functions if not function.is_declaration]
         settled: dict[Function, Advice] = {}
         # Each typed address is new evidence, so a round may enable more.

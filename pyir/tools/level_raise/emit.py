@@ -52,12 +52,15 @@ def _build_index(build: Builder, step: Step, wide: IntType) -> Value:
     return total
 
 
+def build_indices(build: Builder, plan: Plan, link: int) -> list[Value]:
+    wide = index_type(plan.base)
+    return [_build_index(build, step, wide) for step in plan.links[link].steps]
+
+
 def build_plan(build: Builder, plan: Plan, result: Type) -> Value:
     pointer = plan.base
-    wide, typed = index_type(pointer), result.module.typed_pointers
-    for type, steps in plan.links:
-        indices = [_build_index(build, step, wide) for step in steps]
-        if typed:
-            pointer = as_type(build, pointer, pointer_to(type, pointer))
+    for link, (type, _) in enumerate(plan.links):
+        indices = build_indices(build, plan, link)
+        pointer = as_type(build, pointer, pointer_to(type, pointer))
         pointer = build_gep(build, type, (pointer, *indices), plan.flags)
     return as_type(build, pointer, result)

@@ -8,7 +8,8 @@ from ...ir.values cimport Value
 cdef class Planner:
     cdef public object advice
     cdef readonly object catalog, members
-    cdef object _i8
+    cdef readonly object i8
+    cdef readonly dict repeats
     cdef bint _trust_integers
     cdef dict _paths
 

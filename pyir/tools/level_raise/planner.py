@@ -51,7 +51,8 @@ class Planner:
         self._trust_integers = trust_integers
         self.catalog = catalog
         self.members = catalog.members
-        self._i8 = catalog.module.types.i8
+        self.i8 = catalog.module.types.i8
+        self.repeats: dict[Any, Any] = {}  # Earlier results, for the rules.
         self._paths: dict[tuple[Type, int, Type | None], Path | None] = {}
 
     def plan(self, base: Value, offset: Offset, usage: Usage, only_fields: bool = False) -> Plan | None:
@@ -96,7 +97,7 @@ class Planner:
         return Plan(base, tuple(links), flags)
 
     def _bytes(self, count: int) -> Link:
-        return Link(self._i8, (Step(count, count, (), 1),))
+        return Link(self.i8, (Step(count, count, (), 1),))
 
     def _fit(self, type: Type, offset: Offset, wanted: Type | None) -> Path | None:
         if offset.terms:
@@ -142,7 +143,7 @@ class Planner:
     def _described(self, pointee: Pointee) -> tuple[Type, int, bool] | None:
         type, is_element = pointee.type, pointee.evidence is Evidence.ALLOCATION
         if pointee.offset:
-            type = next(iter(self.members.starting_at(type, pointee.offset)), self._i8)
+            type = next(iter(self.members.starting_at(type, pointee.offset)), self.i8)
         if pointee.through:
             element = innermost_element(type)
             return element, FLOWED, is_element or element is not type

@@ -31,15 +31,19 @@ class Tracer:
     def __init__(self, module: Module, report: Callable[[Rewrite], object]) -> None:
         self._report = report
         self._formatter = Formatter(module, module_numbers=False)
+        self._before = ""
         self._labels: dict[Value, str] = {}
         for function in module.functions:
             unnamed = (each for each in (*function.args, *function.blocks, *function.instructions) if not each.name)
             if (first := next(unnamed, None)) is not None:
                 self._formatter.operand(first)  # Numbers the function now, before any edit.
 
-    def instruction(self, rule: str, old: Instruction, new: Value, built: list[Instruction]) -> None:
+    def before(self, instruction: Instruction) -> None:
+        self._before = self._line(instruction)
+
+    def after(self, rule: str, old: Instruction, new: Value, built: list[Instruction]) -> None:
         after = [self._line(each) for each in built] or [self._label(new)]
-        self._report(Rewrite(rule, old._block._function.name, self._line(old), tuple(after)))
+        self._report(Rewrite(rule, old._block._function.name, self._before, tuple(after)))
 
     def constant(self, rule: str, old: Value, new: Value) -> None:
         self._report(Rewrite(rule, "", self._formatter.value(old), (self._formatter.value(new),)))

@@ -22,6 +22,12 @@ class Usage(NamedTuple):
 
 
 def usage_of(address: Value, catalog: Catalog) -> Usage:
+    only: Any = address._users
+    if type(only) is Load or (type(only) is Store and only._operands[1] is address):
+        used = only._type if type(only) is Load else only._operands[0]._type
+        node = only._metadata.get("tbaa") if only._metadata else None
+        tag = catalog.alias.tag(node)
+        return Usage(used, tag.place, True, node is not None, tag.is_char and tag.place is None)
     types: list[Type] = []
     places: list[Place] = []
     is_access = is_tagged = is_char = False
