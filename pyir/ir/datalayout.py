@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._fast.layout import StructLayout
 from ..errors import IRError
-from .types import ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
+from .types import ArrayType, FloatType, IntType, PointerType, StructType, TargetType, Type, VectorType
 
 
 class _Measure(NamedTuple):
@@ -119,12 +119,10 @@ class DataLayout:
         return self._unsized_align(type) if measure is None else measure.preferred if preferred else measure.align
 
     def _unsized_align(self, type: Type) -> int:
-        types = type.module.types
+        type = _stand_in(type)
         if isinstance(type, VectorType):
-            type = types.vector(type.element, type.count)
-        elif type.kind == "target":
-            name = getattr(type, "name", "")
-            type = types.i16 if name == "aarch64.svcount" else types.ptr
+            element = _stand_in(type.element)
+            type = element if isinstance(element, VectorType) else type.module.types.vector(element, type.count)
         measure = self._measure(type)
         return measure.align if measure else 1
 
@@ -244,6 +242,19 @@ class DataLayout:
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+
+def _stand_in(type: Type) -> Type:
+    """The type whose alignment a target's own type takes."""
+    if not isinstance(type, TargetType):
+        return type
+    types = type.module.types
+    known: dict[str, Type] = {
+        "aarch64.svcount": types.vector(types.i1, 16),
+        "amdgcn.named.barrier": types.vector(types.i32, 4),
+        "llvm.test.vectorelement": types.i32,
+    }
+    return known.get(type.name, types.ptr)
 
 
 def _number(digits: str) -> int:

@@ -32,7 +32,11 @@ _ATOMS_SINCE = 21
 _UNNAMED_GLOBALS_SINCE = 15
 _RETAINED_SINCE = {"DILocalVariable": 0, "DILabel": 0, "DIImportedEntity": 17}
 _RETAINS_ANYTHING_SINCE = 22
-_BIT_EXTRACTION, _BIT_EXTRACTION_SINCE = ("DW_OP_LLVM_extract_bits_sext", "DW_OP_LLVM_extract_bits_zext"), 19
+_OPERATIONS_SINCE = {
+    **dict.fromkeys(("DW_OP_eq", "DW_OP_ne", "DW_OP_gt", "DW_OP_ge", "DW_OP_lt", "DW_OP_le"), 17),
+    **dict.fromkeys(("DW_OP_LLVM_extract_bits_sext", "DW_OP_LLVM_extract_bits_zext"), 19),
+    **dict.fromkeys(("DW_OP_rot", "DW_OP_neg", "DW_OP_abs"), 22),
+}
 _NAME_IS_SIMPLIFIED, _NAME_IS_SIMPLIFIED_SINCE = dwarf.DI_FLAGS.values["DIFlagNameIsSimplified"], 22
 # By kind of node and field: a keyword, the release that brought it, and the nearest older one.
 _NEWER_KEYWORDS = {
@@ -105,8 +109,8 @@ def _convert_record(record: DebugRecord, module: Module, release: int) -> None:
         record.kind, record.operands[2] = "value", DIExpression((*body, dwarf.OPS.values["DW_OP_deref"], *fragment))
     elif release < {"assign": _ASSIGNMENTS_SINCE, "declare_value": _DECLARE_VALUE_SINCE}.get(record.kind, 0):
         record.kind, record.operands = "value", record.operands[:3]
-    if record.kind != "label" and release < _BIT_EXTRACTION_SINCE and isinstance(record.operands[2], DIExpression):
-        if any(word in _BIT_EXTRACTION for word in _words(record.operands[2])):
+    if record.kind != "label" and isinstance(record.operands[2], DIExpression):
+        if any(release < _OPERATIONS_SINCE.get(word, 0) for word in _words(record.operands[2])):
             unknown = ValueAsMetadata(poison(module.types.i1))
             record.kind = "value"
             record.operands = [unknown, record.operands[1], DIExpression(_split_fragment(record.operands[2])[1])]

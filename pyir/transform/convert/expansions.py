@@ -91,7 +91,8 @@ def _two_results(build: Builder, call: Call, stem: str, suffix: str) -> Value:
 
 
 def _three_way_comparison(build: Builder, call: Call, sign: str) -> Value:
-    greater, less = (build.zext(build.icmp(sign + order, *call.args[:2]), call.type) for order in ("gt", "lt"))
+    left, right = call.args
+    greater, less = (build.zext(build.icmp(sign + order, left, right), call.type) for order in ("gt", "lt"))
     return build.sub(greater, less)
 
 

@@ -17,7 +17,8 @@ _ADDED = {
     17: r"ldexp|frexp|(get|set|reset)\.fpenv|callbr\.landingpad|experimental\.(convergence|get\.vector\.length)|"
     r"vector\.reduce\.fm(ax|in)imum|type\.checked\.load\.relative|instrprof\.timestamp|"
     r"experimental\.constrained\.ldexp|experimental\.vector\.(de)?interleave2",
-    18: r"exp10|(get|set|reset)\.fpmode|coro\.end\.results|experimental\.cttz\.elts|instrprof\.mcdc|preserve\.static\.offset",
+    18: r"exp10|(get|set|reset)\.fpmode|coro\.end\.results|experimental\.cttz\.elts|instrprof\.mcdc|"
+    r"preserve\.static\.offset",
     19: r"[su]cmp|(experimental\.constrained\.)?(a(cos|sin|tan)|(cos|sin|tan)h|tan)|allow\.(runtime|ubsan)\.check|"
     r"coro\.await\.suspend|readsteadycounter|instrprof\.callsite|experimental\.vector\.(compress|histogram|partial)",
     20: r"(experimental\.constrained\.)?atan2|sincos|m(ax|in)imumnum|fake\.use|coro\.begin\.custom\.abi|"

@@ -7,7 +7,7 @@ import re
 from ...errors import Refusal
 from ...ir import ConstantInt, DataLayout, MDTuple, Module, StructType, ValueAsMetadata, const_int
 
-# A code generator insists on its own release's layout. For triples that match: from which release, and what became what.
+# A code generator insists on its own release's layout. By triple: from which release, and what became what.
 _LAYOUT_CHANGES = (
     (r"x86_64", 18, "-i64:64-f80", "-i64:64-i128:128-f80"),
     (r"i[3-6]86", 18, "-p272:64:64-f64", "-p272:64:64-i128:128-f64"),
@@ -39,7 +39,7 @@ def convert_data_layout(module: Module, source: int) -> None:
 
 
 def _places(layout: DataLayout, struct: StructType) -> tuple[tuple[int, ...], int]:
-    """A literal struct of two, such as a result with its overflow bit, lives in registers, where only offsets matter."""
+    """A result paired with its overflow bit lives in registers, so its size does not matter."""
     size = 0 if struct.is_literal and struct.fields[1:] == (struct.module.types.i1,) else layout.size_of(struct)
     return layout.struct_layout(struct).offsets, size
 
