@@ -1,0 +1,24 @@
+"""Which structs have a layout that the program cannot observe, and every place that depends on one.
+
+A unification analysis gives each class of memory one type (`graph`), and a second, directed pass carries what is done
+with each pointer back to the field that it came from (`demands`). Whatever is not understood freezes the structs in reach.
+"""
+
+from .analysis import analyse_layouts
+from .facts import Address, LayoutFacts, Reason, Route
+from .graph import Node
+from .reads import FieldReads
+from .shapes import Shapes, element_of, fields_on
+
+__all__ = [
+    "Address",
+    "FieldReads",
+    "LayoutFacts",
+    "Node",
+    "Reason",
+    "Route",
+    "Shapes",
+    "analyse_layouts",
+    "element_of",
+    "fields_on",
+]

@@ -1,0 +1,292 @@
+"""Reads instructions into the graph. One that has no rule here lets its pointers escape."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ...ir import ArrayType, CompoundConstant, ConstantInt, ConstantZero, StructType, Type
+from ...ir.values import LocalValue
+from ...spec.opcodes import VOLATILE as VOLATILE_FLAG
+from .demands import ATOMIC, BACK, EQUATE, ORDER, SUBTRACT, VOLATILE, WALK, Demands
+from .facts import Reason
+from .graph import Graph, Node, Origin, Pointer
+from .integers import Integers
+from .offsets import Offset, Offsets, is_accessed
+from .program import Frame, Program
+from .shapes import LEAF, UNBOUNDED, element_of, is_union
+from .symbols import Symbols
+from .uses import Uses
+
+TRACKED = ("pointer", "struct", "array")
+RESULT = -1
+
+
+class Bodies:
+    def __init__(self, graph: Graph, program: Program) -> None:
+        self.graph = graph
+        self.facts = graph.facts
+        self.shapes = graph.shapes
+        self.program = program
+        self.demands = Demands(graph)
+        self.integers = Integers(program)
+        self.uses = Uses(graph, self.demands, self.integers)
+        self.offsets = Offsets(graph, self.demands, self.uses)
+        self.symbols = Symbols(graph, self.demands, self.offsets, program)
+        self.rules: dict[str, Callable[[Any, Frame], None]] = {
+            "alloca": self._alloca,
+            "load": self._load,
+            "store": self._store,
+            "atomicrmw": self._exchange,
+            "cmpxchg": self._exchange,
+            "getelementptr": self._gep,
+            "bitcast": self._copy,
+            "freeze": self._copy,
+            "phi": self._copy,
+            "select": self._copy,
+            "icmp": self._compare,
+            "ptrtoint": self._to_integer,
+            "extractvalue": self._extract,
+            "insertvalue": self._insert,
+        }
+
+    def read(self, frame: Frame) -> None:
+        graph, rules, unknown = self.graph, self.rules, self.unknown
+        for instruction in self.program.bodies[frame.function]:
+            graph.site = instruction
+            for operand in instruction._operands:
+                if isinstance(operand, CompoundConstant) and operand._type.kind != "pointer":
+                    self.symbols.escape(operand, "has its address or layout used in a constant expression")
+            rules.get(instruction.opcode, unknown)(instruction, frame)
+
+    def operand(self, user: Any, index: int, frame: Frame) -> Pointer:
+        value = user._operands[index]
+        pointer = frame.pointers.get(value)
+        if pointer is not None:
+            return pointer
+        if isinstance(value, LocalValue):
+            pointer = frame.pointers[value] = self.fresh(value._type)
+            return pointer
+        if value._type.kind == "pointer":
+            return self.symbols.pointer(value, (user, index))
+        pointer = self.fresh(value._type)
+        if value._operands:
+            self.facts.aggregates[user, index] = None
+            if any(each.kind == "pointer" for each in self._leaf_types(value._type)):
+                self.graph.taint(pointer.node, "has its address in an aggregate constant")
+        return pointer
+
+    def _leaf_types(self, type: Type) -> list[Type]:
+        structs = self.shapes.structs_in(type)
+        return [element_of(each) for each in (type, *[field for struct in structs for field in struct.fields])]
+
+    def fresh(self, type: Type) -> Pointer:
+        return self.graph.pointer(None if type.kind == "pointer" else self.shapes.of(type))
+
+    def define(self, value: Any, pointer: Pointer, frame: Frame) -> None:
+        known = frame.pointers.setdefault(value, pointer)
+        if known is not pointer:
+            self.graph.flow(pointer, known)
+
+    def get(self, node: Node, type: Type) -> Pointer | None:
+        """The value that memory of this type holds, if it is a pointer or an aggregate."""
+        if type.kind == "pointer":
+            return self.graph.content(node.find())
+        if self.shapes.of(type) is LEAF and element_of(type).kind != "pointer":
+            node.find().as_number = self.graph.site
+        return Pointer(node) if type.is_aggregate else None
+
+    def put(self, node: Node, user: Any, index: int, frame: Frame) -> None:
+        """Stores an operand."""
+        value = user._operands[index]
+        held = self.get(node, value._type)
+        if held is None or isinstance(value, ConstantZero):
+            return
+        if value._type.kind == "pointer":
+            self.graph.flow(self.operand(user, index, frame), held)
+        else:
+            self.graph.unify(self.operand(user, index, frame).node, node)
+
+    def unknown(self, instruction: Any, frame: Frame, cause: str = "") -> None:
+        for index, operand in enumerate(instruction._operands):
+            if operand._type.kind in TRACKED:
+                self.escape(instruction, index, frame, cause or f"is used by '{instruction.opcode}'")
+        if instruction._type.kind in TRACKED:
+            self.foreign(instruction, frame, cause or f"comes from '{instruction.opcode}'")
+
+    def escape(self, user: Any, index: int, frame: Frame, cause: str) -> None:
+        self.demands.escape(self.operand(user, index, frame), cause)
+
+    def foreign(self, value: Any, frame: Frame, cause: str) -> None:
+        pointer = self.fresh(value._type)
+        self.graph.taint(pointer.node, cause)
+        self.define(value, pointer, frame)
+
+    def _alloca(self, alloca: Any, frame: Frame) -> None:
+        self.define(alloca, self.graph.pointer(self.shapes.of(alloca.allocated_type)), frame)
+
+    def _access(self, access: Any, index: int, type: Type, frame: Frame) -> Node:
+        pointer = self.operand(access, index, frame)
+        if getattr(access._operands[index], "allocated_type", None) is type and not type.is_aggregate:
+            return self.graph.view(pointer.node, LEAF)
+        layout = self.shapes.layout
+        size = self.shapes.size(type)
+        self.demands.reach(pointer, layout.store_size_of(type) if size < UNBOUNDED else size)
+        self.facts.claims.append((access, index, pointer))
+        if access._flags & VOLATILE_FLAG:
+            self.keep_volatile(pointer)
+        elif access.ordering:
+            natural = size < UNBOUNDED and layout.align_of(type) >= size
+            self.demands.add(pointer, ATOMIC if natural else VOLATILE)
+            self.uses.pin(pointer, "starts with an atomic field that is reached without a GEP")
+        return self.uses.typed(pointer, type, access, index, frame)
+
+    def keep_volatile(self, pointer: Pointer) -> None:
+        self.demands.add(pointer, VOLATILE)
+        self.uses.pin(pointer, "is accessed volatile")
+
+    def _load(self, load: Any, frame: Frame) -> None:
+        held = self.get(self._access(load, 0, load._type, frame), load._type)
+        if held is not None:
+            self.define(load, held, frame)
+            if load._metadata:
+                self.facts.claims.append((load, RESULT, held))
+
+    def _store(self, store: Any, frame: Frame) -> None:
+        self.put(self._access(store, 1, store._operands[0]._type, frame), store, 0, frame)
+
+    def _exchange(self, instruction: Any, frame: Frame) -> None:
+        type = instruction._operands[1]._type
+        self._access(instruction, 0, type, frame).as_number = instruction
+        if type.kind == "pointer":
+            for index in range(1, len(instruction._operands)):
+                self.escape(instruction, index, frame, "has its address exchanged atomically")
+        if instruction._type.kind in TRACKED:
+            self.foreign(instruction, frame, "has its address exchanged atomically")
+
+    def _copy(self, instruction: Any, frame: Frame) -> None:
+        indices = range(instruction.opcode == "select", len(instruction._operands))
+        if instruction._type.kind not in TRACKED or any(
+            instruction._operands[index]._type.kind not in TRACKED for index in indices
+        ):
+            self.unknown(instruction, frame)
+        elif len(indices) == 1:
+            self.define(instruction, self.operand(instruction, indices[0], frame), frame)
+        else:
+            result = self.fresh(instruction._type)
+            self.define(instruction, result, frame)
+            for index in indices:
+                self.graph.flow(self.operand(instruction, index, frame), result)
+
+    def _compare(self, compare: Any, frame: Frame) -> None:
+        if compare._operands[0]._type.kind != "pointer":
+            return
+        left, right = self.operand(compare, 0, frame), self.operand(compare, 1, frame)
+        if not any(isinstance(each, ConstantZero) for each in compare._operands):
+            self.graph.unify(left.node, right.node)
+            for pointer in (left, right):
+                self.demands.add(pointer, EQUATE if compare.predicate in ("eq", "ne") else ORDER)
+
+    def _to_integer(self, cast: Any, frame: Frame) -> None:
+        users = cast.users
+        subtracted = all(
+            user.opcode == "sub" and all(getattr(each, "opcode", "") == "ptrtoint" for each in user._operands)
+            for user in users
+        )
+        if not subtracted or cast._operands[0]._type.kind != "pointer":
+            self.unknown(cast, frame, "has its address turned into an integer")
+            return
+        pointer = self.operand(cast, 0, frame)
+        self.demands.add(pointer, SUBTRACT)
+        self.uses.pin(pointer, "has its address in a pointer difference")
+        # The difference may lead from either to the other. Each cast meets the other at the subtraction.
+        for user in users:
+            self.graph.unify(pointer.node, frame.pointers.setdefault(user, pointer).node)
+
+    def _member_of(self, instruction: Any, frame: Frame) -> tuple[Pointer, Node, Type]:
+        aggregate = self.operand(instruction, 0, frame)
+        node, type = aggregate.node, instruction._operands[0]._type
+        self.facts.indexers[instruction] = None
+        for index in instruction.indices:
+            if isinstance(type, ArrayType):
+                type = type.element
+                continue
+            if self.shapes.of(type) is LEAF:
+                self.graph.taint(node, "sits in a union")
+            node, type = self.graph.field(node, type, index), type.fields[index]
+        return aggregate, node, type
+
+    def _extract(self, instruction: Any, frame: Frame) -> None:
+        _, node, type = self._member_of(instruction, frame)
+        held = self.get(node, type)
+        if held is not None:
+            self.define(instruction, held, frame)
+
+    def _insert(self, instruction: Any, frame: Frame) -> None:
+        aggregate, node, _ = self._member_of(instruction, frame)
+        self.put(node, instruction, 1, frame)
+        self.define(instruction, aggregate, frame)
+
+    def _gep(self, gep: Any, frame: Frame) -> None:
+        type, operands = gep.source_type, gep._operands
+        size = self.shapes.size(type)
+        if gep._type.kind != "pointer" or size >= UNBOUNDED:
+            cause = "is addressed through a vector of pointers, or by a scalable type"
+            self.facts.freeze(type, Reason(cause, gep))
+            self.unknown(gep, frame, cause)
+            return
+        pointer = self.operand(gep, 0, frame)
+        count = 0 if len(operands) == 1 else operands[1].signed if isinstance(operands[1], ConstantInt) else None
+        if count != 0:
+            base, pointer = pointer, self.graph.pointer()
+            if count is not None and len(operands) == 2 and type is type.module.types.i8:
+                self.offsets.pending.append(Offset(base, count, pointer, gep, shared=frame.call is not None))
+            else:
+                self.uses.step(base, pointer, type, count, len(operands) > 2 or is_accessed(gep))
+                if count is None:
+                    self.demands.reach(base, self.integers.loop_count(operands[1], gep, frame) * size)
+        if len(operands) > 2:
+            self.demands.reach(pointer, size)
+            if count == 0 and isinstance(type, StructType):
+                node = self.uses.typed(pointer, type, gep, 0, frame)
+            else:
+                node = self.uses.exact(pointer, self.shapes.of(type))
+            pointer = self._index(gep, pointer, node, frame)
+        self.define(gep, pointer, frame)
+
+    def _index(self, gep: Any, pointer: Pointer, node: Node, frame: Frame) -> Pointer:
+        """Follows a GEP's indices after the first."""
+        type, operands = gep.source_type, gep._operands
+        may_be_cast = False
+        for position in range(2, len(operands)):
+            index = operands[position]
+            if isinstance(type, StructType) and not is_union(type):
+                self.facts.indexers[gep] = None
+                number = index.value
+                # With typed pointers, the optimiser spells a cast as a GEP to the start of the first field.
+                may_be_cast = number == 0 and position + 1 < len(operands) and type.module.typed_pointers
+                is_array = self.shapes.is_bounded_array(type, number) and not may_be_cast
+                field = type.fields[number]
+                node = self.graph.field(node, type, number)
+                pointer = Pointer(node, Origin(pointer, [(type, number)], self.shapes.size(field), is_array, is_array))
+                type = field
+                continue
+            base, pointer = pointer, Pointer(node)
+            pointer.sources.append(base)
+            if isinstance(type, StructType):
+                self.graph.taint(node, "sits in a union")
+                pointer.shift = self.shapes.layout.struct_layout(type).offsets[index.value]
+                type = type.fields[index.value]
+                continue
+            count, type = type.count, type.element
+            node.find().stepped = True
+            if not isinstance(index, ConstantInt):
+                self.demands.reach(base, self.integers.loop_count(index, gep, frame) * self.shapes.size(type))
+                if count <= 1 or may_be_cast:
+                    self.demands.add(base, WALK)
+            elif index.signed < 0:
+                self.demands.add(base, BACK)
+            else:
+                pointer.shift = index.signed * self.shapes.size(type)
+            pointer.moved = not isinstance(index, ConstantInt) or index.value != 0
+        return pointer

@@ -1,0 +1,265 @@
+"""Reads calls, returns and parameters into the graph."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ...ir import Alloca, AttributeSet, ConstantData, ConstantExpr, ConstantInt, Function, InlineAsm, Type, Variable
+from ...limits import MAX_POINTER_CHAIN
+from .bodies import RESULT, TRACKED, Bodies
+from .demands import FREE, TEXT, WALK
+from .facts import Reason
+from .graph import Node, Pointer
+from .library import Behaviour, behaviour_of, block_operation
+from .program import Frame, callee_of, is_outside
+from .shapes import LEAF
+from .uses import Extent
+
+_CLAIMS = ("align", "dereferenceable", "dereferenceable_or_null", "initializes")
+
+
+class Calls:
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
+        self._graph = bodies.graph
+        self._shapes = bodies.shapes
+        self._demands = bodies.demands
+        self._uses = bodies.uses
+        bodies.rules.update(call=self._call, invoke=self._call, ret=self._return)
+
+    def read_function(self, function: Function) -> None:
+        frame = Frame(function)
+        self._graph.site = function
+        node = self._bodies.symbols.root(function).node
+        for argument in function.args:
+            held = self._bodies.get(self._slot(node, argument.index, argument.type), argument.type)
+            if held is not None:
+                frame.pointers[argument] = held
+                self._describe(function, argument.index, held)
+                if function.name == "main" and argument.type.kind == "pointer":
+                    strings = self._graph.content(self._uses.exact(held, LEAF))
+                    self._graph.taint(strings.node, "is laid over the arguments of @main")
+        self._bodies.read(frame)
+
+    def _slot(self, function: Node, index: int, type: Type) -> Node:
+        """Where an argument or the result is passed."""
+        shape = self._shapes.of(type)
+        slot = self._graph.member(function, index, shape)
+        if slot.shape is not shape:
+            self._graph.unify(slot, self._graph.node(shape, True))
+        return slot.find()
+
+    def _describe(self, holder: Any, index: int, pointer: Pointer) -> None:
+        """Takes in the attributes of a parameter, argument or result."""
+        attributes: AttributeSet = holder.attributes.result if index == RESULT else holder.attributes.param(index)
+        for name, value in attributes.pairs:
+            if name in _CLAIMS:
+                self._graph.facts.claims.append((holder, index, pointer))
+            elif name in ("byval", "sret") and isinstance(value, Type):
+                self._graph.unify(pointer.node, self._graph.node(self._shapes.of(value), True))
+                self._demands.reach(pointer, self._shapes.size(value))
+            elif isinstance(value, Type):
+                self._graph.facts.freeze(value, Reason(f"is named by the attribute '{name}'", holder))
+                self._demands.escape(pointer, f"is passed with the attribute '{name}'")
+
+    def _return(self, instruction: Any, frame: Frame) -> None:
+        if not instruction._operands:
+            return
+        type = instruction._operands[0]._type
+        if frame.call is None:
+            slot = self._slot(self._bodies.symbols.root(frame.function).node, RESULT, type)
+            self._bodies.put(slot, instruction, 0, frame)
+            if type.kind == "pointer":
+                self._describe(frame.function, RESULT, self._graph.content(slot.find()))
+        elif frame.result is not None:
+            self._graph.flow(self._bodies.operand(instruction, 0, frame), frame.result)
+            self._describe(frame.function, RESULT, frame.result)
+
+    def _call(self, call: Any, frame: Frame) -> None:
+        bodies = self._bodies
+        if isinstance(call._operands[-1], InlineAsm):
+            self._outside(call, frame, "reaches inline assembly")
+            return
+        for index in range(call.arg_count, len(call._operands) - 1):
+            if call._operands[index]._type.kind in TRACKED:
+                bodies.escape(call, index, frame, "is in an operand bundle")
+        callee = callee_of(call)
+        if callee is not None and is_outside(callee):
+            self._library(call, callee.name, frame)
+        elif callee in bodies.program.helpers:
+            self._helper(call, callee, frame)
+        else:
+            self._ordinary(call, callee, frame)
+        if call._type.kind == "pointer" and call in frame.pointers:
+            self._describe(call, RESULT, frame.pointers[call])
+
+    def _argument(self, call: Any, index: int, frame: Frame) -> Pointer:
+        pointer = self._bodies.operand(call, index, frame)
+        self._describe(call, index, pointer)
+        following = call._operands[index + 1]
+        if isinstance(following, ConstantInt):
+            self._suspect_length(pointer, following.value)
+        return pointer
+
+    def _suspect_length(self, pointer: Pointer, number: int) -> None:
+        """A field passed with the size of all the rest of its struct is meant as all the rest."""
+        field = pointer.sources[0] if pointer.origin is None and len(pointer.sources) == 1 else pointer
+        if field.origin is not None:
+            struct, index = field.origin.fields[-1]
+            layout = self._shapes.layout.struct_layout(struct)
+            if (
+                index + 1 < len(struct.fields)
+                and number == layout.size - layout.offsets[index]
+                and field.origin.walkable
+            ):
+                self._demands.reach(field, number)
+
+    def _helper(self, call: Any, callee: Any, frame: Frame) -> None:
+        inner = Frame(callee, call, frame)
+        for argument in callee.args:
+            if argument.type.kind in TRACKED:
+                pointer = inner.pointers[argument] = self._argument(call, argument.index, frame)
+                self._describe(callee, argument.index, pointer)
+        if call._type.kind in TRACKED:
+            inner.result = self._bodies.fresh(call._type)
+            self._bodies.define(call, inner.result, frame)
+        self._bodies.read(inner)
+        self._graph.site = call
+
+    def _ordinary(self, call: Any, callee: Function | None, frame: Frame) -> None:
+        bodies = self._bodies
+        target = bodies.symbols.root(callee) if callee else bodies.operand(call, len(call._operands) - 1, frame)
+        fixed = len((callee.function_type if callee else call.function_type).params)
+        for index in range(call.arg_count):
+            type = call._operands[index]._type
+            if index < fixed:
+                held = bodies.get(self._slot(target.node, index, type), type)
+                if held is not None:
+                    self._graph.flow(self._argument(call, index, frame), held)
+            elif type.kind == "pointer" and callee is not None and bodies.program.only_prints(callee):
+                self._string(self._argument(call, index, frame), "is printed as a string or an address")
+            elif type.kind in TRACKED:
+                self._demands.escape(self._argument(call, index, frame), "is passed as a variable argument")
+        if not call._type.is_void:
+            result = bodies.get(self._slot(target.node, RESULT, call._type), call._type)
+            if result is not None:
+                bodies.define(call, result, frame)
+
+    def _outside(self, call: Any, frame: Frame, cause: str) -> None:
+        for index in range(len(call._operands) - 1):
+            if call._operands[index]._type.kind in TRACKED:
+                self._demands.escape(self._argument(call, index, frame), cause)
+        if call._type.kind in TRACKED:
+            self._bodies.foreign(call, frame, cause)
+
+    def _library(self, call: Any, name: str, frame: Frame) -> None:
+        if name.startswith("llvm.dbg."):
+            return
+        kinds = [each._type.kind for each in call.args]
+        behaviour, operation = behaviour_of(name), block_operation(name)
+        cause = f"reaches the external function @{name}"
+        if operation and kinds[:3] == ["pointer", "pointer" if operation == "copy" else "integer", "integer"]:
+            self._block(call, [0, 1] if operation == "copy" else [0], frame)
+        elif behaviour is not None and _matches(behaviour, kinds, call):
+            self._known(call, behaviour, frame, cause)
+        elif name.startswith("llvm.lifetime.") and kinds and (alloca := _alloca_under(call.args[-1])):
+            self._graph.facts.lifetimes[call] = alloca
+        elif name.startswith("llvm.threadlocal.address") and kinds and isinstance(call.args[0], Variable):
+            self._bodies.define(call, self._bodies.symbols.root(call.args[0]), frame)
+        else:
+            self._outside(call, frame, cause)
+
+    def _block(self, call: Any, indices: list[int], frame: Frame) -> None:
+        pointers = [self._argument(call, index, frame) for index in indices]
+        self._graph.unify(pointers[0].node, pointers[-1].node)
+        self._uses.extents.append(Extent(call, frame, pointers[0], [2], indices))
+        volatile = call.arg_count > 3 and getattr(call._operands[3], "value", 1)
+        for index, pointer in zip(indices, pointers):
+            self._graph.facts.claims.append((call, index, pointer))
+            self._span(pointer, call, [2], frame)
+            if volatile:
+                self._bodies.keep_volatile(pointer)
+        if call._type.kind == "pointer":
+            self._bodies.define(call, pointers[0], frame)
+            if call.is_used:  # The result would follow an adjusted operand.
+                self._uses.pin(pointers[0], "is used through the result of a copy or fill")
+
+    def _span(self, pointer: Pointer, call: Any, lengths: list[int], frame: Frame) -> None:
+        longest = 1
+        for index in lengths:
+            values, known = self._bodies.integers.constants(call._operands[index], frame)
+            longest *= max(values, default=1)
+            if not known:
+                self._demands.add(pointer, WALK)
+        self._demands.reach(pointer, longest)
+
+    def _string(self, pointer: Pointer, cause: str) -> None:
+        self._uses.exact(pointer, LEAF, cause).as_number = self._graph.site
+        self._demands.add(pointer, TEXT)
+
+    def _known(self, call: Any, behaviour: Behaviour, frame: Frame, cause: str) -> None:
+        graph, bodies = self._graph, self._bodies
+        roles = [behaviour.role(index) for index in range(call.arg_count)]
+        lengths = [index for index, role in enumerate(roles) if role == "n"]
+        pointers = {i: self._argument(call, i, frame) for i, each in enumerate(call.args) if each._type.kind in TRACKED}
+        for index, pointer in pointers.items():
+            role = roles[index]
+            if role == "s":
+                self._string(pointer, cause)
+            elif role in "bo":
+                self._uses.exact(pointer, LEAF, cause).as_number = call
+                self._span(pointer, call, lengths if role == "b" else [], frame)
+            elif role == "e":
+                self._span(pointer, call, [], frame)
+                graph.flow(self._advanced(pointers[0]), graph.content(self._uses.exact(pointer, LEAF, cause)))
+            elif role == "f":
+                self._demands.add(pointer, FREE)
+            else:
+                self._demands.escape(pointer, cause)
+        if behaviour.result == "new":
+            result = graph.pointer()
+            if roles[0] == "f":
+                graph.unify(pointers[0].node, result.node)
+            bodies.define(call, result, frame)
+            self._uses.extents.append(Extent(call, frame, result, lengths, []))
+        elif roles[0] == "f" and lengths:
+            self._uses.extents.append(Extent(call, frame, pointers[0], lengths, []))
+        elif behaviour.result:
+            bodies.define(
+                call, graph.pointer(LEAF) if behaviour.result == "copy" else self._advanced(pointers[0]), frame
+            )
+        elif call._type.kind in TRACKED:
+            bodies.foreign(call, frame, cause)
+
+    def _advanced(self, base: Pointer) -> Pointer:
+        result = Pointer(base.node)
+        result.sources.append(base)
+        result.moved = True
+        return result
+
+
+def _matches(behaviour: Behaviour, kinds: list[str], call: Any) -> bool:
+    """Whether a call has the types that the library's function of that name has, and asks nothing unusual of it."""
+    fixed = behaviour.params.partition("*")[0]
+    if not behaviour.fits(len(kinds)) or (behaviour.result and call._type.kind != "pointer"):
+        return False
+    if any(role != "-" and kind != ("integer" if role == "n" else "pointer") for role, kind in zip(fixed, kinds)):
+        return False
+    if behaviour.params.endswith("*o"):
+        text = call.args[len(fixed) - 1]
+        while isinstance(text, ConstantExpr):
+            text = text._operands[0]
+        data = text.initializer if isinstance(text, Variable) and text.is_constant else None
+        return isinstance(data, ConstantData) and not re.search(rb"%\d+l?c|%\d*m|%p", data.data)
+    return "struct" not in kinds and "array" not in kinds
+
+
+def _alloca_under(pointer: Any) -> Alloca | None:
+    for _ in range(MAX_POINTER_CHAIN):
+        opcode = getattr(pointer, "opcode", None)
+        at_start = opcode == "getelementptr" and all(getattr(each, "value", 1) == 0 for each in pointer._operands[1:])
+        if opcode != "bitcast" and not at_start:
+            break
+        pointer = pointer._operands[0]
+    return pointer if isinstance(pointer, Alloca) else None

@@ -1,0 +1,76 @@
+"""What the analysis finds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...ir import Constant, StructType, Type, Variable
+from .shapes import Shapes
+
+if TYPE_CHECKING:
+    from .graph import Node, Pointer
+
+Operand = tuple[Any, int]
+
+
+class Reason(NamedTuple):
+    """Why a layout must stay. `site` is an instruction or a global, and `via` says how the cause reaches the struct."""
+
+    cause: str
+    site: Any = None
+    via: str = ""
+
+    def through(self, via: str) -> Reason:
+        return self if self.via else Reason(self.cause, self.site, via)
+
+
+class Route(NamedTuple):
+    """The member at `path` in element `element` of a run of `struct`, and `rest` bytes into it."""
+
+    struct: StructType
+    element: int
+    path: list[int]
+    rest: int = 0
+
+
+class Address(NamedTuple):
+    """A constant pointer into a variable."""
+
+    variable: Variable
+    route: Route
+
+
+@dataclass
+class LayoutFacts:
+    """The verdicts, and each place that must follow a change to a struct that is not frozen."""
+
+    shapes: Shapes
+    frozen: dict[StructType, list[Reason]] = field(default_factory=dict)
+    # Each getelementptr, extractvalue and insertvalue that names a field.
+    indexers: dict[Any, None] = field(default_factory=dict)
+    # Operands that point at a struct and are used as its leading member.
+    leading: dict[Operand, Route] = field(default_factory=dict)
+    byte_offsets: dict[Any, Route] = field(default_factory=dict)
+    # Keyed by instruction and operand index, or by variable and offset in its initialiser.
+    addresses: dict[Operand, Address] = field(default_factory=dict)
+    # Operands that count the bytes of some whole structs.
+    sizes: dict[Operand, StructType] = field(default_factory=dict)
+    aggregates: dict[Operand, None] = field(default_factory=dict)
+    # Initialisers that the compiler gave an anonymous type, in the type that the program uses them as.
+    retyped: dict[Variable, Constant] = field(default_factory=dict)
+    # Pointers that an instruction or an attribute makes claims about. A result has index -1.
+    claims: list[tuple[Any, int, Pointer]] = field(default_factory=list)
+    lifetimes: dict[Any, Any] = field(default_factory=dict)
+    nodes: list[Node] = field(default_factory=list)
+
+    def freeze(self, type: Type | str | None, reason: Reason) -> None:
+        """Keeps the layout of each struct in a type."""
+        if not isinstance(type, Type):
+            return
+        outermost = True
+        for struct in self.shapes.structs_in(type):
+            reasons = self.frozen.setdefault(struct, [])
+            if not reasons or (outermost and len(reasons) < 3 and all(each.cause != reason.cause for each in reasons)):
+                reasons.append(reason if outermost else reason.through("a struct or union that holds it"))
+            outermost = False

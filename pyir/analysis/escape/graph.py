@@ -1,0 +1,191 @@
+"""Classes of memory, merged by unification, and the pointers to them."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ...ir import StructType
+from .facts import LayoutFacts, Reason
+from .shapes import LEAF, FieldKey
+
+
+class Node:
+    """Objects or members that one pointer may point to.
+
+    `shape` is the outermost shape that it is used as. If `exact`, it is known to be no larger. `members` has a node
+    for each field, and for each parameter and result of a function. `content` is the pointer that a leaf holds.
+    """
+
+    __slots__ = ("merged", "shape", "exact", "members", "content", "as_number", "stepped", "clashed", "tainted")
+
+    def __init__(self, shape: Any = None, exact: bool = False) -> None:
+        self.merged: Node | None = None
+        self.shape = shape
+        self.exact = exact
+        self.members: dict[Any, Node] | None = None
+        self.content: Pointer | None = None
+        self.as_number: Any = None  # An instruction that accesses it as something other than a pointer.
+        self.stepped = False  # Whether it is walked as an array.
+        self.clashed = False
+        self.tainted = False
+
+    def find(self) -> Node:
+        root = self
+        while root.merged is not None:
+            root = root.merged
+        node = self
+        while node.merged is not None:
+            node.merged, node = root, node.merged
+        return root
+
+
+class Origin(NamedTuple):
+    """The field that a pointer was made from, with `room` bytes from there to the field's end."""
+
+    parent: Pointer
+    fields: list[FieldKey]
+    room: int
+    walkable: bool
+    textual: bool
+    at_start: bool = True
+
+
+class Pointer:
+    """A pointer value, or an aggregate value, which is treated as a pointer to a copy.
+
+    It may be any of its `sources`, advanced by `shift` bytes or, if `moved`, by some others.
+    """
+
+    __slots__ = ("node", "sources", "origin", "shift", "moved", "demands", "reach", "growths")
+
+    def __init__(self, node: Node, origin: Origin | None = None) -> None:
+        self.node = node
+        self.sources: list[Pointer] = []
+        self.origin = origin
+        self.shift = 0
+        self.moved = False
+        self.demands = 0
+        self.reach = 0
+        self.growths = 0
+
+
+def _describe(shape: Any) -> str:
+    return "plain data" if shape is LEAF else str(shape) if shape.is_literal else f"%{shape.name}"
+
+
+class Graph:
+    def __init__(self, facts: LayoutFacts) -> None:
+        self.facts = facts
+        self.shapes = facts.shapes
+        self.site: Any = None  # What is being read now, for reasons.
+        self.taints: list[tuple[Node, Reason]] = []
+        self._nodes = facts.nodes
+
+    def node(self, shape: Any = None, exact: bool = False) -> Node:
+        node = Node(shape, exact)
+        self._nodes.append(node)
+        return node
+
+    def pointer(self, shape: Any = None) -> Pointer:
+        """A pointer to a new object of this shape, or to something not yet known."""
+        return Pointer(self.node(shape, shape is not None))
+
+    def taint(self, node: Node, cause: str) -> None:
+        """Notes that the memory may be read or written in ways that we do not see."""
+        self.taints.append((node, Reason(cause, self.site)))
+
+    def member(self, node: Node, key: Any, shape: Any) -> Node:
+        node = node.find()
+        if node.members is None:
+            node.members = {}
+        found = node.members.get(key)
+        if found is None:
+            found = node.members[key] = self.node(shape, True)
+        return found.find()
+
+    def field(self, node: Node, struct: StructType, index: int) -> Node:
+        return self.member(node, (struct, index), self.shapes.of(struct.fields[index]))
+
+    def content(self, leaf: Node) -> Pointer:
+        if leaf.content is None:
+            leaf.content = Pointer(self.node())
+        return leaf.content
+
+    def view(self, node: Node, shape: Any) -> Node:
+        """The node, or the leading member of it, that has this shape."""
+        if node.merged is not None:
+            node = node.find()
+        if node.shape is shape:
+            return node
+        if node.shape is None:
+            node.shape = shape
+            return node
+        if shape in self.shapes.leading(node.shape):
+            return self._descend(node, shape)
+        self.unify(node, Node(shape))
+        return node.find()
+
+    def _descend(self, node: Node, shape: Any) -> Node:
+        outer = node.shape
+        while outer is not shape:
+            node = self.field(node, outer, 0)
+            outer = self.shapes.of(outer.fields[0])
+        return node
+
+    def flow(self, source: Pointer, target: Pointer) -> None:
+        if source is not target:
+            target.sources.append(source)
+            self.unify(source.node, target.node)
+
+    def unify(self, first: Node, second: Node) -> None:
+        pending = [(first, second)]
+        while pending:
+            kept, gone = pending.pop()
+            kept, gone = kept.find(), gone.find()
+            if kept is gone:
+                continue
+            if kept.shape is not gone.shape:
+                kept, gone = self._reconcile(kept, gone, pending)
+            elif len(kept.members or ()) < len(gone.members or ()):
+                kept, gone = gone, kept
+            gone.merged = kept
+            kept.exact |= gone.exact
+            kept.stepped |= gone.stepped
+            kept.clashed |= gone.clashed
+            kept.as_number = kept.as_number or gone.as_number
+            if kept.members is None:
+                kept.members = gone.members
+            elif gone.members is not None:
+                for key, member in gone.members.items():
+                    pending.append((kept.members.setdefault(key, member), member))
+            if kept.content is None:
+                kept.content = gone.content
+            elif gone.content is not None:
+                kept.content.sources.append(gone.content)
+                gone.content.sources.append(kept.content)
+                pending.append((kept.content.node, gone.content.node))
+            gone.members = gone.content = None
+
+    def _reconcile(self, outer: Node, inner: Node, pending: list[tuple[Node, Node]]) -> tuple[Node, Node]:
+        """Readies two nodes of different shapes for merging, and puts first the one whose shape stays."""
+        if outer.shape is None or inner.shape is None:
+            return (inner, outer) if outer.shape is None else (outer, inner)
+        if outer.shape is LEAF or outer.shape in self.shapes.leading(inner.shape):
+            outer, inner = inner, outer
+        if not inner.exact and inner.shape in self.shapes.leading(outer.shape):
+            # All that was known of the smaller shape is true of the larger one's leading member.
+            moved = self.node(inner.shape)
+            moved.members, moved.content, moved.as_number = inner.members, inner.content, inner.as_number
+            inner.members = inner.content = inner.as_number = None
+            inner.stepped = False
+            pending.append((self._descend(outer, inner.shape), moved))
+            return outer, inner
+        for one, other in ((outer.shape, inner.shape), (inner.shape, outer.shape)):
+            if one is not LEAF and len(self.facts.frozen.get(one, ())) < 2:
+                coerced = other is not LEAF and other.is_literal
+                advice = ", as when the ABI passes it in registers" if coerced else ""
+                self.facts.freeze(one, Reason(f"shares memory or pointers with {_describe(other)}{advice}", self.site))
+        if not outer.clashed:
+            self.taint(outer, "is used as more than one type")
+        outer.clashed = True
+        return outer, inner

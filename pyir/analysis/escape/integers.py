@@ -1,0 +1,212 @@
+"""What data flow says about lengths and indices."""
+
+from __future__ import annotations
+
+from math import gcd
+from typing import Any
+
+from ...ir import Alloca, Argument, Branch, CallBase, Compare, ConstantInt, ExtractValue, Load, Phi, Select, Store
+from ...limits import MAX_EXPRESSION_STEPS, MAX_LENGTH_STEPS, MAX_MERGED_LINKS
+from .library import is_length
+from .program import Frame, Program, callee_of
+
+Term = tuple[Any, Frame | None]
+
+
+def _opcode(value: Any) -> Any:
+    return getattr(value, "opcode", None)
+
+
+def _is_resize(value: Any) -> bool:
+    return _opcode(value) in ("zext", "sext", "freeze") or (
+        _opcode(value) == "trunc" and getattr(value.type, "bits", 0) >= 32
+    )
+
+
+def _factors(value: Any) -> tuple[Any, ...]:
+    """The two operands of a product."""
+    if isinstance(value, ExtractValue) and value.indices == (0,) and isinstance(value.aggregate, CallBase):
+        callee = callee_of(value.aggregate)
+        if callee is not None and callee.name.startswith("llvm.umul.with.overflow."):
+            return value.aggregate.args
+    return tuple(value._operands) if _opcode(value) == "mul" else ()
+
+
+class Integers:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._slots: dict[Any, tuple[list[Any], list[Any]] | None] = {}
+        self._lengths: dict[Argument, bool] = {}
+        self._steps = 0
+
+    def _slot(self, pointer: Any) -> tuple[list[Any], list[Any]] | None:
+        """The values stored in a local variable and the loads of it, if nothing else can touch it."""
+        if not isinstance(pointer, Alloca):
+            return None
+        if pointer not in self._slots:
+            users: list[Any] = pointer.users
+            type = pointer.allocated_type
+            stores = [each.value for each in users if isinstance(each, Store) and each.value.type is type]
+            loads = [each for each in users if isinstance(each, Load) and each.type is type]
+            private = type.kind == "integer" and len(stores) + len(loads) == len(users)
+            self._slots[pointer] = (stores, loads) if private else None
+        return self._slots[pointer]
+
+    def _copied(self, value: Any) -> list[Any] | None:
+        """The values of its own function that this is one of."""
+        if isinstance(value, Load):
+            slot = self._slot(value.pointer)
+            return slot[0] if slot else None
+        if isinstance(value, Select):
+            return list(value._operands[1:])
+        return list(value._operands) if isinstance(value, Phi) or _is_resize(value) else None
+
+    def _alternatives(self, value: Any, frame: Frame | None) -> list[Term] | None:
+        if not isinstance(value, Argument):
+            copied = self._copied(value)
+            return [(each, frame) for each in copied] if copied else None
+        if frame is not None and frame.call is not None:
+            return [(frame.call._operands[value.index], frame.caller)]
+        return [(call._operands[value.index], None) for call in self._program.calls_to(value.function) or ()] or None
+
+    def divisor(self, value: Any, frame: Frame | None) -> int:
+        """A number that divides every value this can have; 0 if it is always 0."""
+        self._steps = MAX_LENGTH_STEPS
+        return self._divisor((value, frame), [])
+
+    def _divisor(self, term: Term, above: list[Term]) -> int:
+        value, frame = term
+        if isinstance(value, ConstantInt):
+            return abs(value.value)
+        if term in above:
+            return 0
+        self._steps -= 1
+        if self._steps < 0 or len(above) > MAX_EXPRESSION_STEPS:
+            return 1
+        above = [*above, term]
+        if factors := _factors(value):
+            return self._divisor((factors[0], frame), above) * self._divisor((factors[1], frame), above)
+        if _opcode(value) == "shl":
+            left, right = value._operands
+            shift = right.value if isinstance(right, ConstantInt) and 0 <= right.value < 64 else 0
+            return self._divisor((left, frame), above) << shift
+        terms = self._alternatives(value, frame)
+        if _opcode(value) in ("add", "sub"):
+            terms = [(each, frame) for each in value._operands]
+        elif terms and isinstance(value, Select):  # `new T[n]` asks for -1 bytes if the product overflows.
+            terms = [each for each in terms if not (isinstance(each[0], ConstantInt) and each[0].value == -1)]
+        return gcd(*[self._divisor(each, above) for each in terms]) if terms else 1
+
+    def constants(self, value: Any, frame: Frame | None) -> tuple[set[int], bool]:
+        """Constants that this may be, and whether it can be nothing else."""
+        self._steps = MAX_LENGTH_STEPS
+        return self._constants((value, frame), [])
+
+    def _constants(self, term: Term, above: list[Term]) -> tuple[set[int], bool]:
+        value, frame = term
+        if isinstance(value, ConstantInt):
+            return {value.unsigned}, True
+        self._steps -= 1
+        if self._steps < 0 or term in above or len(above) > MAX_EXPRESSION_STEPS:
+            return set(), False
+        above = [*above, term]
+        if factors := _factors(value):
+            (left, all_left), (right, all_right) = (self._constants((each, frame), above) for each in factors)
+            if len(left) * len(right) > MAX_LENGTH_STEPS:
+                return {max(left) * max(right)}, False
+            return {a * b for a in left for b in right}, all_left and all_right
+        parts = [self._constants(each, above) for each in self._alternatives(value, frame) or ()]
+        return {each for found, _ in parts for each in found}, bool(parts) and all(known for _, known in parts)
+
+    def loop_count(self, index: Any, user: Any, frame: Frame) -> int:
+        """The constant that the nearest test of an index keeps it below; 0 if there is none to be seen."""
+        while _is_resize(index) and index._operands[0] is not index:
+            index = index._operands[0]
+            if _is_resize(index):
+                return 0
+        if not isinstance(index, Load) or not isinstance(index.pointer, Alloca):
+            return 0
+        block = user.block
+        for _ in range(MAX_MERGED_LINKS):
+            branch = block._users
+            if not isinstance(branch, Branch):
+                break
+            test = branch.condition
+            if isinstance(test, Compare):
+                tested = test.left._operands[0] if _is_resize(test.left) else test.left
+                if isinstance(tested, Load) and tested.pointer is index.pointer:
+                    bounds, known = self.constants(test.right, frame)
+                    below = test.predicate in ("slt", "ult", "sle", "ule") and branch._operands[1] is block
+                    return min(bounds) + test.predicate.endswith("e") if known and below else 0
+            block = branch.block
+        return 0
+
+    def length_operands(self, call: Any, index: int, frame: Frame) -> list[tuple[Any, int, Frame]]:
+        """The operands, in this call and in those of the helpers around it, that each scale this length alone."""
+        found = [(call, index, frame)]
+        if frame.caller is not None:
+            self._steps = MAX_LENGTH_STEPS
+            for argument in self._arguments_in(call._operands[index], 0):
+                if self._is_only_a_length(argument):
+                    found += self.length_operands(frame.call, argument.index, frame.caller)
+        return found
+
+    def _arguments_in(self, value: Any, depth: int) -> list[Argument]:
+        """The arguments that are factors of a value."""
+        if isinstance(value, Argument):
+            return [value]
+        self._steps -= 1
+        if depth > MAX_EXPRESSION_STEPS or self._steps < 0:
+            return []
+        if factors := _factors(value):
+            return [argument for each in factors for argument in self._arguments_in(each, depth + 1)]
+        source = self._only_source(value)
+        return [] if source is None else self._arguments_in(source, depth + 1)
+
+    def _only_source(self, value: Any) -> Any:
+        """What a value is a copy of. A helper may ask for one byte in place of none."""
+        copied = [each for each in self._copied(value) or () if not (isinstance(each, ConstantInt) and each.value == 1)]
+        return copied[0] if len(copied) == 1 else None
+
+    def _is_only_a_length(self, argument: Argument) -> bool:
+        """Whether scaling an argument scales some lengths, and changes nothing else short of a fatal error's text."""
+        if argument not in self._lengths:
+            self._lengths[argument] = self._feeds_only_lengths(argument)
+        return self._lengths[argument]
+
+    def _feeds_only_lengths(self, argument: Argument) -> bool:
+        seen: set[Any] = {argument}
+        pending: list[Any] = [argument]
+        while pending:
+            value = pending.pop()
+            for use in value.uses:
+                user = use.user
+                if isinstance(user, Store) and use.index == 0 and (slot := self._slot(user.pointer)):
+                    copies = slot[1]
+                    if any(self._only_source(each) is not value for each in copies):
+                        return False
+                elif _opcode(user) == "mul" or self._only_source(user) is value:
+                    copies = [user]
+                elif self._ends_length(user, use.index):
+                    continue
+                else:
+                    return False
+                if seen.intersection(copies):
+                    return False
+                seen.update(copies)
+                pending += copies
+        return True
+
+    def _ends_length(self, user: Any, index: int) -> bool:
+        if isinstance(user, Compare):
+            other = user._operands[1 - index]
+            return isinstance(other, ConstantInt) and other.value == 0
+        callee = callee_of(user) if isinstance(user, CallBase) else None
+        if callee is None or index >= user.arg_count:
+            return False
+        if callee in self._program.helpers:
+            return self._is_only_a_length(callee.args[index])
+        if not callee.is_declaration:
+            return False
+        last_words = callee.name == "fprintf" and _opcode(user.block.terminator) == "unreachable"
+        return last_words or is_length(callee.name, index)

@@ -1,0 +1,97 @@
+"""What the C and C++ libraries do with the pointers that they are given. Any other function may do anything."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Behaviour(NamedTuple):
+    """`params` has a letter for each parameter, and then perhaps "*" and a letter for all the rest.
+
+    s  a string                        b  bytes, as many as the product of the `n` parameters
+    n  a factor of the length          o  a place for one number, or for a string that fits
+    e  a place for a pointer into the first parameter
+    f  an allocation, which is freed   v  a `va_list` of things to print
+    -  a number, or a pointer that escapes
+
+    `result` is "new" for an allocation of that length, "copy" for a new string, "first" for a pointer into the first
+    parameter, and "" for a number or the library's own memory.
+    """
+
+    params: str
+    result: str = ""
+
+    def role(self, index: int) -> str:
+        fixed, _, rest = self.params.partition("*")
+        return fixed[index] if index < len(fixed) else rest or "-"
+
+    def fits(self, count: int) -> bool:
+        fixed, _, rest = self.params.partition("*")
+        return count >= len(fixed) if rest else count == len(fixed)
+
+
+_ROWS = {
+    "malloc _Znwm _Znam _Znwj _Znaj": Behaviour("n", "new"),
+    "_ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t _ZnwjRKSt9nothrow_t _ZnajRKSt9nothrow_t": Behaviour("n-", "new"),
+    "calloc": Behaviour("nn", "new"),
+    "realloc": Behaviour("fn", "new"),
+    "reallocarray": Behaviour("fnn", "new"),
+    "free _ZdlPv _ZdaPv": Behaviour("f"),
+    "_ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj": Behaviour("fn"),
+    "strlen puts atoi atol atoll atof perror getenv remove unlink system": Behaviour("s"),
+    "strcmp strcasecmp strcoll strspn strcspn fopen rename": Behaviour("ss"),
+    "strncmp strncasecmp": Behaviour("ss-"),
+    "strnlen fputs": Behaviour("s-"),
+    "strcpy stpcpy strcat strstr strcasestr strpbrk": Behaviour("ss", "first"),
+    "strncat": Behaviour("ss-", "first"),
+    "strchr strrchr": Behaviour("s-", "first"),
+    "strncpy stpncpy": Behaviour("bsn", "first"),
+    "strlcpy strlcat": Behaviour("bsn"),
+    "strdup": Behaviour("s", "copy"),
+    "strndup": Behaviour("s-", "copy"),
+    "strtod strtof strtold": Behaviour("se"),
+    "strtol strtoul strtoll strtoull": Behaviour("se-"),
+    "printf": Behaviour("s*s"),
+    "sprintf": Behaviour("ss*s"),
+    "fprintf dprintf": Behaviour("-s*s"),
+    "snprintf": Behaviour("bns*s"),
+    "vprintf": Behaviour("sv"),
+    "vfprintf": Behaviour("-sv"),
+    "vsprintf": Behaviour("ssv"),
+    "vsnprintf": Behaviour("bnsv"),
+    "scanf": Behaviour("s*o"),
+    "sscanf": Behaviour("ss*o"),
+    "fscanf": Behaviour("-s*o"),
+    "memcmp bcmp": Behaviour("bbn"),
+    "memchr": Behaviour("b-n", "first"),
+    "fgets": Behaviour("bn-", "first"),
+    "fread fwrite": Behaviour("bnn-"),
+    "read write": Behaviour("-bn"),
+    "time": Behaviour("o"),
+    "frexp modf": Behaviour("-o"),
+    "__assert_fail": Behaviour("ss-s"),
+}
+_BEHAVIOURS = {name: behaviour for names, behaviour in _ROWS.items() for name in names.split()}
+
+
+def behaviour_of(name: str) -> Behaviour | None:
+    return _BEHAVIOURS.get(name.removeprefix("__isoc99_").removeprefix("__isoc23_"))
+
+
+def block_operation(name: str) -> str:
+    """ "copy" or "fill" for a function whose parameters are a target, a source or value, and a length."""
+    if name in ("memcpy", "memmove") or name.startswith(("llvm.memcpy.p", "llvm.memmove.p")):
+        return "copy"
+    return "fill" if name == "memset" or name.startswith("llvm.memset.p") else ""
+
+
+def is_length(name: str, index: int) -> bool:
+    """Whether this argument says only how much to allocate, free, copy or fill."""
+    if block_operation(name):
+        return index == 2
+    behaviour = behaviour_of(name)
+    return (
+        behaviour is not None
+        and behaviour.role(index) == "n"
+        and (behaviour.result == "new" or behaviour.role(0) == "f")
+    )

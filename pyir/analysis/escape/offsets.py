@@ -1,0 +1,218 @@
+"""Pointers given as a base and a number of bytes: constant addresses, and the byte GEPs of optimised code.
+
+A struct and its first field have one offset, so which is meant is settled late, by how the pointer is used.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ...ir import ArrayType, StructType, Type, Variable
+from ...limits import MAX_OFFSET_ROUNDS
+from .demands import BACK, WALK, Demands
+from .facts import Address, Operand, Reason, Route
+from .graph import Graph, Origin, Pointer
+from .initializers import retype
+from .shapes import LEAF, is_union
+from .uses import AS_BYTES, Uses
+
+
+class Offset(NamedTuple):
+    """`result` is `bytes` on from `base`. It is a constant operand if it has a `variable`, and else the GEP `site`.
+
+    `spelled` says that in-range typed indices gave it. `shared` marks a GEP in a helper.
+    """
+
+    base: Pointer
+    bytes: int
+    result: Pointer
+    site: Any
+    variable: Variable | None = None
+    operand: Operand | None = None
+    spelled: bool = False
+    shared: bool = False
+
+
+class _Member(NamedTuple):
+    type: Any
+    depth: int
+
+
+class Offsets:
+    def __init__(self, graph: Graph, demands: Demands, uses: Uses) -> None:
+        self._graph = graph
+        self._facts = graph.facts
+        self._shapes = graph.shapes
+        self._demands = demands
+        self._uses = uses
+        self.pending: list[Offset] = []
+        # Variables whose type is anonymous, until they are given the one that they are used as.
+        self.untyped: dict[Variable, Pointer] = {}
+        # The source types of the constant GEPs on each variable.
+        self.spellings: dict[Variable, dict[Type, Any]] = {}
+        self._units: dict[Variable, Any] = {}
+
+    def settle(self) -> None:
+        """Takes the surest step that there is, until none is left."""
+        for _ in range(MAX_OFFSET_ROUNDS):
+            if not (
+                self._resolve_typed()
+                or self._type_variables(by_use=True)
+                or self._resolve_untyped()
+                or self._type_variables(by_use=False)
+            ):
+                break
+        self._type_variables(by_use=False)
+        for offset in self.pending:
+            self._graph.site = offset.site
+            byte = offset.site.module.types.i8
+            self._uses.step(offset.base, offset.result, byte, offset.bytes, is_accessed(offset.site))
+        for variable, spellings in self.spellings.items():
+            held = self._shapes.structs_in(self._units.get(variable, variable.value_type))
+            for type, site in spellings.items():
+                if any(each not in held and not each.is_literal for each in self._shapes.structs_in(type)):
+                    self._facts.freeze(type, Reason(f"is laid over @{variable.name}, which has another type", site))
+
+    def _struct_of(self, offset: Offset) -> StructType | None:
+        shape = None if offset.variable in self.untyped else offset.base.node.find().shape
+        if offset.variable is not None and shape is not None:
+            shape = self._shapes.of(self._units.get(offset.variable, offset.variable.value_type))
+        return shape if isinstance(shape, StructType) and self._shapes.size(shape) else None
+
+    def _resolve_typed(self) -> bool:
+        waiting = []
+        for offset in self.pending:
+            struct = self._struct_of(offset)
+            if struct is None or offset.result.node.find().shape is None:
+                waiting.append(offset)
+            else:
+                self._resolve(offset, struct)
+        progress = len(waiting) < len(self.pending)
+        self.pending = waiting
+        return progress
+
+    def _resolve_untyped(self) -> bool:
+        structs = [self._struct_of(offset) for offset in self.pending]
+        ready = [(offset, struct) for offset, struct in zip(self.pending, structs) if struct is not None]
+        self.pending = [offset for offset, struct in zip(self.pending, structs) if struct is None]
+        # Smallest first: where two meet, the larger may be meant as its leading member, but never the reverse.
+        ready.sort(key=lambda each: self._outermost_size(*each))
+        for offset, struct in ready:
+            self._resolve(offset, struct)
+        return bool(ready)
+
+    def _outermost_size(self, offset: Offset, struct: StructType) -> int:
+        _, members, _ = self._locate(struct, offset.bytes % self._shapes.size(struct))
+        return self._shapes.size(members[0].type) if members else 0
+
+    def _locate(self, type: Any, offset: int) -> tuple[list[int], list[_Member], int]:
+        """The path to the leaf at an offset, the members on it that start there, and the offset within the leaf."""
+        path: list[int] = []
+        members = []
+        while True:
+            if isinstance(type, ArrayType):
+                index, offset = divmod(offset, self._shapes.size(type.element) or 1)
+                type = type.element
+            elif self._shapes.of(type) is LEAF:
+                return path, [*members, _Member(type, len(path))] if not offset or is_union(type) else [], offset
+            else:
+                if not offset:
+                    members.append(_Member(type, len(path)))
+                layout = self._shapes.layout.struct_layout(type)
+                field = layout.field_at(offset)
+                if field is None:
+                    return path, members, 0
+                index, type, offset = field, type.fields[field], offset - layout.offsets[field]
+            path.append(index)
+
+    def _resolve(self, offset: Offset, struct: StructType) -> None:
+        graph, base, result = self._graph, offset.base, offset.result
+        graph.site = offset.site
+        element, inside = divmod(offset.bytes, self._shapes.size(struct))
+        path, members, rest = self._locate(struct, inside)
+        if not members or offset.shared:
+            self._demands.escape(base, AS_BYTES)
+            graph.taint(result.node, AS_BYTES)
+            return
+        wanted = result.node.find().shape
+        matching = [each for each in members if self._shapes.of(each.type) is wanted]
+        member = (matching or (members[-1:] if wanted and is_union(members[-1].type) else members))[0]
+        route = Route(struct, element, path[: member.depth], rest)
+        if offset.variable is None:
+            self._facts.byte_offsets[offset.site] = route
+            self._uses.exact(base, struct).stepped |= element != 0
+            self._demands.reach(base, self._shapes.size(struct))
+            if element:
+                self._demands.add(base, WALK)
+            if element < 0:
+                self._demands.add(base, BACK)
+        elif offset.operand is not None:
+            self._facts.addresses[offset.operand] = Address(offset.variable, route)
+        if route.path:
+            self._enter(offset, route, ambiguous=member is not members[0])
+        else:
+            result.moved = element != 0
+            graph.flow(base, result)
+
+    def _enter(self, offset: Offset, route: Route, ambiguous: bool) -> None:
+        """Makes the result a pointer to a field. It is `ambiguous` if a struct starts there too."""
+        node, fields, inside = offset.base.node, [], 0
+        type: Any = route.struct
+        for index in route.path:
+            if isinstance(type, StructType):
+                node = self._graph.field(node, type, index)
+                fields.append((type, index))
+                type, inside = type.fields[index], 0
+            else:
+                type = type.element
+                inside += index * self._shapes.size(type)
+        struct, index = fields[-1]
+        inside += route.rest
+        is_array = self._shapes.is_bounded_array(struct, index)
+        # An optimiser may fold part of an index into a byte offset, which then lies in the wrong field.
+        walkable = is_array and offset.spelled and not ambiguous
+        room = self._shapes.size(struct.fields[index]) - inside
+        textual = is_array and (offset.variable is not None or not ambiguous)
+        offset.result.origin = Origin(offset.base, fields, room, walkable, textual, not inside)
+        self._graph.unify(node, offset.result.node)
+
+    def _type_variables(self, by_use: bool) -> bool:
+        """Types each untyped variable as a run of the largest struct that it is used as, or else as it is declared."""
+        offsets: dict[Any, list[Offset]] = {}
+        for offset in self.pending if self.untyped else ():
+            offsets.setdefault(offset.variable, []).append(offset)
+        before = len(self.untyped)
+        for variable, pointer in list(self.untyped.items()):
+            self._graph.site = variable
+            unit = self._retype(variable, offsets.get(variable, [])) if by_use else variable.value_type
+            if unit is not None:
+                del self.untyped[variable]
+                self._units[variable] = unit
+                self._graph.unify(pointer.node, self._graph.node(self._shapes.of(unit), True))
+        return len(self.untyped) < before
+
+    def _retype(self, variable: Variable, offsets: list[Offset]) -> StructType | None:
+        shapes = self._shapes
+        size = shapes.size(variable.value_type)
+        used = [(each.result.node.find().shape, each.bytes) for each in offsets]
+        candidates = [
+            shape for shape, at in used if isinstance(shape, StructType) and at % (shapes.size(shape) or 1) == 0
+        ]
+        candidates += [shapes.of(each) for each in self.spellings.get(variable, ())]
+        candidates.append(self.untyped[variable].node.find().shape)
+        structs = [each for each in dict.fromkeys(candidates) if isinstance(each, StructType) and not each.is_literal]
+        for struct in sorted(structs, key=shapes.size, reverse=True):
+            count, spare = divmod(size, shapes.size(struct) or size + 1)
+            if count and not spare and variable.initializer is not None:
+                type = struct if count == 1 else variable.module.types.array(struct, count)
+                retyped = retype(variable.initializer, type, shapes)
+                if retyped is not None:
+                    self._facts.retyped[variable] = retyped
+                    return struct
+        return None
+
+
+def is_accessed(pointer: Any) -> bool:
+    """Whether a GEP's only user loads or stores through it."""
+    user = pointer._users
+    return getattr(user, "opcode", None) in ("load", "store") and user._operands[-1] is pointer

@@ -1,0 +1,109 @@
+"""Types as the analysis sees them: an array is its element, and all but a struct is one kind of leaf."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...ir import ArrayType, Module, StructType, Type
+
+LEAF = "leaf"
+UNBOUNDED = 1 << 80
+
+FieldKey = tuple[StructType, int]
+
+
+def element_of(type: Type) -> Any:
+    while isinstance(type, ArrayType):
+        type = type.element
+    return type
+
+
+def is_union(type: Type) -> bool:
+    return isinstance(type, StructType) and type.name.startswith("union.")
+
+
+def fields_on(type: Any, path: Iterable[Any]) -> list[FieldKey]:
+    """The struct fields that these indices, integers or operands, pass through."""
+    found = []
+    for index in path:
+        if isinstance(type, StructType):
+            number = index if isinstance(index, int) else index.value
+            found.append((type, number))
+            type = type.fields[number]
+        else:
+            type = type.element
+    return found
+
+
+class Shapes:
+    """Answers about the types of a module, valid until a struct's body changes."""
+
+    def __init__(self, module: Module) -> None:
+        self.layout = module.data_layout
+        self._shapes: dict[Type, Any] = {}
+        self._sizes: dict[Type, int] = {}
+        self._leading: dict[Any, list[Any]] = {LEAF: []}
+        self._within: dict[Type, dict[StructType, None]] = {}
+
+    def of(self, type: Type) -> Any:
+        """The struct that memory of this type repeats, or LEAF. A union is a leaf."""
+        shape = self._shapes.get(type)
+        if shape is None:
+            shape = element_of(type)
+            if not isinstance(shape, StructType) or is_union(shape) or not self.layout.is_sized(shape):
+                shape = LEAF
+            self._shapes[type] = shape
+        return shape
+
+    def size(self, type: Type) -> int:
+        size = self._sizes.get(type)
+        if size is None:
+            size = self._sizes[type] = self.layout.size_of(type) if self.layout.is_sized(type) else UNBOUNDED
+        return size
+
+    def leading(self, shape: Any) -> list[Any]:
+        """The shapes that start where this one does, outermost first."""
+        found = self._leading.get(shape)
+        if found is None:
+            found = self._leading[shape] = []
+            while shape is not LEAF and shape.fields:
+                shape = self.of(shape.fields[0])
+                found.append(shape)
+        return found
+
+    def leading_path(self, outer: Any, inner: Any) -> tuple[list[int], Type]:
+        """The indices from a struct to a shape that leads it, and the type of the last field on the way."""
+        path: list[int] = []
+        field = outer
+        while outer is not inner:
+            path.append(0)
+            member = field = outer.fields[0]
+            while isinstance(member, ArrayType):
+                path.append(0)
+                member = member.element
+            outer = self.of(member)
+        return path, field
+
+    def structs_in(self, type: Type) -> dict[StructType, None]:
+        """Each struct that the type is or holds by value."""
+        found = self._within.get(type)
+        if found is None:
+            found = self._within[type] = {}
+            pending = [type]
+            while pending:
+                each = element_of(pending.pop())
+                if isinstance(each, StructType) and each not in found:
+                    found[each] = None
+                    pending.extend(each.fields)
+        return found
+
+    def ends_in_array(self, struct: Any) -> bool:
+        while isinstance(struct, StructType) and struct.fields:
+            struct = struct.fields[-1]
+        return isinstance(struct, ArrayType)
+
+    def is_bounded_array(self, struct: StructType, index: int) -> bool:
+        """Whether a field is an array that means its length: a last one of 0 or 1 elements stands for any."""
+        field = struct.fields[index]
+        return isinstance(field, ArrayType) and (field.count > 1 or index < len(struct.fields) - 1)

@@ -1,0 +1,164 @@
+"""Pointers that are constants: globals, addresses within them, and those in initialisers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import (
+    Alias,
+    ArrayType,
+    ConstantExpr,
+    ConstantInt,
+    ConstantZero,
+    Function,
+    GlobalValue,
+    Poison,
+    StructType,
+    Type,
+    Undef,
+    Variable,
+)
+from .demands import FREE, Demands
+from .facts import Operand, Reason
+from .graph import Graph, Pointer
+from .initializers import leaves
+from .offsets import Offset, Offsets
+from .program import Program, is_outside
+from .shapes import LEAF, UNBOUNDED
+
+_IN_CONSTANT = "has its address or layout used in a constant expression"
+
+
+class Symbols:
+    def __init__(self, graph: Graph, demands: Demands, offsets: Offsets, program: Program) -> None:
+        self._graph = graph
+        self._shapes = graph.shapes
+        self._demands = demands
+        self._offsets = offsets
+        self._program = program
+        self._roots: dict[GlobalValue, Pointer] = {}
+        self._mentioned: set[Type] = set()
+
+    def root(self, symbol: GlobalValue) -> Pointer:
+        pointer = self._roots.get(symbol)
+        if pointer is None:
+            graph = self._graph
+            anonymous = isinstance(symbol, Variable) and self._is_anonymous(symbol)
+            has_shape = isinstance(symbol, Variable) and not anonymous
+            pointer = self._roots[symbol] = graph.pointer(self._shapes.of(symbol.value_type) if has_shape else None)
+            if isinstance(symbol, Variable) and anonymous:
+                self._offsets.untyped[symbol] = pointer
+        return pointer
+
+    def _is_anonymous(self, variable: Variable) -> bool:
+        shape = self._shapes.of(variable.value_type)
+        return shape is not LEAF and shape.is_literal and self._shapes.size(shape) < UNBOUNDED
+
+    def read(self, symbol: GlobalValue) -> None:
+        """Takes in what a global says outside any function body."""
+        graph, root = self._graph, self.root(symbol)
+        graph.site = symbol
+        exposure = self._program.exposure(symbol)
+        if isinstance(symbol, Function) and symbol.name == "free" and is_outside(symbol):
+            self._demands.add(graph.content(graph.member(root.node, 0, LEAF)), FREE)
+        elif exposure:
+            self._demands.escape(root, exposure)
+            self.mention(symbol.value_type, exposure)
+        if isinstance(symbol, Variable):
+            if symbol.initializer is not None:
+                self._read_initializer(symbol, root)
+        elif isinstance(symbol, Alias) and isinstance(symbol.aliasee, Function):
+            graph.flow(self.root(symbol.aliasee), root)
+        else:
+            for operand in symbol._operands:
+                self.escape(operand, f"is reached through @{symbol.name}")
+            if not isinstance(symbol, Function):
+                self._demands.escape(root, f"is reached through @{symbol.name}")
+
+    def _read_initializer(self, variable: Variable, root: Pointer) -> None:
+        graph = self._graph
+        if self._shapes.size(variable.value_type) >= UNBOUNDED:
+            self._demands.escape(root, "is in a variable of no fixed size")
+            self.escape(variable.initializer, "is in a variable of no fixed size")
+            return
+        for at, leaf in leaves(variable.initializer, self._shapes):
+            if leaf.type.kind == "pointer":
+                place = self._within(variable, at, None, False)
+                graph.flow(self.pointer(leaf, (variable, at)), graph.content(graph.view(place.node, LEAF)))
+            elif leaf._operands:
+                self.escape(leaf, _IN_CONSTANT)
+
+    def _within(self, variable: Variable, at: int, operand: Operand | None, spelled: bool) -> Pointer:
+        root = self.root(variable)
+        if self._shapes.of(variable.value_type) is LEAF:
+            return root
+        result = self._graph.pointer()
+        self._offsets.pending.append(Offset(root, at, result, self._graph.site, variable, operand, spelled))
+        return result
+
+    def pointer(self, constant: Any, operand: Operand) -> Pointer:
+        """The pointer for one use of a constant."""
+        if isinstance(constant, (ConstantZero, Undef, Poison)):
+            return self._graph.pointer()
+        base, at, spelled, types = self._flatten(constant)
+        if isinstance(base, Variable):
+            if types:
+                spellings = self._offsets.spellings.setdefault(base, {})
+                for type in types:
+                    spellings.setdefault(type, self._graph.site)
+            return self._within(base, at, operand, spelled)
+        if isinstance(base, GlobalValue) and not types:
+            return self.root(base)
+        self.escape(constant, _IN_CONSTANT)
+        pointer = self._graph.pointer()
+        self._graph.taint(pointer.node, "is at an address made from an integer")
+        return pointer
+
+    def _flatten(self, constant: Any) -> tuple[Any, int, bool, list[Type]]:
+        """A constant's base and offset, whether in-range typed indices gave that, and the GEPs' source types."""
+        at, spelled, types = 0, True, []
+        while isinstance(constant, ConstantExpr):
+            if constant.opcode == "getelementptr":
+                type: Any = constant.source_type
+                indices = constant._operands[1:]
+                if self._shapes.size(type) >= UNBOUNDED or not all(isinstance(each, ConstantInt) for each in indices):
+                    break
+                numbers = [each.signed for each in indices] or [0]
+                types.append(type)
+                at += numbers[0] * self._shapes.size(type) + self._shapes.layout.offset_of(type, numbers[1:])
+                spelled = spelled and (not numbers[0] or isinstance(type, StructType))
+                for number in numbers[1:]:
+                    spelled = spelled and not (isinstance(type, ArrayType) and not 0 <= number < type.count)
+                    type = type.fields[number] if isinstance(type, StructType) else type.element
+            elif constant.opcode != "bitcast":
+                break
+            constant = constant._operands[0]
+        return constant, at, spelled, types
+
+    def escape(self, constant: Any, cause: str) -> None:
+        """Gives up on each global and each layout that a constant depends on."""
+        pending, seen = [constant], {constant}
+        while pending:
+            each = pending.pop()
+            if isinstance(each, GlobalValue):
+                self._demands.escape(self.root(each), cause)
+                continue
+            if isinstance(each, ConstantExpr):
+                reason = Reason(cause, self._graph.site)
+                for type in (each.source_type, *[operand.type for operand in each._operands]):
+                    self._graph.facts.freeze(type, reason)
+            if each.type.kind != "label":
+                fresh = [operand for operand in each._operands if operand not in seen]
+                seen.update(fresh)
+                pending += fresh
+
+    def mention(self, type: Type, cause: str) -> None:
+        """Freezes the structs that an outside symbol's type names, even those that the program never looks into."""
+        pending = [type]
+        while pending:
+            each = pending.pop()
+            if each not in self._mentioned:
+                self._mentioned.add(each)
+                if isinstance(each, StructType):
+                    self._graph.facts.freeze(each, Reason(cause, self._graph.site))
+                pending.extend(each.subtypes)

@@ -1,0 +1,170 @@
+"""Uses of pointers as some type. They are judged last, once each class of memory has its final shape."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ...ir import StructType, Type
+from .demands import BACK, WALK, Demands
+from .facts import Operand, Reason, Route
+from .graph import Graph, Node, Pointer
+from .integers import Integers
+from .program import Frame
+from .shapes import LEAF, element_of, is_union
+
+AS_BYTES = "is addressed as bytes or as an array of another type"
+_PARTLY = "is partly copied or cleared, or by a length that is not known to be a multiple of its size"
+_ODD_SIZE = "is allocated with a size that is not known to be a multiple of its own"
+
+
+class Extent(NamedTuple):
+    """Memory that a call allocates, frees, copies or fills. Its length is the product of the `lengths` operands."""
+
+    call: Any
+    frame: Frame
+    pointer: Pointer
+    lengths: list[int]
+    pointers: list[int]  # Empty for a whole allocation.
+
+
+class Uses:
+    def __init__(self, graph: Graph, demands: Demands, integers: Integers) -> None:
+        self._graph = graph
+        self._facts = graph.facts
+        self._shapes = graph.shapes
+        self._demands = demands
+        self._integers = integers
+        self._typed: list[tuple[Pointer, Type, Any, int, bool]] = []
+        self._exact: list[tuple[Pointer, Any, str, Any]] = []
+        self._pinned: list[tuple[Pointer, Reason]] = []
+        self._seen_as: dict[Operand, Any] = {}
+        self.extents: list[Extent] = []
+
+    def typed(self, pointer: Pointer, type: Type, user: Any, index: int, frame: Frame) -> Node:
+        """An operand is used as a `type`, which may be what leads a struct. Gives the node of that type."""
+        self._typed.append((pointer, type, user, index, frame.call is not None))
+        return self._graph.view(pointer.node, self._shapes.of(type))
+
+    def exact(self, pointer: Pointer, shape: Any, cause: str = AS_BYTES) -> Node:
+        """The pointer is used in a way that is right only if it points to just this shape."""
+        self._exact.append((pointer, shape, cause, self._graph.site))
+        return self._graph.view(pointer.node, shape)
+
+    def pin(self, pointer: Pointer, cause: str) -> None:
+        """Keeps the layout of what the pointer points to, though its contents are understood."""
+        self._pinned.append((pointer, Reason(cause, self._graph.site)))
+
+    def step(self, base: Pointer, result: Pointer, type: Type, count: int | None, accessed: bool) -> None:
+        """`result` is `count` elements on from `base`."""
+        self.exact(base, self._shapes.of(type)).stepped = True
+        self._demands.add(base, WALK)
+        if count is not None and count < 0:
+            self._demands.add(base, BACK)
+        elif count is not None:
+            self._demands.reach(base, (count + accessed) * self._shapes.size(type))
+        result.moved = True
+        self._graph.flow(base, result)
+
+    def judge(self) -> None:
+        graph = self._graph
+        for pointer, shape, cause, graph.site in self._exact:
+            if pointer.node.find().shape is not shape:
+                self._demands.escape(pointer, cause)
+        for pointer, reason in self._pinned:
+            self._facts.freeze(pointer.node.find().shape, reason)
+        for pointer, type, user, index, shared in self._typed:
+            node = pointer.node.find()
+            shape = self._shapes.of(type)
+            if shared:
+                self._agree(user, index, node.shape)
+            if node.shape is not shape and not node.clashed:
+                graph.site = user
+                self._lead(node, type, user, index)
+        self._judge_extents()
+
+    def _agree(self, user: Any, index: int, shape: Any) -> None:
+        """A helper has one body, so an operand that needs adjusting must need the same for every caller."""
+        other = self._seen_as.setdefault((user, index), shape)
+        if other is not shape:
+            for each in (shape, other):
+                self._facts.freeze(each, Reason("is accessed by a function that is also given other types", user))
+
+    def _lead(self, node: Node, type: Type, user: Any, index: int) -> None:
+        shape = self._shapes.of(type)
+        path, field = self._shapes.leading_path(node.shape, shape)
+        size, leaf = self._shapes.layout.store_size_of, element_of(field)
+        if self._shapes.size(type) > self._shapes.size(field) and not (
+            self._shapes.layout.is_sized(type) and size(type) <= self._shapes.size(field)
+        ):
+            self._graph.taint(node, "has several fields accessed as one value, as when the ABI passes it in registers")
+        elif shape is LEAF and not is_union(leaf) and size(type) < size(leaf):
+            self._graph.taint(node, "is read or written as another type")
+        else:
+            self._facts.leading[user, index] = Route(node.shape, 0, path)
+
+    def _judge_extents(self) -> None:
+        chosen: dict[Operand, StructType] = {}
+        judged = []
+        for extent in self.extents:
+            self._graph.site = extent.call
+            struct = self._unit(extent)
+            if struct is None and extent.frame.call is None:
+                continue
+            operands = [
+                each
+                for index in extent.lengths
+                for each in self._integers.length_operands(extent.call, index, extent.frame)
+            ]
+            fitting = [] if struct is None else [each for each in operands if self._counts(each, struct)]
+            judged.append((extent, struct, operands, fitting))
+            if struct is None:
+                continue
+            if fitting:
+                # The outermost call is the one least likely to be shared with other types.
+                user, index, _ = min(reversed(fitting), key=lambda each: each[2].call is not None)
+                chosen.setdefault((user, index), struct)
+                self._check_tail(extent, struct, fitting)
+            else:
+                self._facts.freeze(struct, Reason(_PARTLY if extent.pointers else _ODD_SIZE, extent.call))
+        for extent, struct, operands, fitting in judged:
+            scaled = [each for each in operands if each[:2] in chosen]
+            units = [chosen[each[:2]] for each in scaled]
+            if units and (units != [struct] or scaled[0] not in fitting):
+                for each in (struct, *units):
+                    self._facts.freeze(each, Reason("has a size that also measures something else", extent.call))
+        self._facts.sizes = chosen
+
+    def _counts(self, operand: tuple[Any, int, Frame], struct: StructType) -> bool:
+        user, index, frame = operand
+        size = self._shapes.size(struct)
+        return size > 0 and self._integers.divisor(user._operands[index], frame) % size == 0
+
+    def _check_tail(self, extent: Extent, struct: StructType, fitting: list[tuple[Any, int, Frame]]) -> None:
+        """Room for several, where only one is used, may be room for its last field to run on."""
+        if extent.pointer.node.find().stepped or extent.pointers or not self._shapes.ends_in_array(struct):
+            return
+        one = ({self._shapes.size(struct)}, True)
+        if all(self._integers.constants(user._operands[index], frame) != one for user, index, frame in fitting):
+            self._facts.freeze(struct, Reason("ends in an array that may run on into extra room", extent.call))
+
+    def _unit(self, extent: Extent) -> StructType | None:
+        """The struct that the length must be a multiple of. A short copy or fill may be of a leading member."""
+        node = extent.pointer.node.find()
+        outer = node.shape
+        if extent.frame.call is not None and extent.pointers:
+            lengths, known = self._integers.constants(extent.call._operands[2], extent.frame)
+            short = isinstance(outer, StructType) and known and max(lengths) < self._shapes.size(outer)
+            self._agree(extent.call, 0, outer if short else None)
+        if not isinstance(outer, StructType):
+            return None
+        lengths, known = self._integers.constants(extent.call._operands[extent.lengths[0]], extent.frame)
+        if not extent.pointers or not known or len(lengths) > 1 or not 0 < max(lengths) < self._shapes.size(outer):
+            return outer
+        (length,) = lengths
+        for shape in self._shapes.leading(outer):
+            path, field = self._shapes.leading_path(outer, shape)
+            if length <= self._shapes.size(field) and length % (self._shapes.size(element_of(field)) or 1) == 0:
+                for index in extent.pointers:
+                    self._facts.leading[extent.call, index] = Route(outer, 0, path)
+                return None if shape is LEAF else shape
+        return outer

@@ -1,0 +1,101 @@
+"""Rewrites instructions: indices, offsets, sizes and the writes to deleted fields."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...analysis.escape import FieldReads, LayoutFacts
+from ...ir import Builder, ConstantInt, GetElementPtr, InsertValue, Type, Value, const_int, poison
+from .constants import indices_of
+from .relayout import Relayout
+
+
+def rewrite_lifetimes(facts: LayoutFacts, relayout: Relayout) -> None:
+    for call, alloca in facts.lifetimes.items():
+        type = alloca.allocated_type
+        if relayout.affects(type):
+            last = call.arg_count - 1
+            if getattr(call.args[last], "opcode", "") != "bitcast" or call.args[last].source is not alloca:
+                call.set_operand(last, _cast(Builder(before=call), alloca, call.args[last].type))
+            if last and isinstance(call.args[0], ConstantInt) and call.args[0].value > 0:
+                count = alloca.count.value if isinstance(alloca.count, ConstantInt) else None
+                size = -1 if count is None else count * relayout.layout.size_of(type)
+                call.set_operand(0, const_int(call.args[0].type, size))
+
+
+def erase_dead_writes(reads: FieldReads, relayout: Relayout) -> None:
+    doomed: dict[Any, None] = {}
+    for struct, slots in relayout.slots.items():
+        for index, slot in enumerate(slots):
+            if slot < 0:
+                doomed.update(dict.fromkeys(reads.writers.get((struct, index), ())))
+    for each in doomed:
+        if isinstance(each, InsertValue):
+            each.replace_all_uses_with(each.aggregate)
+        elif each.is_used:
+            each.replace_all_uses_with(poison(each.type))
+        each.erase()
+
+
+def rewrite_indices(facts: LayoutFacts, relayout: Relayout) -> None:
+    for each in facts.indexers:
+        is_gep = isinstance(each, GetElementPtr)
+        if each.is_erased or not relayout.affects(each.source_type if is_gep else each.aggregate.type):
+            continue
+        followed = (
+            relayout.follow(each.source_type, each.operands[2:])
+            if is_gep
+            else relayout.follow(each.aggregate.type, each.indices)
+        )
+        assert followed is not None
+        if not is_gep:
+            each.indices = tuple(followed[0])
+            continue
+        for position, (index, is_field) in enumerate(zip(followed[0], followed[1]), 2):
+            if is_field:
+                each.set_operand(position, const_int(each.operands[position].type, index))
+    for gep, route in facts.byte_offsets.items():
+        if not gep.is_erased and relayout.affects(route.struct):
+            offset = relayout.offset(route)
+            assert offset is not None
+            types = gep.module.types
+            narrow = offset.bit_length() >= gep.operands[1].type.bits
+            gep._replace_operand(1, const_int(types.i64 if narrow else gep.operands[1].type, offset))
+
+
+def rewrite_leading(facts: LayoutFacts, relayout: Relayout) -> None:
+    """Adds the GEP that an access to a first field did without."""
+    for (user, index), route in facts.leading.items():
+        if not user.is_erased and relayout.affects(route.struct) and relayout.offset(route):
+            found = indices_of(route, relayout)
+            assert found is not None
+            build, old = Builder(before=user), user.operands[index]
+            base = _cast(build, old, user.module.types.pointer(route.struct, old.type.address_space))
+            user.set_operand(index, _cast(build, build.gep(route.struct, base, found[0]), old.type))
+
+
+def _cast(build: Builder, pointer: Value, type: Type) -> Value:
+    return pointer if pointer.type is type else build.bitcast(pointer, type)
+
+
+def rewrite_sizes(facts: LayoutFacts, relayout: Relayout) -> None:
+    """Scales each length where it is used, so that the same number stays as it was for any other purpose."""
+    for (user, index), struct in facts.sizes.items():
+        if not user.is_erased and relayout.affects(struct):
+            old, new = relayout.old_size(struct), relayout.layout.size_of(struct)
+            if old != new:
+                length = user.operands[index]
+                user.set_operand(index, _scaled(length, old, new, Builder(before=user)))
+                if getattr(length, "opcode", "") == "mul" and hasattr(length, "erase") and not length.is_used:
+                    length.erase()
+
+
+def _scaled(length: Any, old: int, new: int, build: Builder) -> Value:
+    if isinstance(length, ConstantInt):
+        type: Any = length.type
+        return const_int(type, length.unsigned // old * new)
+    if getattr(length, "opcode", "") == "mul":
+        for count, size in (length.operands, length.operands[::-1]):
+            if isinstance(size, ConstantInt) and size.value > 0 and size.value % old == 0:
+                return build.mul(count, size.value // old * new)
+    return build.mul(build.udiv(length, old), new)

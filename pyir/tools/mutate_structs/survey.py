@@ -1,0 +1,85 @@
+"""Describes a module's structs, from the analysis and any debug info."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._fast.collector import collector_paused
+from ...analysis.escape import FieldReads, Reason, analyse_layouts, element_of
+from ...ir import GlobalObject, Instruction, Module, StructType
+from ...text.print import Formatter
+from .debug_types import DebugTypes
+from .model import Field, Obstacle, Struct
+
+_SHOWN_WIDTH = 200
+
+
+def describe_structs(module: Module, *, whole_program: bool = False) -> list[Struct]:
+    """Each identified struct that has a size, with its verdict."""
+    return Survey(module, whole_program).structs
+
+
+class Survey:
+    def __init__(self, module: Module, whole_program: bool) -> None:
+        self.module = module
+        with collector_paused():
+            self.facts = analyse_layouts(module, whole_program=whole_program)
+            self.reads = FieldReads(self.facts)
+            self.debug_types = DebugTypes(module)
+            self._formatter = Formatter(module, module_numbers=False)
+            self._shown: dict[Any, str] = {}
+            self._packed_sizes: dict[StructType, int] = {}
+            layout = module.data_layout
+            types = [each for each in module.types if layout.is_sized(each)]
+            unnamed = {each: str(number) for number, each in enumerate(t for t in module.types if not t.name)}
+            described = {each: self._describe(each, each.name or unnamed[each]) for each in _members_first(types)}
+            self.structs = [described[each] for each in types]
+
+    def _describe(self, type: StructType, name: str) -> Struct:
+        layout = self.module.data_layout
+        names = self.debug_types.field_names(type)
+        reasons = tuple(map(self.obstacle, self.facts.frozen.get(type, ())))
+        fields = []
+        for number, (field, offset) in enumerate(zip(type.fields, layout.struct_layout(type).offsets)):
+            size = packed = layout.size_of(field)
+            element = element_of(field)
+            if size and element in self._packed_sizes:
+                packed = size // layout.size_of(element) * self._packed_sizes[element]
+            align = 1 if type.packed else layout.align_of(field)
+            dead = not reasons and (type, number) not in self.reads.readers
+            fields.append(Field(number, names.get(number, ""), field, offset, size, align, packed, dead))
+        struct = Struct(name, type, layout.size_of(type), tuple(fields), reasons)
+        if struct.safe:
+            self._packed_sizes[type] = struct.packed_size
+        return struct
+
+    def obstacle(self, reason: Reason) -> Obstacle:
+        message = f"{reason.cause}, by way of {reason.via}" if reason.via else reason.cause
+        site = reason.site
+        if isinstance(site, Instruction) and site.function is not None:
+            if site not in self._shown:
+                text = self._formatter.value(site).strip().split("\n")[0].partition(", !")[0]
+                self._shown[site] = text if len(text) <= _SHOWN_WIDTH else text[:_SHOWN_WIDTH] + "..."
+            place = site.location
+            source = (place.filename, place.line) if place is not None else ("", 0)
+            return Obstacle(message, site.function.name, self._shown[site], *source)
+        if site is None:
+            return Obstacle(message)
+        node: Any = site.get_metadata("dbg") if isinstance(site, GlobalObject) else None
+        node = node.get("var", node) if hasattr(node, "get") else None
+        file = node.get("file") if hasattr(node, "get") else None
+        source = (file.get("filename", ""), node.get("line", 0)) if hasattr(file, "get") else ("", 0)  # type: ignore[union-attr]
+        return Obstacle(message, "", f"@{site.name}", *source)
+
+
+def _members_first(types: list[StructType]) -> list[StructType]:
+    ordered: dict[StructType, None] = {}
+    pending = [(each, False) for each in reversed(types)]
+    while pending:
+        type, ready = pending.pop()
+        if ready:
+            ordered[type] = None
+        elif type not in ordered:
+            pending.append((type, True))
+            pending += [(each, False) for each in map(element_of, type.fields) if isinstance(each, StructType)]
+    return [each for each in ordered if not each.is_literal]
