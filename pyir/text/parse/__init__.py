@@ -82,6 +82,8 @@ def _parse(tokens: list[str], name: str, typed_pointers: bool, is_opaque: bool, 
         read_module(parser)
     except IRError as error:
         raise Fault(error.message, parser.pos - 1) from None
+    except RecursionError:
+        raise Fault("this is nested too deeply for the stack that the caller left", parser.pos) from None
     if is_opaque and parser.until >= OPAQUE_POINTERS_SINCE:
         parser.require(OPAQUE_POINTERS_SINCE)
     return parser

@@ -9,6 +9,7 @@ from ...ir.attributes import AttributeSet
 from ...ir.types import IntType
 from ...spec import packed_attributes as packed
 from ...spec.attributes import BY_NAME, FUNCTION, PARAM, PLAIN, RESULT, TYPE, Attribute
+from ...spec.releases import OLDEST
 from .faults import Fault, about
 from .keywords import U32, U64, read_alignment
 from .literals import slot_number
@@ -41,7 +42,10 @@ def read_set(p: CallParser, place: int, end: int) -> AttributeSet:
             grouped += _group(p)
         else:
             pairs.append(_read_one(p, place, False))
-    return AttributeSet(_respell_memory(p, pairs, place) + grouped)
+    found = AttributeSet(_respell_memory(p, pairs, place) + grouped)
+    if place == FUNCTION and p.addresses.current_function and isinstance(found.get("align"), int):
+        raise Fault("a call cannot have an alignment", end - 1)
+    return found
 
 
 def _group(p: CallParser) -> Pairs:
@@ -53,7 +57,8 @@ def _group(p: CallParser) -> Pairs:
     pairs = p.groups.get(number)
     if pairs is None:
         pairs = p.groups[number] = []
-        for p.pos in p.group_starts.get(number, ()):
+        for start in p.group_starts.get(number, ()):
+            p.pos = start
             pairs += read_group(p)
         if number not in p.group_starts:
             p.warnings.append(f"the attribute group #{number} is not defined, and is ignored")
@@ -90,7 +95,7 @@ def _read_one(p: CallParser, place: int, in_group: bool) -> tuple[str, Any]:
     row = BY_NAME[name]
     p.require(row.since)
     # A function's alignment may be written among its attributes.
-    if not row.places(0) & place and not (name == "align" and place == FUNCTION):
+    if not row.places(OLDEST) & place and not (name == "align" and place == FUNCTION):
         raise about(p.tokens, p.pos - 1, "does not apply to {}", _PLACE_NAMES[place])
     if name == "nocapture" and p.is_respelled(row.until or 0):
         return "captures", packed.CAPTURES_NONE

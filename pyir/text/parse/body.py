@@ -240,7 +240,10 @@ class Parser(CallParser):
         align = self.read_access_alignment() or self.default_alignment(type, at, True)
         pointer = self._opaque_pointer
         if self.tokens[self.pos + 1] == "addrspace" and self.accept(","):
-            pointer = self.types.pointer(type, self.read_address_space(0))
+            space = self.read_address_space(0)
+            if space != self.module.data_layout.alloca_address_space:
+                self.require(15)
+            pointer = self.types.pointer(type, space)
         elif pointer is None:
             pointer = self.types.pointer(type, 0)
         alloca = Alloca.__new__(Alloca)

@@ -80,7 +80,9 @@ class CallParser(MetadataParser):
         found = self._attribute_sets.get(key)
         if found is None:
             self.pos = start
-            found = self._attribute_sets[key] = attributes.read_set(self, place, end)
+            found = attributes.read_set(self, place, end)
+            if place != _FUNCTION or "align" not in found:  # A function may have one, but not a call.
+                self._attribute_sets[key] = found
         return found
 
     def attribute_list(self, sets: list[AttributeSet]) -> AttributeList:

@@ -86,7 +86,7 @@ class Cursor:
         """Counts a level of nesting; the caller takes it off `depth` again."""
         self.depth += 1
         if self.depth > MAX_NESTING:
-            raise Fault(f"this is nested more than {MAX_NESTING} deep", self.pos)
+            raise Fault(f"this is nested too deeply: the limit is {MAX_NESTING}, or half that for debug info", self.pos)
 
     def skip_parentheses(self) -> None:
         self.expect("(")
@@ -109,7 +109,7 @@ class Cursor:
         token = self.tokens[self.pos]
         number = self.numbers.get(token)
         if number is None:
-            number = integer_value(token)
+            number = int(token) if len(token) < 20 and token.isdigit() else integer_value(token)
             if number is None:
                 raise self.expected("an integer")
             self.numbers[token] = number

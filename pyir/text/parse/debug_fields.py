@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ...ir.constants import const_int
-from ...ir.metadata import DINode, MDNode, ValueAsMetadata
+from ...ir.metadata import DIExpression, DINode, MDNode, ValueAsMetadata
 from ...spec import debug_nodes as spec
 from ...spec import dwarf
 from ...spec.debug_nodes import Field, Node
@@ -68,7 +68,7 @@ def _read_named(p: MetadataParser, field: Field) -> int:
     raise about(p.tokens, p.pos, "is not a value that '{}' can have", field.name)
 
 
-def read_operations(p: MetadataParser) -> tuple[int, ...]:
+def read_operations(p: MetadataParser, node: DIExpression) -> tuple[int, ...]:
     """The elements of a DIExpression, and its `)`."""
     start = p.pos
     elements: list[int] = []
@@ -83,14 +83,9 @@ def read_operations(p: MetadataParser) -> tuple[int, ...]:
             raise p.expected("a DWARF operation or an unsigned integer")
         elements.append(number)
     p.expect(")")
-    if p.old.is_possible and _has_old_operations(p.tokens[start : p.pos]):
-        return old_debug_info.upgrade_operations(tuple(elements))
+    if p.old.is_possible:
+        p.old.expressions.append((node, old_debug_info.has_old_operations(p.tokens[start : p.pos])))
     return tuple(elements)
-
-
-def _has_old_operations(tokens: list[str]) -> bool:
-    with_arguments = {word for word, following in zip(tokens, tokens[2:]) if following.isdigit()}
-    return not with_arguments.isdisjoint(("DW_OP_plus", "DW_OP_minus", "DW_OP_bit_piece"))
 
 
 def read_older_field(p: MetadataParser, row: Node, node: MDNode, older: _Older) -> _Older:
@@ -158,6 +153,17 @@ def _finish_enumerator(p: MetadataParser, node: DINode, fields: list[Any], given
         raise Fault("an unsigned enumerator cannot be negative", at)
 
 
+def _finish_subrange(p: MetadataParser, node: DINode, fields: list[Any], given: int, older: _Older, at: int) -> None:
+    count = fields[node.kind.index["count"]]
+    if _has(node.kind, given, "count") and (count is None or (isinstance(count, int) and count < -1)):
+        raise Fault("the count of a DISubrange cannot be null or below -1", at)
+
+
+def _finish_variable(p: MetadataParser, node: DINode, fields: list[Any], given: int, older: _Older, at: int) -> None:
+    if _has(node.kind, given, "name") and not fields[node.kind.index["name"]]:
+        raise Fault("the name of a DIGlobalVariable cannot be empty; leave it out", at)
+
+
 def _finish_new_kind(p: MetadataParser, node: DINode, fields: list[Any], given: int, older: _Older, at: int) -> None:
     p.require(node.kind.since)
     if node.kind.always_distinct and not node.distinct:
@@ -181,6 +187,8 @@ FINISHERS: dict[str, Callable[[MetadataParser, Any, list[Any], int, _Older, int]
     ),
     "DISubprogram": _finish_subprogram,
     "DICompileUnit": _finish_unit,
+    "DISubrange": _finish_subrange,
+    "DIGlobalVariable": _finish_variable,
     "DIFile": _finish_file,
     "DIEnumerator": _finish_enumerator,
 }

@@ -17,7 +17,9 @@ from .keywords import read_alignment
 if TYPE_CHECKING:
     from .body import Parser
 
-VARIABLE_STARTS = frozenset(("global", "constant", "thread_local", *keywords.LINKAGES, *keywords.VISIBILITIES))
+VARIABLE_STARTS = frozenset(
+    ("global", "constant", "thread_local", *keywords.LINKAGES, *keywords.VISIBILITIES, *keywords.DLL_STORAGES)
+)
 _DECLARING_LINKAGES = ("external", "extern_weak")
 _ALIAS_LINKAGES = frozenset(keywords.LINKAGES) - {"appending", "common", "extern_weak"}
 _UNTYPED_ALIASEES = ("bitcast", "getelementptr", "addrspacecast", "inttoptr")

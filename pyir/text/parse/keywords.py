@@ -16,10 +16,8 @@ U32 = 0xFFFFFFFF
 U64 = 0xFFFFFFFFFFFFFFFF
 
 # The flags that stand straight after an opcode.
-FLAG_BITS = {
-    word: int(Flag[word.upper()])
-    for word in "nuw nsw exact disjoint nneg samesign inbounds nusw reassoc nnan ninf nsz arcp contract afn fast".split()
-}
+_FLAG_WORDS = "nuw nsw exact disjoint nneg samesign inbounds nusw reassoc nnan ninf nsz arcp contract afn fast"
+FLAG_BITS = {word: int(Flag[word.upper()]) for word in _FLAG_WORDS.split()}
 _RENAMED_CONVENTIONS = {"x86_64_win64cc": "win64cc"}
 CONVENTION_STARTS = frozenset((*keywords.CALLING_CONVENTION_BY_KEYWORD, *_RENAMED_CONVENTIONS, "cc", "riscv_vls_cc"))
 

@@ -22,14 +22,14 @@ from ...ir.metadata import (
 from ...ir.module import Module
 from ...ir.types import Type
 from ...ir.values import Value
-from ...spec.debug_nodes import DI_LOCATION, ENUM, NODES, REF, SIZE, STRING, UINT, Field, Node
+from ...spec.debug_nodes import BOOL, DI_LOCATION, FLAGS, NODES, REF, SIZE, STRING, UINT, Field, Node
 from . import debug_fields
 from .faults import Fault, about
 from .literals import metadata_name, slot_number
 from .old import OldText
 from .values import ValueParser
 
-_REF, _UINT, _STRING, _ENUM, _SIZE = REF, UINT, STRING, ENUM, SIZE
+_REF, _UINT, _STRING, _BOOL, _FLAGS, _SIZE = REF, UINT, STRING, BOOL, FLAGS, SIZE
 _MAX_LINE = 0xFFFFFFFF
 _MAX_COLUMN = 0xFFFF
 # Each record's kind, its operands before the location ("m" any metadata, "n" a node), and its first release.
@@ -127,9 +127,11 @@ class MetadataParser(ValueParser):
         if token[0] == "!" and token[1:].isdigit():
             return self._read_unusual_number()
         node = self._new_node(token)
+        depth = self.depth
+        self.depth += token in _FORMS  # Its fields take twice the stack of a tuple's operands.
         self.descend()
         self._fill(node, False)
-        self.depth -= 1
+        self.depth = depth
         return node
 
     def read_metadata(self, in_function: bool) -> Any:
@@ -195,7 +197,7 @@ class MetadataParser(ValueParser):
         elif isinstance(node, DIExpression):
             self.pos += 1
             self.expect("(")
-            node.elements = () if self.accept(")") else debug_fields.read_operations(self)
+            node.elements = () if self.accept(")") else debug_fields.read_operations(self, node)
         else:
             raise self.expected("a metadata node")
 
@@ -268,16 +270,22 @@ class MetadataParser(ValueParser):
         token = self.tokens[self.pos]
         if kind == _REF:
             found = self.nodes.get(token)
+        elif kind == _BOOL and (token == "true" or token == "false"):
+            found = token == "true"
         elif kind == _UINT:
             return self.read_unsigned(slot.limit)
         elif kind == _STRING:
             return self.read_string()
-        elif kind == _SIZE and token in self.numbers:
+        elif kind == _SIZE and token.isdigit():
             return self.read_unsigned(slot.limit)
         else:
             found = slot.names.get(token)
-            if kind != _ENUM and self.tokens[self.pos + 1] == "|":
-                found = None
+            while found is not None and kind == _FLAGS and self.tokens[self.pos + 1] == "|":
+                self.pos += 2
+                more = slot.names.get(self.tokens[self.pos])
+                if more is None:
+                    return found | debug_fields.read_field(self, slot.field)
+                found |= more
         if found is None:
             return debug_fields.read_field(self, slot.field)
         self.pos += 1

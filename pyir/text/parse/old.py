@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 from ...ir.attributes import AttributeList, AttributeSet
 from ...ir.constants import InlineAsm
 from ...ir.control import CallBase
-from ...ir.metadata import DINode
+from ...ir.metadata import DIExpression, DINode
 from ...ir.module import Module
+from ...ir.stripping import strip_debug
 from ...ir.types import PointerType, Type
 from ...spec.releases import OLDEST
 from . import old_debug_info
@@ -32,6 +33,7 @@ class OldText:
         self.has_untyped_attributes = False
         self.has_indirect_constraints = False
         self.retired_fields: dict[DINode, dict[str, Any]] = {}
+        self.expressions: list[tuple[DIExpression, bool]] = []  # Each with whether it has an old operation.
         self._fault: Fault | None = None
 
     def allows(self, p: MetadataParser) -> bool:
@@ -54,10 +56,18 @@ class OldText:
     def finish(self, p: MetadataParser) -> None:
         if self._fault is not None and not self.is_old:
             raise self._fault
+        if not p.typed_pointers and self.is_old:
+            return  # The text is read again, with typed pointers.
         if p.typed_pointers and (self.has_untyped_attributes or self.has_indirect_constraints):
             _name_pointees(p.module)
         if self.is_old:
-            old_debug_info.upgrade(self.retired_fields, [*p.nodes.values()], [*p.module.variables])
+            from ...ir.upgrade.intrinsics import upgrade_intrinsics
+
+            old_debug_info.upgrade(p.module, self, [*p.nodes.values()])
+            upgrade_intrinsics(p.module)
+            if any(map(old_debug_info.lacks_unit, p.nodes.values())):
+                strip_debug(p.module)
+                p.warnings.append("the debug info was dropped: it has a function that is in no compile unit")
 
 
 def _name_pointees(module: Module) -> None:

@@ -9,8 +9,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...ir.block import Block
+from ...ir.constants import CompoundConstant
 from ...ir.function import Function
-from ...ir.values import LocalValue, Value
+from ...ir.globals import GlobalValue
+from ...ir.values import LocalValue, Value, settle
 from .faults import Fault, about
 from .keywords import U32
 
@@ -42,9 +44,14 @@ def _reorder(p: Parser, value: Value) -> None:
     unchanged = list(range(len(positions)))
     if positions == unchanged or sorted(positions) != unchanged:
         raise Fault("a use-list order must have each number from 0 once, and must change the order", at)
-    if not isinstance(value, LocalValue):
-        return
+    settle(p.globals.replaced)
+    p.globals.replaced.clear()
     users = [user for user in value._user_list() if isinstance(user, Value)]
+    # LLVM merges and folds constants, so it counts their uses, and the uses in them, differently.
+    if not isinstance(value, (LocalValue, GlobalValue)) or (
+        isinstance(value, GlobalValue) and any(isinstance(user, CompoundConstant) for user in users)
+    ):
+        return
     if len(users) != len(positions):
         raise Fault(f"this order has {len(positions)} entries, but the value has {len(users)} uses", at)
     if isinstance(value, Block) and len(users) == len(value._user_list()):

@@ -34,6 +34,7 @@ class ValueParser(TypeParser):
         self.globals = Scope()
         self.locals = Scope()
         self.addresses = constants.BlockAddresses()
+        self._literals: dict[tuple[str, Type], Value] = {}  # Constants that are one token.
 
     def read_typed_value(self) -> Value:
         type = self.read_type()
@@ -79,7 +80,16 @@ class ValueParser(TypeParser):
                 self.pos += 1
                 found = type._constants.get(number)
                 return const_int(type, number) if found is None else found
-        return constants.read_constant(self, type)
+        key = (token, type)
+        found = self._literals.get(key)
+        if found is not None:
+            self.pos += 1
+            return found
+        start = self.pos
+        found = constants.read_constant(self, type)
+        if self.pos == start + 1:
+            self._literals[key] = found
+        return found
 
     def _read_name(self, scope: Scope, sigil: str, type: Type) -> Value:
         key, name, _ = self.read_identifier(sigil)
