@@ -50,7 +50,8 @@ def dump_lines(data: bytes, *, name: str | None = None) -> Iterator[str]:
             yield from dumper.block("")
     except BitcodeError as error:
         raise framing.locate(error, dumper.cursor, name) from None
-    read_framing(data, name=name)  # Raises the fault, if any, that ended the list of blocks.
+    if not read_framing(data, name=name).blocks:  # This also raises the fault, if any, that ended the list.
+        raise BitcodeError("the bitcode ends before its first block", path=name)
 
 
 def _record_tags(block: int) -> dict[int, str]:

@@ -6,6 +6,7 @@ import re
 import struct
 from collections.abc import Iterator
 
+from ..bitstream import read_framing
 from ..errors import ContainerError
 from ..limits import MAX_UNPACKED_BYTES
 from .formats import BITCODE_MAGIC, WRAPPER_MAGIC
@@ -70,7 +71,10 @@ def split_modules(data: bytes, path: str) -> list[bytes]:
             waiting = []
         identification = begin if block == _IDENTIFICATION else None
     modules += [(module, b"") for module in waiting]
-    if len(modules) < 2:
+    if not modules:
+        read_framing(data, name=path)  # It can say what is wrong, and where.
+        raise ContainerError("the bitcode holds no module", path=path)
+    if len(modules) == 1:
         return [data]
     if len(stream) - end >= _BLOCK_HEADER.size and stream[end:].strip(b"\0\n"):
         raise ContainerError(f"what follows module {len(modules)}, at byte {start + end:#x}, is damaged", path=path)

@@ -54,7 +54,7 @@ def test_strip_debug_leaves_what_llvm_leaves(llvm, release):
     module = pyir.loads(bitcode)
     transform.strip_debug(module)
     ours = llvm(f"opt-{release}", "-S", input=str(module))
-    assert ours == llvm(f"opt-{release}", "-S", "-strip-debug", input=bitcode)
+    assert ours == llvm(f"opt-{release}", "-S", "-strip-debug", "-passes=strip-dead-prototypes", input=bitcode)
 
 
 def test_verify_each_names_the_pass():
