@@ -1,5 +1,7 @@
 """Metadata as values, attachments, and debug info of every age."""
 
+import struct
+
 import pytest
 from old_bitcode import ATTACHMENTS, METADATA, Block, Old, lines
 
@@ -110,6 +112,12 @@ def test_the_extractor_needs_no_body():
     assert [tuple(pragma) for pragma in script.pragmas] == [("version", "1")]
 
 
+def test_the_header_of_android_4_0_ends_with_the_target_api():
+    bitcode = Old(29).encode()
+    script = extract(struct.pack("<6I", 0x0B17C0DE, 0, 24, len(bitcode), 0, 15) + bitcode)
+    assert (script.target_api, script.compiler_version, script.optimization_level) == (15, 0, 3)
+
+
 def test_llvm_2_may_have_debug_info_in_bodies_only():
     old = Old(27)
     old.function("llvm.dbg.declare", old.void, old.md, old.md)
@@ -148,14 +156,14 @@ def test_debug_info_of_3_7_is_kept(load):
     module = load(debug_info_of_3_7())
     (unit,) = module.named_metadata["llvm.dbg.cu"]
     subprogram = module.functions["f"].subprogram
-    struct = subprogram["type"]["types"][1]
-    assert (subprogram["unit"], subprogram.distinct, struct["identifier"]) == (unit, True, "_ZTS1S")
+    named = subprogram["type"]["types"][1]
+    assert (subprogram["unit"], subprogram.distinct, named["identifier"]) == (unit, True, "_ZTS1S")
     variable, constant = unit["globals"]
     assert module.variables["v"].get_metadata("dbg")["var"] is variable["var"]
-    assert variable["var"]["type"] is struct
+    assert variable["var"]["type"] is named
     assert constant["expr"].elements == (CONSTU, 3, 0x9F)
     _, parameter, expression = (argument.metadata for argument in next(module.functions["f"].instructions).args)
-    assert (parameter["arg"], parameter["type"], expression.elements) == (1, struct, ())
+    assert (parameter["arg"], parameter["type"], expression.elements) == (1, named, ())
 
 
 @pytest.mark.parametrize(

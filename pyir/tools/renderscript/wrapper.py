@@ -20,10 +20,10 @@ class Header(NamedTuple):
 
 
 def read_header(header: bytes, warn: Callable[[str], None]) -> Header:
-    """What is missing keeps its default. Apple's header, for one, ends before the target API."""
-    if len(header) < grammar.ANDROID_HEADER.sizeof():
+    """What is missing keeps its default. Apple's header ends before the target API, and Android 4.0's with it."""
+    if len(header) < grammar.WRAPPER.sizeof() + construct.Int32ul.sizeof():
         return Header()
-    stream = io.BytesIO(header)
+    stream = io.BytesIO(header.ljust(grammar.ANDROID_HEADER.sizeof(), b"\0"))
     fields = {"target_api": grammar.ANDROID_HEADER.parse_stream(stream).target_api}
     while stream.tell() < len(header):
         try:
