@@ -125,3 +125,18 @@ def test_a_summary_is_dropped_with_a_warning(llvm):
     assert re.findall(r"^define .*", text_of(module), re.M) == re.findall(
         r"^define .*", text_of(read_module(CURRENT)), re.M
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("arm-intrinsics.bc", "elementtype(i32)"),
+        ("upgrade-aarch64-ldstxr.bc", "elementtype(i32)"),
+        ("upgrade-inline-asm-elementtype.ll.bc", "elementtype(i32)"),
+        ("callbr.ll.bc", '"r,!i"(i32 %x)'),
+    ],
+)
+def test_calls_from_development_snapshots_are_upgraded(shared, name, wanted):
+    module = pyir.load(shared / "corpus/llvm-tests/Bitcode" / name)
+    assert wanted in pyir.dumps(module)
+    assert pyir.verify(module) == []

@@ -20,11 +20,13 @@ from .body import BodyReader
 from .constants import ConstantReader
 from .expressions import ExpressionReader
 from .metadata import MetadataReader
+from .snapshots import upgrade_calls
 from .symbols import SymbolReader
 from .tables import Tables
 from .types import TypeReader
 
 _NEWEST_VERSION = 2
+_SNAPSHOTS = ("LLVM14.0.0", "LLVM15.0.0")
 _DERIVED_RECORDS = (codes.MODULE_VSTOFFSET, codes.MODULE_HASH, codes.MODULE_METADATA_VALUES_UNUSED)
 _SUMMARIES = (codes.BLOCK_SUMMARY, codes.BLOCK_FULL_LTO_SUMMARY, codes.BLOCK_MODULE_STRTAB)
 
@@ -270,4 +272,6 @@ class ModuleReader:
             self.bodies = self.bodies or self.body_reader(self.tables, self.metadata, self.constants)
             self.bodies.read_body(function)
             function._lazy = None
+            if self.module.producer.startswith(_SNAPSHOTS):
+                upgrade_calls(self.bodies.instructions, self.module.dialect)
         self.function = None
