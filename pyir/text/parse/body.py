@@ -97,7 +97,7 @@ class Parser(CallParser):
         tokens, scope = self.tokens, self.locals
         block = self._start_block()
         function._insert_block(block, None)
-        records = None
+        records: list[Any] | None = None
         while True:
             at = self.pos
             word = tokens[at]

@@ -1,0 +1,58 @@
+cimport cython
+
+from ...ir.instruction cimport Instruction
+from ...ir.metadata cimport (
+    DebugRecord, DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, MetadataAsValue, ValueAsMetadata
+)
+from ...ir.types cimport Type
+from ...ir.values cimport Value
+from .values cimport ValueParser
+
+cdef int _REF, _UINT, _STRING, _BOOL, _FLAGS, _SIZE
+cdef dict _RECORDS, _FORMS
+
+
+cdef class Slot:
+    cdef object field, limit
+    cdef Py_ssize_t index, since
+    cdef long long bit
+    cdef int kind
+    cdef dict names
+
+
+cdef class Form:
+    cdef object row, finish
+    cdef tuple defaults
+    cdef dict slots
+    cdef long long required
+
+
+cdef class MetadataParser(ValueParser):
+    cdef readonly dict nodes, kinds
+    cdef readonly Py_ssize_t first_record_at
+    cdef readonly object old
+    cdef readonly list warnings
+
+    @cython.locals(token=str, head=str)
+    cpdef declare_node(self, Py_ssize_t at)
+    cdef _new_node(self, str head)
+    @cython.locals(token=str)
+    cpdef read_node(self)
+    @cython.locals(token=str, at=Py_ssize_t)
+    cpdef read_metadata(self, bint in_function)
+    cpdef read_nullable(self)
+    cpdef Value read_operand(self, Type type)
+    cpdef list read_operand_list(self)
+    cdef _fill(self, MDNode node, bint distinct)
+    cdef _fill_location(self, DILocation node)
+    @cython.locals(tokens=list, at=Py_ssize_t)
+    cdef bint _fill_usual_location(self, DILocation node) except -1
+    @cython.locals(form=Form)
+    cdef _fill_specialised(self, DINode node)
+    @cython.locals(slot=Slot, given=cython.longlong, more=cython.bint, fields=list)
+    cdef list _read_fields(self, Form form, MDNode node)
+    cdef _read_field(self, Slot slot)
+    cpdef str read_kind(self)
+    cdef read_attachments(self, Instruction instruction)
+    @cython.locals(shape=str)
+    cdef read_debug_record(self)
