@@ -26,7 +26,6 @@ from .tables import Tables
 from .types import TypeReader
 
 _NEWEST_VERSION = 2
-_SNAPSHOTS = ("LLVM14.0.0", "LLVM15.0.0")
 _DERIVED_RECORDS = (codes.MODULE_VSTOFFSET, codes.MODULE_HASH, codes.MODULE_METADATA_VALUES_UNUSED)
 _SUMMARIES = (codes.BLOCK_SUMMARY, codes.BLOCK_FULL_LTO_SUMMARY, codes.BLOCK_MODULE_STRTAB)
 
@@ -135,6 +134,8 @@ class ModuleReader:
         """The producer's release. A vendor's is unknown, so its pointers and attributes decide."""
         release, attributes = self.tables.release, self.attributes
         if self.module.typed_pointers:
+            if self.module.producer.startswith("LLVM15.0.0git"):
+                release = OLDEST  # Such a snapshot predates LLVM 15's `callbr` and its rules for `elementtype`.
             return max(release if release <= TYPED_POINTERS_UNTIL else 0, min(attributes.oldest, TYPED_POINTERS_UNTIL))
         return min(max(release, OLDEST), NEWEST) if release else max(attributes.oldest, attributes.newest)
 
@@ -272,6 +273,6 @@ class ModuleReader:
             self.bodies = self.bodies or self.body_reader(self.tables, self.metadata, self.constants)
             self.bodies.read_body(function)
             function._lazy = None
-            if self.module.producer.startswith(_SNAPSHOTS):
-                upgrade_calls(self.bodies.instructions, self.module.dialect)
+            if self.module.producer.startswith("LLVM14.0.0git"):
+                upgrade_calls(self.bodies.instructions)
         self.function = None
