@@ -8,9 +8,10 @@ from typing import Any
 from ...ir import ArrayType, CompoundConstant, ConstantInt, ConstantZero, StructType, Type
 from ...ir.values import LocalValue
 from ...spec.opcodes import VOLATILE as VOLATILE_FLAG
-from .demands import ATOMIC, BACK, EQUATE, ORDER, SUBTRACT, VOLATILE, WALK, Demands
+from .demands import BACK, EQUATE, ORDER, SUBTRACT, VOLATILE, WALK, Demands
 from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
+from .idioms import initialising_geps
 from .integers import Integers
 from .offsets import Offset, Offsets, is_accessed
 from .program import Frame, Program
@@ -137,7 +138,7 @@ class Bodies:
             self.keep_volatile(pointer)
         elif access.ordering:
             natural = size < UNBOUNDED and layout.align_of(type) >= size
-            self.demands.add(pointer, ATOMIC if natural else VOLATILE)
+            self.demands.keep_aligned(pointer, natural)
             self.uses.pin(pointer, "starts with an atomic field that is reached without a GEP")
         return self.uses.typed(pointer, type, access, index, frame)
 
@@ -235,6 +236,8 @@ class Bodies:
             self.facts.freeze(type, Reason(cause, gep))
             self.unknown(gep, frame, cause)
             return
+        if self._initialises(gep, frame):
+            return
         pointer = self.operand(gep, 0, frame)
         count = 0 if len(operands) == 1 else operands[1].signed if isinstance(operands[1], ConstantInt) else None
         if count != 0:
@@ -253,6 +256,23 @@ class Bodies:
                 node = self.uses.exact(pointer, self.shapes.of(type))
             pointer = self._index(gep, pointer, node, frame)
         self.define(gep, pointer, frame)
+
+    def _initialises(self, gep: Any, frame: Frame) -> bool:
+        if gep in self.facts.initialisers:
+            return True
+        shape = self.shapes.of(gep.source_type)
+        found = None if shape is LEAF or not shape.is_literal else initialising_geps(gep, self.shapes)
+        if found is None or found[0] not in frame.pointers:
+            return False
+        alloca, offsets = found
+        if any(each in self.facts.indexers or each in frame.pointers for each in offsets):
+            return False
+        for each, at in offsets.items():
+            self.facts.initialisers[each] = alloca
+            if at is not None:
+                result = frame.pointers[each] = self.graph.pointer()
+                self.offsets.pending.append(Offset(frame.pointers[alloca], at, result, each))
+        return True
 
     def _index(self, gep: Any, pointer: Pointer, node: Node, frame: Frame) -> Pointer:
         """Follows a GEP's indices after the first."""

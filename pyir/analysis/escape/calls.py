@@ -59,6 +59,9 @@ class Calls:
             elif name in ("byval", "sret") and isinstance(value, Type):
                 self._graph.unify(pointer.node, self._graph.node(self._shapes.of(value), True))
                 self._demands.reach(pointer, self._shapes.size(value))
+                if name == "byval":
+                    natural = self._shapes.layout.default_align(value) >= attributes.get("align", 1)
+                    self._demands.keep_aligned(pointer, natural)
             elif isinstance(value, Type):
                 self._graph.facts.freeze(value, Reason(f"is named by the attribute '{name}'", holder))
                 self._demands.escape(pointer, f"is passed with the attribute '{name}'")

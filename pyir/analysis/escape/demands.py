@@ -9,7 +9,7 @@ from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
 from .shapes import UNBOUNDED
 
-ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ATOMIC, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(10))
+ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ALIGNED, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(10))
 
 _LEAVES_FIELD = "has a field whose address is used to walk beyond it"
 _CAUSES = {
@@ -18,7 +18,7 @@ _CAUSES = {
     TEXT: "has a field that is used as a string but may not hold all of it",
     FREE: "is freed through the address of a field",
     VOLATILE: "is accessed volatile",
-    ATOMIC: "has an atomic field that could lose its alignment",
+    ALIGNED: "has a field that must keep its alignment, for an atomic access or a copy by the ABI",
     ORDER: "has a field whose address is compared for order",
     EQUATE: "has fields whose addresses are compared",
     SUBTRACT: "has a field whose address is in a pointer difference",
@@ -36,6 +36,10 @@ class Demands:
 
     def add(self, pointer: Pointer, demand: int) -> None:
         self._pending.append((pointer, demand, Reason(_CAUSES[demand], self._graph.site)))
+
+    def keep_aligned(self, pointer: Pointer, natural: bool) -> None:
+        """The pointer must stay as aligned as it is. Only a packed struct could break a `natural` alignment."""
+        self._pending.append((pointer, ALIGNED if natural else VOLATILE, Reason(_CAUSES[ALIGNED], self._graph.site)))
 
     def escape(self, pointer: Pointer, cause: str) -> None:
         """Gives up on all that the pointer leads to, and on whatever holds that."""
@@ -102,9 +106,9 @@ class Demands:
     def _judge(self, pointer: Pointer, origin: Origin, demand: int, reason: Reason) -> None:
         """Decides whether a field can bear what is done with its address."""
         node = pointer.node.find()
-        if demand == ATOMIC and not any(struct.packed for struct, _ in origin.fields):
-            self._pending.append((origin.parent, ATOMIC, reason))
-        elif demand in (VOLATILE, ATOMIC):
+        if demand == ALIGNED and not any(struct.packed for struct, _ in origin.fields):
+            self._pending.append((origin.parent, ALIGNED, reason))
+        elif demand in (VOLATILE, ALIGNED):
             self._graph.facts.freeze(origin.fields[0][0], reason)
             self._pending.append((origin.parent, VOLATILE, reason))
         elif demand == EQUATE or (demand == ORDER and origin.walkable):

@@ -52,6 +52,10 @@ class LayoutFacts:
     # Operands that point at a struct and are used as its leading member.
     leading: dict[Operand, Route] = field(default_factory=dict)
     byte_offsets: dict[Any, Route] = field(default_factory=dict)
+    # Byte GEPs that exist only to fill padding.
+    padding: dict[Any, StructType] = field(default_factory=dict)
+    # GEPs through an initialiser's anonymous type, each before its users, with the alloca that any route starts at.
+    initialisers: dict[Any, Any] = field(default_factory=dict)
     # Keyed by instruction and operand index, or by variable and offset in its initialiser.
     addresses: dict[Operand, Address] = field(default_factory=dict)
     # Operands that count the bytes of some whole structs.

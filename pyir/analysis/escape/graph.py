@@ -122,7 +122,7 @@ class Graph:
             return node
         if shape in self.shapes.leading(node.shape):
             return self._descend(node, shape)
-        self.unify(node, Node(shape))
+        self.unify(node, self.node(shape))
         return node.find()
 
     def _descend(self, node: Node, shape: Any) -> Node:
@@ -174,7 +174,7 @@ class Graph:
             outer, inner = inner, outer
         if not inner.exact and inner.shape in self.shapes.leading(outer.shape):
             # All that was known of the smaller shape is true of the larger one's leading member.
-            moved = self.node(inner.shape)
+            moved = self.node(inner.shape, True)
             moved.members, moved.content, moved.as_number = inner.members, inner.content, inner.as_number
             inner.members = inner.content = inner.as_number = None
             inner.stepped = False
@@ -182,7 +182,7 @@ class Graph:
             return outer, inner
         for one, other in ((outer.shape, inner.shape), (inner.shape, outer.shape)):
             if one is not LEAF and len(self.facts.frozen.get(one, ())) < 2:
-                coerced = other is not LEAF and other.is_literal
+                coerced = other is not LEAF and other.is_literal and len(other.fields) <= 2
                 advice = ", as when the ABI passes it in registers" if coerced else ""
                 self.facts.freeze(one, Reason(f"shares memory or pointers with {_describe(other)}{advice}", self.site))
         if not outer.clashed:

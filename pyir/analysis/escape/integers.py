@@ -23,6 +23,11 @@ def _is_resize(value: Any) -> bool:
     )
 
 
+def _is_overflow_limit(value: Any) -> bool:
+    """Whether this is `SIZE_MAX / n`."""
+    return _opcode(value) == "udiv" and isinstance(value._operands[0], ConstantInt) and value._operands[0].value == -1
+
+
 def _factors(value: Any) -> tuple[Any, ...]:
     """The two operands of a product."""
     if isinstance(value, ExtractValue) and value.indices == (0,) and isinstance(value.aggregate, CallBase):
@@ -200,13 +205,15 @@ class Integers:
     def _ends_length(self, user: Any, index: int) -> bool:
         if isinstance(user, Compare):
             other = user._operands[1 - index]
-            return isinstance(other, ConstantInt) and other.value == 0
+            return (isinstance(other, ConstantInt) and other.value == 0) or _is_overflow_limit(other)
+        if _is_overflow_limit(user):
+            return all(isinstance(each, Compare) for each in user.users)
         callee = callee_of(user) if isinstance(user, CallBase) else None
         if callee is None or index >= user.arg_count:
             return False
         if callee in self._program.helpers:
             return self._is_only_a_length(callee.args[index])
-        if not callee.is_declaration:
-            return False
-        last_words = callee.name == "fprintf" and _opcode(user.block.terminator) == "unreachable"
-        return last_words or is_length(callee.name, index)
+        if index >= len(callee.args):
+            complains = callee.name == "fprintf" or "noreturn" in callee.attributes.function
+            return complains and _opcode(user.block.terminator) == "unreachable"
+        return callee.is_declaration and is_length(callee.name, index)

@@ -12,6 +12,7 @@ from ...limits import MAX_OFFSET_ROUNDS
 from .demands import BACK, WALK, Demands
 from .facts import Address, Operand, Reason, Route
 from .graph import Graph, Origin, Pointer
+from .idioms import filled_length
 from .initializers import retype
 from .shapes import LEAF, is_union
 from .uses import AS_BYTES, Uses
@@ -66,7 +67,12 @@ class Offsets:
         for offset in self.pending:
             self._graph.site = offset.site
             byte = offset.site.module.types.i8
-            self._uses.step(offset.base, offset.result, byte, offset.bytes, is_accessed(offset.site))
+            if offset.bytes > 0 and offset.variable is None and filled_length(offset.site):
+                self._uses.exact(offset.base, LEAF)
+                offset.result.shift = offset.bytes
+                self._graph.flow(offset.base, offset.result)
+            else:
+                self._uses.step(offset.base, offset.result, byte, offset.bytes, is_accessed(offset.site))
         for variable, spellings in self.spellings.items():
             held = self._shapes.structs_in(self._units.get(variable, variable.value_type))
             for type, site in spellings.items():
@@ -130,6 +136,11 @@ class Offsets:
         graph.site = offset.site
         element, inside = divmod(offset.bytes, self._shapes.size(struct))
         path, members, rest = self._locate(struct, inside)
+        if not members and not element and offset.variable is None and self._fills_padding(offset, struct):
+            self._facts.padding[offset.site] = struct
+            self._uses.exact(base, struct)
+            self._demands.reach(base, self._shapes.size(struct))
+            return
         if not members or offset.shared:
             self._demands.escape(base, AS_BYTES)
             graph.taint(result.node, AS_BYTES)
@@ -153,6 +164,14 @@ class Offsets:
         else:
             result.moved = element != 0
             graph.flow(base, result)
+
+    def _fills_padding(self, offset: Offset, struct: StructType) -> bool:
+        _, holder, inside = self._shapes.layout.path_at(struct, offset.bytes)
+        if offset.shared or not isinstance(holder, StructType) or is_union(holder):
+            return False
+        layout = self._shapes.layout.struct_layout(holder)
+        end = min(each for each in (*layout.offsets, self._shapes.size(holder)) if each > inside)
+        return 0 < filled_length(offset.site) <= end - inside
 
     def _enter(self, offset: Offset, route: Route, ambiguous: bool) -> None:
         """Makes the result a pointer to a field. It is `ambiguous` if a struct starts there too."""

@@ -54,7 +54,8 @@ def callee_of(call: Any) -> Function | None:
 class Program:
     def __init__(self, module: Module, shapes: Shapes, whole: bool) -> None:
         main = module.functions.get("main")
-        self.whole = whole or (main is not None and not main.is_declaration)
+        loads_code = any(name in module.functions for name in ("dlopen", "dlsym", "GetProcAddress"))
+        self.whole = whole or (main is not None and not main.is_declaration and not loads_code)
         self.bodies = {each: each._instructions() for each in module.functions if not is_outside(each)}
         self._shapes = shapes
         assembly = [module.asm]

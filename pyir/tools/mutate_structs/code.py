@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...analysis.escape import FieldReads, LayoutFacts
+from ...analysis.escape import FieldReads, LayoutFacts, Route
 from ...ir import Builder, ConstantInt, GetElementPtr, InsertValue, Type, Value, const_int, poison
 from .constants import indices_of
 from .relayout import Relayout
@@ -23,12 +23,15 @@ def rewrite_lifetimes(facts: LayoutFacts, relayout: Relayout) -> None:
                 call.set_operand(0, const_int(call.args[0].type, size))
 
 
-def erase_dead_writes(reads: FieldReads, relayout: Relayout) -> None:
+def erase_dead_writes(facts: LayoutFacts, reads: FieldReads, relayout: Relayout) -> None:
     doomed: dict[Any, None] = {}
     for struct, slots in relayout.slots.items():
         for index, slot in enumerate(slots):
             if slot < 0:
                 doomed.update(dict.fromkeys(reads.writers.get((struct, index), ())))
+    for gep, struct in facts.padding.items():
+        if relayout.affects(struct):
+            doomed.update(dict.fromkeys([gep, *gep.users]))
     for each in doomed:
         if isinstance(each, InsertValue):
             each.replace_all_uses_with(each.aggregate)
@@ -55,7 +58,7 @@ def rewrite_indices(facts: LayoutFacts, relayout: Relayout) -> None:
             if is_field:
                 each.set_operand(position, const_int(each.operands[position].type, index))
     for gep, route in facts.byte_offsets.items():
-        if not gep.is_erased and relayout.affects(route.struct):
+        if not gep.is_erased and relayout.affects(route.struct) and gep not in facts.initialisers:
             offset = relayout.offset(route)
             assert offset is not None
             types = gep.module.types
@@ -63,15 +66,30 @@ def rewrite_indices(facts: LayoutFacts, relayout: Relayout) -> None:
             gep._replace_operand(1, const_int(types.i64 if narrow else gep.operands[1].type, offset))
 
 
+def rewrite_initialisers(facts: LayoutFacts, relayout: Relayout) -> None:
+    for gep, alloca in reversed(facts.initialisers.items()):
+        if not gep.is_erased and relayout.affects(alloca.allocated_type):
+            if gep in facts.byte_offsets:
+                gep.replace_all_uses_with(_along(facts.byte_offsets[gep], alloca, gep.type, gep, relayout))
+            gep.erase()
+
+
 def rewrite_leading(facts: LayoutFacts, relayout: Relayout) -> None:
     """Adds the GEP that an access to a first field did without."""
     for (user, index), route in facts.leading.items():
         if not user.is_erased and relayout.affects(route.struct) and relayout.offset(route):
-            found = indices_of(route, relayout)
-            assert found is not None
-            build, old = Builder(before=user), user.operands[index]
-            base = _cast(build, old, user.module.types.pointer(route.struct, old.type.address_space))
-            user.set_operand(index, _cast(build, build.gep(route.struct, base, found[0]), old.type))
+            old = user.operands[index]
+            user.set_operand(index, _along(route, old, old.type, user, relayout))
+
+
+def _along(route: Route, base: Value, type: Any, before: Any, relayout: Relayout) -> Value:
+    found = indices_of(route, relayout)
+    assert found is not None
+    build, types = Builder(before=before), before.module.types
+    pointer = build.gep(route.struct, _cast(build, base, types.pointer(route.struct, type.address_space)), found[0])
+    if route.rest:
+        pointer = build.gep(types.i8, _cast(build, pointer, types.pointer(types.i8, type.address_space)), [route.rest])
+    return _cast(build, pointer, type)
 
 
 def _cast(build: Builder, pointer: Value, type: Type) -> Value:
