@@ -1,0 +1,2 @@
+cpdef bint begin_huge_pages() noexcept
+cpdef void end_huge_pages() noexcept
