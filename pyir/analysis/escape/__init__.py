@@ -1,7 +1,7 @@
 """Which structs have a layout that the program cannot observe, and every place that depends on one.
 
-A unification analysis gives each class of memory one type (`graph`), and a second, directed pass carries what is done
-with each pointer back to the field that it came from (`demands`). Whatever is not understood freezes the structs in reach.
+A unification analysis gives each class of memory one type (`graph`), and a second, directed pass carries what is
+done with each pointer back to the field it came from (`demands`). What is not understood freezes the structs in reach.
 """
 
 from .analysis import analyse_layouts

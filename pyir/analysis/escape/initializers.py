@@ -34,7 +34,7 @@ def leaves(constant: Any, shapes: Shapes, offset: int = 0) -> Iterator[tuple[int
     """The offset and value of each part that is neither an aggregate of others nor blank."""
     type = constant.type
     if isinstance(constant, ConstantAggregate) and type.is_aggregate:
-        offsets = shapes.layout.struct_layout(type).offsets if isinstance(type, StructType) else None  # type: ignore[arg-type]
+        offsets = shapes.layout.struct_layout(type).offsets if isinstance(type, StructType) else None
         for index, element in enumerate(constant._operands):
             yield from leaves(
                 element, shapes, offset + (offsets[index] if offsets else index * shapes.size(element.type))

@@ -114,7 +114,7 @@ class Offsets:
     def _locate(self, type: Any, offset: int) -> tuple[list[int], list[_Member], int]:
         """The path to the leaf at an offset, the members on it that start there, and the offset within the leaf."""
         path: list[int] = []
-        members = []
+        members: list[_Member] = []
         while True:
             if isinstance(type, ArrayType):
                 index, offset = divmod(offset, self._shapes.size(type.element) or 1)

@@ -4,11 +4,26 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...analysis.escape import LayoutFacts, Node
+from ...analysis.escape import LayoutFacts, Node, Route
 from ...ir import AttributeSet, ConstantInt, MDTuple, MemoryAccess, StructType, ValueAsMetadata, const_int
 from .relayout import Relayout
 
 _EXTENTS = ("dereferenceable", "dereferenceable_or_null")
+
+
+def _field_alignment(struct: StructType, index: int, relayout: Relayout) -> int:
+    return 1 if struct.packed else relayout.layout.align_of(relayout.old_fields(struct)[index])
+
+
+def _leading_alignment(route: Route, relayout: Relayout) -> int:
+    type: Any = route.struct
+    align = relayout.layout.align_of(type)
+    for _ in route.path:
+        if isinstance(type, StructType):
+            align, type = min(align, _field_alignment(type, 0, relayout)), relayout.old_fields(type)[0]
+        else:
+            type = type.element
+    return align
 
 
 def _alignments(facts: LayoutFacts, relayout: Relayout) -> dict[Node, int]:
@@ -26,9 +41,7 @@ def _alignments(facts: LayoutFacts, relayout: Relayout) -> dict[Node, int]:
             found[node] = align
             for key, member in (node.members or {}).items():
                 if isinstance(key, tuple):
-                    struct, index = key
-                    own = 1 if struct.packed else layout.align_of(relayout.old_fields(struct)[index])
-                    pending.append((member.find(), min(own, align)))
+                    pending.append((member.find(), min(_field_alignment(key[0], key[1], relayout), align)))
     return found
 
 
@@ -42,8 +55,10 @@ def correct_claims(facts: LayoutFacts, relayout: Relayout) -> None:
         aligns = [alignments[node] for node in nodes if node in alignments]
         if not aligns or holder.is_erased:
             continue
+        if route := facts.leading.get((holder, index)):
+            aligns.append(_leading_alignment(route, relayout))
         if not isinstance(holder, MemoryAccess):
-            shapes = {node.shape for node in nodes}
+            shapes = {None if route else node.shape for node in nodes}
             _correct_attributes(holder, index, min(aligns), shapes.pop() if len(shapes) == 1 else None, relayout)
         elif index < 0:
             for kind in ("align", *_EXTENTS):
@@ -58,7 +73,7 @@ def correct_claims(facts: LayoutFacts, relayout: Relayout) -> None:
 def _correct_attributes(holder: Any, index: int, align: int, shape: Any, relayout: Relayout) -> None:
     attributes = holder.attributes
     old = attributes.result if index < 0 else attributes.param(index)
-    pairs = []
+    pairs: list[tuple[str, Any]] = []
     for name, value in old:
         if isinstance(value, str):
             pairs.append((name, value))

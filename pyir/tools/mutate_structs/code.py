@@ -20,7 +20,7 @@ def rewrite_lifetimes(facts: LayoutFacts, relayout: Relayout) -> None:
             if last and isinstance(call.args[0], ConstantInt) and call.args[0].value > 0:
                 count = alloca.count.value if isinstance(alloca.count, ConstantInt) else None
                 size = -1 if count is None else count * relayout.layout.size_of(type)
-                call.set_operand(0, const_int(call.args[0].type, size))
+                call.set_operand(0, const_int(call.module.types.i64, size))
 
 
 def erase_dead_writes(facts: LayoutFacts, reads: FieldReads, relayout: Relayout) -> None:

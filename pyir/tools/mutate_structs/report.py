@@ -68,7 +68,7 @@ def _struct_as_json(struct: Struct) -> dict[str, Any]:
 
 
 def report_as_json(structs: Sequence[Struct], path: str, outcome: Outcome | None = None) -> dict[str, Any]:
-    report = {"format_version": REPORT_VERSION, "file": path, "structs": [_struct_as_json(each) for each in structs]}
+    report = {"format_version": REPORT_VERSION, "path": path, "structs": [_struct_as_json(each) for each in structs]}
     if outcome is not None:
         report["changed"] = [
             {"name": struct.name, "slots": list(slots), "new_size": size} for struct, slots, size in outcome.changed
