@@ -51,14 +51,15 @@ def test_first_field_gets_a_gep_and_byte_offsets_move():
         %f = getelementptr inbounds i8, ptr %p, i64 16
         store i16 2, ptr %f, align 8""")
     )
-    assert "%1 = getelementptr %s, ptr %p, i64 0, i32 2\n  store i8 1, ptr %1, align 2" in text
+    assert "%1 = getelementptr %s, ptr %p, i64 0, i32 2\n  store i8 1, ptr %1, align 1" in text
     assert "getelementptr inbounds i8, ptr %p, i64 8" in text
 
 
 def test_aggregate_values_and_signatures():
     module = program(
         "%v = call %s @set(%s { i8 1, i64 2, i16 3 })\n%x = extractvalue %s %v, 1",
-        "define internal %s @set(%s %a) {\n%b = insertvalue %s %a, i64 5, 1\n%c = insertvalue %s %b, i8 6, 0\nret %s %c\n}",
+        "define internal %s @set(%s %a) {\n%b = insertvalue %s %a, i64 5, 1\n"
+        "%c = insertvalue %s %b, i8 6, 0\nret %s %c\n}",
     )
     text = changed(module, (-1, 1, 0))
     assert "@set(%s { i16 3, i64 2 })" in text and "ret %s %b" in text and "i8 6" not in text
