@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, overload
 
 from ._fast.collector import collector_paused
 from .errors import Error
+from .limits import MAX_EXPANSION, MIN_EXPANSION_LIMIT
 
 if TYPE_CHECKING:
     from .ir import Module
@@ -48,7 +49,11 @@ def read_source(source: Source) -> tuple[bytes, str]:
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not {type(source).__name__}; `loads` takes contents")
     name = getattr(source, "name", None)
-    return _to_bytes(source.read()), name if isinstance(name, str) else "<input>"
+    name = name if isinstance(name, str) else "<input>"
+    try:
+        return _to_bytes(source.read()), name
+    except UnicodeDecodeError:
+        raise Error("the file is open as text, but cannot be decoded", path=name, note="open it with 'rb'") from None
 
 
 def load(source: Source, *, lazy: bool = False) -> Module:
@@ -73,10 +78,13 @@ def loads(data: str | bytes | bytearray | memoryview, *, lazy: bool = False, nam
         if is_bitcode(contents):
             from .bitcode.read import read_module
 
-            return read_module(contents, name=name, lazy=lazy)
-        from .text.parse import parse_module
+            module = read_module(contents, name=name, lazy=lazy)
+        else:
+            from .text.parse import parse_module
 
-        return parse_module(contents, name=name)
+            module = parse_module(contents, name=name)
+    module.expansion_limit = max(MIN_EXPANSION_LIMIT, MAX_EXPANSION * len(contents))
+    return module
 
 
 def load_all(source: Source, *, lazy: bool = False) -> Iterator[Module]:
@@ -98,12 +106,20 @@ def loads_all(data: bytes, *, lazy: bool = False, name: str = "<input>") -> Iter
         yield module
 
 
+def _check_module(module: object) -> None:
+    from .ir import Module
+
+    if not isinstance(module, Module):
+        raise TypeError(f"expected a module, not {type(module).__name__}")
+
+
 @overload
 def dumps(module: Module, *, format: Literal["text"] = "text") -> str: ...
 @overload
 def dumps(module: Module, *, format: Literal["bitcode"]) -> bytes: ...
 def dumps(module: Module, *, format: Format = "text") -> str | bytes:
     """The module as text or as bitcode, in its own dialect."""
+    _check_module(module)
     if format != "text":
         return encode(module, format)
     from .text.print import print_module
@@ -114,6 +130,7 @@ def dumps(module: Module, *, format: Format = "text") -> str | bytes:
 
 def encode(module: Module, format: Format) -> bytes:
     """The bytes of a file that holds the module."""
+    _check_module(module)
     with collector_paused():
         if format == "text":
             from .text.print import print_module_bytes

@@ -1,32 +1,50 @@
 """Every limit on input, each with its reason. Input past one is refused with `pyir.Error`."""
 
-# Types, constants and inline metadata are read and written recursively, and compiled code has no
-# stack check. Real modules stay under 30 levels. Chains of numbered metadata nodes have no limit.
-MAX_NESTING = 128
-
-# Bitstream blocks nest four deep in real files.
-MAX_BLOCK_DEPTH = 32
+# --- Modules ---
 
 # LLVM's own limits.
 MAX_INTEGER_BITS = 1 << 23
 MAX_ADDRESS_SPACE = (1 << 24) - 1
 MAX_ALIGNMENT = 1 << 32
 
+# Types, constants and inline metadata are read and written recursively, and compiled code has no
+# stack check. Real modules stay under 30 levels. Chains of numbered metadata nodes have no limit.
+MAX_NESTING = 128
+
 # Bitcode can share parts of a type or constant that text must spell out, so a tiny file can
 # describe an astronomically long line. This bounds the parts of one type or constant expression.
 MAX_EXPANDED_PARTS = 1 << 22
 
-# Counted repetitions multiply, so `((a{99}){99}){99}` spells a million parts. This bounds the parts
-# of one pattern in a rewrite map, once they are written out.
-MAX_PATTERN_PARTS = 1 << 16
+# Any number of functions and calls can share one set of attributes, and each searches it. Real sets have under 100.
+MAX_ATTRIBUTES = 1024
 
-# Matching with back-references is NP-hard. This bounds the work of one pattern on one name, at
-# about a second; ordinary patterns take a few dozen steps.
-MAX_MATCH_STEPS = 1 << 20
+# A few bits of bitcode can ask for a copy of a long name or parameter list, and output repeats what the input shares.
+# Such copies may take this many bytes of memory for each byte of the file; real modules need under 10.
+MAX_EXPANSION = 500
+
+# Printing and writing may spend this much on such copies, however small the file.
+MIN_EXPANSION_LIMIT = 64 << 20
+
+# A text or record up to this long is not counted, since each use of it takes room in the input too.
+MAX_UNCOUNTED_LENGTH = 256
+
+# A message names a larger type only by its kind.
+MAX_PARTS_IN_MESSAGE = 500
+MAX_TEXT_IN_MESSAGE = 1 << 16
+
+# --- Bitstreams ---
+
+# Bitstream blocks nest four deep in real files.
+MAX_BLOCK_DEPTH = 32
 
 # An abbreviation's literals cost a record no bits, so this bounds how far one record can expand.
 # Real ones have under 30 operands.
 MAX_ABBREVIATION_OPERANDS = 64
+
+# Names may share the bytes of a string table. All of a file's names add up to at most this many times its size.
+MAX_NAME_SHARING = 16
+
+# --- Containers ---
 
 # Containers hold one another: an object in an archive in a fat file in a zip is four deep.
 MAX_CONTAINER_DEPTH = 8
@@ -37,15 +55,20 @@ MAX_CONTAINER_ENTRIES = 1 << 18
 MAX_UNPACKED_MEMBER_BYTES = 256 << 20
 MAX_UNPACKED_BYTES = 1 << 30
 
-# Names may share the bytes of a string table. All of a file's names add up to at most this many times its size.
-MAX_NAME_SHARING = 16
+# --- Rewrite maps ---
+
+# Counted repetitions multiply, so `((a{99}){99}){99}` spells a million parts. This bounds the parts
+# of one pattern in a rewrite map, once they are written out.
+MAX_PATTERN_PARTS = 1 << 16
+
+# Matching with back-references is NP-hard. This bounds the work of one pattern on one name, at
+# about a second; ordinary patterns take a few dozen steps.
+MAX_MATCH_STEPS = 1 << 20
 
 # A map can double a name with each descriptor. The longest mangled names have some thousands of characters.
 MAX_RENAMED_LENGTH = 1 << 20
 
-# A few bits of bitcode can ask for a copy of a long name or parameter list. Such copies may take this many bytes of
-# memory for each byte of the file; real modules need under 10.
-MAX_EXPANSION = 500
+# --- Effort of the analyses and tools ---
 
 # How far the analyses and peepholes look. Past one of these they leave the code as it is.
 MAX_EXPRESSION_STEPS = 32

@@ -23,7 +23,7 @@ cdef struct Entry:
 
 @cython.final
 cdef class Memo:
-    cdef object _make
+    cdef object _make, _spend
     cdef Entry *_entries
     cdef size_t _mask, _count
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from ..limits import MAX_UNCOUNTED_LENGTH
+
 _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:02X}" for byte in range(256)]
 _ESCAPES[ord('"')] = "\\22"
 _ESCAPES[ord("\\")] = "\\\\"
@@ -40,16 +42,36 @@ class Memo(dict[Any, str]):
     """`memo[key]` is `make(key)`, worked out once.
 
     The compiled twin compares keys by identity, so `make` must give equal keys the same text.
+    Each look-up of a long text passes its length to `spend`. Enter one that may be long with `store`.
     """
 
-    __slots__ = ("_make",)
+    __slots__ = ("_make", "_spend", "_long")
 
-    def __init__(self, make: Callable[[Any], str]) -> None:
+    def __init__(self, make: Callable[[Any], str], spend: Callable[[int], None] | None = None) -> None:
         self._make = make
+        self._spend = spend
+        self._long: dict[Any, str] = {}  # Kept apart, so that each look-up comes to `__missing__`.
 
     def __missing__(self, key: Any) -> str:
-        text = self[key] = self._make(key)
+        text = self._long[key] if key in self._long else self._make(key)
+        if len(text) <= MAX_UNCOUNTED_LENGTH:
+            self[key] = text
+        else:
+            self._long[key] = text
+            if self._spend is not None:
+                self._spend(len(text))
         return text
+
+    def store(self, key: Any, text: str) -> None:
+        (self if len(text) <= MAX_UNCOUNTED_LENGTH else self._long)[key] = text
+
+    def holds(self, key: Any) -> bool:
+        """Unlike `in`, this sees long texts too."""
+        return key in self or key in self._long
+
+    def clear(self) -> None:
+        super().clear()
+        self._long.clear()
 
 
 def escape_bytes(data: bytes) -> str:

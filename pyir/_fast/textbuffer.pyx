@@ -7,6 +7,10 @@ from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.stdint cimport uint64_t, uintptr_t
 from libc.string cimport memcpy, memmove
 
+from ..limits import MAX_UNCOUNTED_LENGTH
+
+cdef Py_ssize_t _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
+
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
@@ -107,8 +111,9 @@ cdef inline Entry *_find(Entry *entries, size_t mask, PyObject *key) noexcept:
 cdef class Memo:
     """`memo[key]` is `make(key)`, worked out once. Keys are compared by identity."""
 
-    def __init__(self, make):
+    def __init__(self, make, spend=None):
         self._make = make
+        self._spend = spend
 
     def __dealloc__(self):
         _free(self._entries, self._mask)
@@ -117,13 +122,21 @@ cdef class Memo:
         return self._count != 0 and _find(self._entries, self._mask, <PyObject *>key).key != NULL
 
     def __getitem__(self, key):
-        cdef Entry *entry
-        if self._count:
-            entry = _find(self._entries, self._mask, <PyObject *>key)
-            if entry.key != NULL:
-                return <object>entry.text
-        text = self[key] = self._make(key)
+        cdef Entry *entry = _find(self._entries, self._mask, <PyObject *>key) if self._count else NULL
+        cdef str text
+        if entry != NULL and entry.key != NULL:
+            text = <object>entry.text
+        else:
+            text = self[key] = self._make(key)
+        if len(text) > _LONGEST_UNCOUNTED and self._spend is not None:
+            self._spend(len(text))
         return text
+
+    def store(self, key, text):
+        self[key] = text
+
+    def holds(self, key):
+        return key in self
 
     def __setitem__(self, key, text):
         if self._count >= self._mask >> 1:

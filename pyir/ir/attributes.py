@@ -10,6 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..errors import IRError
+from ..limits import MAX_ATTRIBUTES
+from ..errors import IRError
+from .checks import check_instance
 from .display import show
 
 
@@ -21,6 +25,8 @@ class AttributeSet:
     def __init__(self, pairs: Iterable[tuple[str, Any]] = ()) -> None:
         # A string attribute may share its name with a built-in one.
         unique = {(name, isinstance(value, str)): (name, value) for name, value in pairs}
+        if len(unique) > MAX_ATTRIBUTES:
+            raise IRError(f"there are more than {MAX_ATTRIBUTES} attributes in one place")
         self.pairs: tuple[tuple[str, Any], ...] = tuple(unique.values())
         self._key = frozenset(self.pairs)
 
@@ -42,6 +48,7 @@ class AttributeSet:
         return default
 
     def adding(self, name: str, value: Any = None) -> AttributeSet:
+        check_instance(name, str, "the name of an attribute")
         return AttributeSet((*self.pairs, (name, value)))
 
     def removing(self, *names: str) -> AttributeSet:
@@ -93,12 +100,17 @@ class AttributeList:
         return self.params[index] if 0 <= index < len(self.params) else NO_ATTRIBUTES
 
     def with_function(self, attributes: AttributeSet) -> AttributeList:
+        check_instance(attributes, AttributeSet, "an AttributeSet")
         return AttributeList(attributes, self.result, self.params)
 
     def with_result(self, attributes: AttributeSet) -> AttributeList:
+        check_instance(attributes, AttributeSet, "an AttributeSet")
         return AttributeList(self.function, attributes, self.params)
 
     def with_param(self, index: int, attributes: AttributeSet) -> AttributeList:
+        check_instance(attributes, AttributeSet, "an AttributeSet")
+        if index < 0:
+            raise IRError(f"there is no parameter {index}")
         params = [self.param(each) for each in range(max(index + 1, len(self.params)))]
         params[index] = attributes
         return AttributeList(self.function, self.result, params)

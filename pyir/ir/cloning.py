@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from .._fast.collector import collector_paused
 from ..errors import IRError
 from ..spec.opcodes import Opcode
+from .checks import check_instance, checked_name
 from .constants import BlockAddress, ConstantExpr
 from .function import Function
 from .globals import GlobalValue, Variable
@@ -17,7 +18,7 @@ from .types import FunctionType, StructType, Type
 from .values import Value, check_value
 
 _G = TypeVar("_G", bound=GlobalValue)
-_MODULE_FIELDS = ("member", "producer", "wrapper", "source_filename", "triple", "asm", "data_layout")
+_MODULE_FIELDS = ("member", "producer", "wrapper", "source_filename", "triple", "asm", "data_layout", "expansion_limit")
 # Another module need not define these, so whoever uses them takes them along.
 _CARRIED_LINKAGES = ("private", "internal", "linkonce", "linkonce_odr", "available_externally")
 
@@ -48,7 +49,8 @@ def clone_module(module: Module, mapper: Remapper | None = None) -> Module:
 def clone_function(function: Function, name: str = "") -> Function:
     """Adds a copy to the function's own module, by default as `NAME.1`. It gets debug info of its own."""
     check_value(function)
-    module = function.module
+    check_instance(function, Function, "a function")
+    module, name = function.module, checked_name(name)
     if name and module.get(name):
         raise IRError(f"another global is named @{name}")
     mapper = _FunctionCloner(function)
@@ -110,7 +112,9 @@ def copy_function(function: Function, target: Module, name: str = "") -> Functio
     could supply, such as its private strings, are copied too.
     """
     check_value(function)
-    source, name = function.module, name or function.name
+    check_instance(function, Function, "a function")
+    check_instance(target, Module, "a module")
+    source, name = function.module, checked_name(name) or function.name
     if source is target:
         return clone_function(function, "" if name == function.name else name)
     if (source.dialect, source.typed_pointers) != (target.dialect, target.typed_pointers):
@@ -124,6 +128,8 @@ def copy_function(function: Function, target: Module, name: str = "") -> Functio
     try:
         copy: Function = importer.carry(function, "")
         importer.finish()
+        if target.get(name) is not existing:
+            raise IRError(f"the copy cannot be named @{name}: the function uses another global of that name")
     except IRError:
         importer.undo()
         target.comdats = comdats

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from .._fast.layout import StructLayout
@@ -46,6 +47,7 @@ class DataLayout:
                 self._parse_item(item)
             except (ValueError, IndexError):
                 raise IRError(f"malformed item '{item}' in the data layout") from None
+        self._integer_widths = sorted(self._aligns["i"])
 
     def _parse_item(self, item: str) -> None:
         letter, (head, *rest) = item[0], item[1:].split(":")
@@ -195,9 +197,9 @@ class DataLayout:
 
     def _compute(self, type: Type) -> _Measure | None:
         if isinstance(type, IntType):
-            widths = self._aligns["i"]
-            nearest = min((width for width in widths if width >= type.bits), default=max(widths))
-            return _scalar(type.bits, *widths[nearest])
+            widths = self._integer_widths
+            nearest = widths[bisect_left(widths, type.bits, hi=len(widths) - 1)]
+            return _scalar(type.bits, *self._aligns["i"][nearest])
         if isinstance(type, FloatType):
             return self._natural("f", type.bits)
         if isinstance(type, PointerType):

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._fast.names import NameTable
 from ..errors import IRError
+from ..spec.keywords import COMDAT_KINDS, LINKAGES
 from ..spec.releases import DIALECTS, NEWEST, OLDEST, OPAQUE_POINTERS_SINCE
+from .checks import check_instance, check_keyword, checked_name
 from .constants import Constant
 from .datalayout import DataLayout
 from .display import show_module
@@ -43,6 +45,8 @@ class Module:
 
     `name` says where it came from, and `member` its name within a container. `dialect` is the LLVM release
     that it is printed and written for, and `producer` the string by which its bitcode named its writer.
+    `expansion_limit` bounds the bytes that printing or writing spends on repeating what is long and shared. Loading
+    sets it from the size of the input, and None lifts it.
     """
 
     def __init__(self, name: str = "", *, dialect: int = NEWEST, typed_pointers: bool | None = None) -> None:
@@ -55,6 +59,7 @@ class Module:
         self.producer = ""
         self.wrapper: Wrapper | None = None
         self.dropped_debug_info = False  # Set, when metadata is read, if the input had some too old to represent.
+        self.expansion_limit: int | None = None
         self.source_filename = ""
         self.triple = ""
         self.asm = ""
@@ -68,10 +73,13 @@ class Module:
         self.comdats: dict[str, Comdat] = {}
         # Attachment kinds in the order that the input introduced them, which is the order LLVM prints them in.
         self.metadata_kinds: list[str] = []
+        # By `id`: the dicts that a reader gave to many instructions. `instruction.metadata` copies one before any edit.
+        self._shared_attachments: dict[int, dict[str, MDNode]] = {}
         self._named_metadata: dict[str, list[MDNode]] = {}
         self._loader: Any = None
         self._metadata_pending = False
         self._materializing = False
+        self._struct_numbers: dict[Any, str] | None = None  # The printer's, kept only while nothing can change.
 
     @property
     def data_layout(self) -> DataLayout:
@@ -79,6 +87,7 @@ class Module:
 
     @data_layout.setter
     def data_layout(self, layout: DataLayout | str) -> None:
+        check_instance(layout, (DataLayout, str), "a data layout or its text")
         self._data_layout = DataLayout(str(layout))
 
     @property
@@ -131,6 +140,7 @@ class Module:
     def add(self, symbol: _G) -> _G:
         """Appends a global that was made with this module's types. Its name must be free."""
         check_value(symbol)
+        check_instance(symbol, GlobalValue, "a global")
         if symbol._type.module is not self:
             raise IRError(f"{symbol!r} belongs to another module")
         if symbol._list is not None:
@@ -158,6 +168,7 @@ class Module:
 
     def declare(self, name: str, type: FunctionType) -> Function:
         """The function of this name and type, added if it is missing."""
+        check_owner(type, self)
         function = self.functions.get(name) or self.add_function(name, type)
         if function.value_type is not type:
             raise IRError(f"@{name} has type {function.value_type}, not {type}")
@@ -179,7 +190,7 @@ class Module:
         space = self._data_layout.global_address_space if address_space is None else address_space
         variable = self._add_new(Variable(type, "", space), name, linkage)
         variable.initializer = initializer
-        variable.is_constant = constant
+        variable.is_constant = bool(constant)
         return variable
 
     def add_alias(self, name: str, type: Type, aliasee: Constant, *, linkage: str = "external") -> Alias:
@@ -195,16 +206,21 @@ class Module:
         check_owner(type, self)
         _check_constant(resolver, None)
         check_owner(resolver.type, self)
+        check_instance(type, FunctionType, "a function type")
+        check_instance(resolver, Function, "a function")
         ifunc = self._add_new(IFunc(type, "", resolver.address_space), name, linkage)
         ifunc._link((resolver,))
         return ifunc
 
     def _add_new(self, symbol: _G, name: str, linkage: str) -> _G:
+        check_keyword(linkage, LINKAGES, "a linkage")
         symbol.name = name
         symbol.linkage = linkage
         return self.add(symbol)
 
     def add_comdat(self, name: str, kind: str = "any") -> Comdat:
+        check_instance(name, str, "a name")
+        check_keyword(kind, COMDAT_KINDS, "a kind of comdat")
         if name in self.comdats:
             raise IRError(f"another comdat is named ${name}")
         comdat = self.comdats[name] = Comdat(name, kind)
@@ -212,9 +228,11 @@ class Module:
 
     def rename(self, new_names: Mapping[GlobalValue, str]) -> None:
         """Renames many globals at once, so that they may swap names. A clash changes nothing."""
+        check_instance(new_names, Mapping, "a mapping from globals to names")
+        new_names = {symbol: checked_name(name) for symbol, name in new_names.items()}
         taken: set[str] = set()
         for symbol, name in new_names.items():
-            if symbol._list is None or symbol._type.module is not self:
+            if not isinstance(symbol, GlobalValue) or symbol._list is None or symbol._type.module is not self:
                 raise IRError(f"{symbol!r} is not in this module")
             owner = self._names.lookup(name)
             if name in taken or (owner is not None and owner not in new_names):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
 from ..limits import MAX_EXPANDED_PARTS, MAX_NESTING
+from .checks import checked_name
 from .display import brief, show
 
 if TYPE_CHECKING:
@@ -60,8 +61,15 @@ class Type:
     def __str__(self) -> str:
         return show("type", self)
 
+    def __format__(self, spec: str) -> str:
+        """As `str`, but a type of hundreds of parts is named only by its kind, so that messages stay small."""
+        return format(show("type_briefly", self), spec)
+
     def __repr__(self) -> str:
         return brief("type", self)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("pickle or copy the whole module, not a type in it")
 
 
 def check_owner(type: object, module: Module) -> None:
@@ -164,6 +172,7 @@ class StructType(Type):
     def name(self, name: str) -> None:
         if self.is_literal:
             raise IRError("a literal struct cannot have a name")
+        name = checked_name(name)
         if name != self._name:
             names = self.module.types._names
             if not names.claim(name, self):

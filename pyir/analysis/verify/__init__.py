@@ -29,8 +29,12 @@ def verify(module: Module) -> list[Diagnostic]:
     except Error as error:
         return [Diagnostic(error.message, path=module.name)]
     context = Context(module)
-    with collector_paused():
-        context.run(_check_module, None)
+    module._struct_numbers = {}  # Or each message that names an unnamed struct would walk the module.
+    try:
+        with collector_paused():
+            context.run(_check_module, None)
+    finally:
+        module._struct_numbers = None
     return context.diagnostics
 
 

@@ -16,6 +16,7 @@ from .type_facts import holds_floats
 _CALLS = "call invoke callbr"
 _ACCESSES = "load store atomicrmw cmpxchg"
 _VTABLE_PROFILE = 2  # The last kind of value profile.
+_SHORT_LIST = 8  # A longer one is checked once, however many instructions share it.
 _FLOAT_INFINITY = 0x7F800000
 
 
@@ -27,8 +28,18 @@ def check_attachments(context: Context, instruction: Instruction) -> None:
         if context.dialect >= since:
             if opcodes and instruction.opcode not in opcodes:
                 fail(f"'{instruction.opcode}' cannot have !{kind}")
-            if check is not None:
+            if check is None:
+                continue
+            if len(operands_of(node)) > _SHORT_LIST:
+                context.once(check, instruction, kind, node, key=(kind, node, _shape(instruction)))
+            else:
                 check(context, instruction, kind, node)
+
+
+def _shape(instruction: Instruction) -> object:
+    """All that the check of a tuple asks of its instruction."""
+    operands = instruction._operands
+    return instruction.opcode, instruction._type, len(operands), operands[0]._type if operands else None
 
 
 def check_ranges(node: MDNode, type: Type, kind: str) -> None:
@@ -135,8 +146,12 @@ def _profile(context: Context, instruction: Instruction, kind: str, node: MDNode
 def _annotation(context: Context, instruction: Instruction, kind: str, node: MDNode) -> None:
     require(operands_of(node), "!annotation cannot be empty")
     for operand in operands_of(node):
-        parts = operand.operands if isinstance(operand, MDTuple) else [operand]
-        require(all(isinstance(part, str) for part in parts), "!annotation must hold strings or tuples of strings")
+        context.once(_check_annotation, operand)
+
+
+def _check_annotation(context: Context, annotation: Any) -> None:
+    parts = annotation.operands if isinstance(annotation, MDTuple) else [annotation]
+    require(all(isinstance(part, str) for part in parts), "!annotation must hold strings or tuples of strings")
 
 
 def _call_stack(context: Context, instruction: Instruction, kind: str, node: MDNode) -> None:
@@ -148,7 +163,7 @@ def _memory_profile(context: Context, instruction: Instruction, kind: str, node:
     require(operands_of(node), "!memprof cannot be empty")
     for entry in map(operands_of, operands_of(node)):
         require(len(entry) >= 2 and isinstance(entry[1], str), "an entry of !memprof must hold a call stack and a name")
-        _call_stack(context, instruction, kind, entry[0])
+        context.once(_call_stack, instruction, kind, entry[0], key=(kind, entry[0]))
         for extra in entry[2:] if context.dialect >= 22 else ():
             fits = len(operands_of(extra)) == 2 and all(map(integer_in, extra))
             require(fits, "an entry of !memprof can go on only with pairs of integers")

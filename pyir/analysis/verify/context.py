@@ -53,17 +53,18 @@ class Context:
             found = self._memos[owner] = {}
         return found
 
-    def once(self, check: Callable[..., None], *arguments: Any) -> None:
-        """Calls `check(self, *arguments)`, or repeats its verdict if it has seen these arguments."""
+    def once(self, check: Callable[..., None], *arguments: Any, key: object = None) -> None:
+        """Calls `check(self, *arguments)`, or repeats its verdict if it has seen these arguments, or this `key`."""
         verdicts = self.memo(check)
-        if arguments not in verdicts:
+        key = arguments if key is None else key
+        if key not in verdicts:
             try:
                 check(self, *arguments)
-                verdicts[arguments] = None
+                verdicts[key] = None
             except IRError as fault:
-                verdicts[arguments] = fault
-        if verdicts[arguments] is not None:
-            raise verdicts[arguments].with_traceback(None)
+                verdicts[key] = fault
+        if verdicts[key] is not None:
+            raise verdicts[key].with_traceback(None)
 
     def run(self, check: Callable[..., None], subject: Any, *arguments: Any) -> bool:
         """Calls `check(self, subject, *arguments)`, and says whether it passed."""

@@ -380,7 +380,6 @@ _RULES: dict[str, Callable[[Context, DINode], None]] = {
     "DISubrange": _check_subrange,
     "DIGenericSubrange": _check_subrange,
     "DIFixedPointType": _check_fixed_point,
-    "DIStringType": _check_flags,
     "DIDerivedType": _check_derived,
     "DICompositeType": _check_composite,
     "DISubroutineType": _check_flags,

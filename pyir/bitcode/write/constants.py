@@ -20,7 +20,7 @@ from ...spec.codes import (
 from .abbreviations import AGGREGATE, CONSTANTS_WIDTH, CSTRING_6, CSTRING_7, CSTRING_8, INTEGER, NULL, SETTYPE, STRING
 from .numbers import CHAR6_CHARACTERS, U64
 from .rare_constants import record_of
-from .tables import Tables
+from .tables import Tables, count_record
 
 
 class ConstantPool:
@@ -87,6 +87,7 @@ class ConstantPool:
 
     def intern(self, type: Type, code: int, operands: Any, abbreviation: int = 3) -> int:
         """The number of the constant with this record, so that equal constants are written once."""
+        count_record(self.tables.allowance, operands)
         key = (type, code, operands if isinstance(operands, bytes) else tuple(operands))
         number = self._by_content.get(key)
         if number is None:
@@ -137,6 +138,7 @@ class ConstantPool:
         elif isinstance(constant, ConstantData):
             data = constant.data
             if not data.rstrip(b"\0"):
+                count_record(self.tables.allowance, data)
                 return self.intern(type, CST_NULL, (), NULL)
             if type.kind == "array" and type.element.bits == 8:
                 return self._string(type, data)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 
 from ..._fast.bitwriter import BitWriter
 from ..._fast.cursor import FIXED, VBR
 from ...errors import IRError, Refusal
+from ...ir.allowance import Allowance
 from ...ir.attributes import EMPTY_ATTRIBUTE_LIST, AttributeList, AttributeSet
 from ...ir.module import Module
 from ...ir.types import ArrayType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
+from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import attributes, codes, keywords, packed_attributes
 from ...spec.releases import TYPED_POINTERS_UNTIL
 from .abbreviations import array
@@ -37,6 +39,13 @@ _TARGET_TYPES_SINCE = 16
 _FUNCTION_SLOT = 0xFFFFFFFF
 _PLAIN, _INT, _STRING, _STRING_WITH_VALUE, _TYPE_MISSING, _TYPE, _RANGE, _RANGE_LIST = 0, 1, 3, 4, 5, 6, 7, 8
 _UWTABLE_KINDS_SINCE = 15
+_BYTES_PER_OPERAND = 64  # The most that one takes on its way into the file.
+
+
+def count_record(allowance: Allowance, operands: Sized) -> None:
+    """For records that can be far longer than their source: splats, wide integers, and copies of shared things."""
+    if len(operands) > MAX_UNCOUNTED_LENGTH:
+        allowance.spend(len(operands) * _BYTES_PER_OPERAND)
 
 
 class Numbering(dict[Any, int]):
@@ -112,8 +121,9 @@ class TypeIds(dict[Type, int]):
 class AttributeIds(dict[AttributeList, int]):
     """A list is made of groups, and a group is a set of attributes in one slot: function, result or a parameter."""
 
-    def __init__(self, dialect: int, types: TypeIds) -> None:
+    def __init__(self, dialect: int, types: TypeIds, allowance: Allowance) -> None:
         super().__init__({EMPTY_ATTRIBUTE_LIST: 0})
+        self.allowance = allowance
         self.dialect = dialect
         self.types = types
         self.lists: list[list[int]] = []
@@ -132,6 +142,7 @@ class AttributeIds(dict[AttributeList, int]):
             if attribute_set not in self.encoded:
                 self.encoded[attribute_set] = [each for pair in attribute_set.pairs for each in self._encode(*pair)]
             record = [len(self.groups) + 1, slot & _FUNCTION_SLOT, *self.encoded[attribute_set]]
+            count_record(self.allowance, record)
             self.groups[slot, attribute_set] = record
         return record[0]
 
@@ -176,7 +187,8 @@ class Tables:
         self.module = module
         self.dialect = module.dialect
         self.types = TypeIds(module)
-        self.attributes = AttributeIds(module.dialect, self.types)
+        self.allowance = Allowance(module)
+        self.attributes = AttributeIds(module.dialect, self.types, self.allowance)
         self.metadata_kinds = Numbering(known=module.metadata_kinds)
         self.bundle_tags = Numbering()
         self.sync_scopes = Numbering(known=keywords.FIXED_SYNC_SCOPES)

@@ -59,7 +59,7 @@ def _group(p: CallParser) -> Pairs:
         pairs = p.groups[number] = []
         for start in p.group_starts.get(number, ()):
             p.pos = start
-            pairs += read_group(p)
+            pairs[:] = AttributeSet(pairs + read_group(p))
         if number not in p.group_starts:
             p.warnings.append(f"the attribute group #{number} is not defined, and is ignored")
     p.pos = at + 1
@@ -212,7 +212,10 @@ def _read_float_classes(p: CallParser) -> int:
 
 
 def _read_bound(p: CallParser, bits: int) -> int:
-    number, half = p.read_integer(), 1 << bits - 1
+    number = p.read_integer()
+    if number.bit_length() < bits:
+        return number
+    half = 1 << bits - 1
     if not -half <= number < 2 * half:
         raise about(p.tokens, p.pos - 1, "does not fit in {} bits", bits)
     return number - 2 * half if number >= half else number

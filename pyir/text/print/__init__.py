@@ -1,14 +1,16 @@
 """Prints IR as text in the module's dialect. For LLVM 22 the text is what `llvm-dis` prints.
 
 Printing a module raises `Refusal` for what its dialect cannot express. The `format_` functions and
-`Formatter` show anything, even IR that is invalid or in no module.
+`Formatter` show anything, even IR that is invalid or in no module, up to the module's `expansion_limit`.
 """
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from ..._fast.textbuffer import TextBuffer
+from ...errors import Refusal
 from ...ir.attributes import AttributeSet
 from ...ir.block import Block
 from ...ir.globals import GlobalValue
@@ -17,6 +19,7 @@ from ...ir.metadata import DebugRecord, MDNode
 from ...ir.module import Module
 from ...ir.types import Type
 from ...ir.values import Value
+from ...limits import MAX_PARTS_IN_MESSAGE, MAX_TEXT_IN_MESSAGE
 from ...spec.releases import NEWEST
 from .attributes import format_attribute_set
 from .dialect import Dialect
@@ -114,6 +117,16 @@ def format_operand(value: Value, *, typed: bool = False) -> str:
 
 def format_type(type: Type) -> str:
     return Formatter(type.module, module_numbers=False).type(type)
+
+
+def format_type_briefly(type: Type) -> str:
+    """For a message."""
+    if type._parts <= MAX_PARTS_IN_MESSAGE:
+        with suppress(Refusal):
+            return OperandPrinter(type.module, Dialect(type.module.dialect, False), False, MAX_TEXT_IN_MESSAGE).type(
+                type
+            )
+    return f"<a large {type.kind} type>"
 
 
 def format_metadata(item: Any) -> str:

@@ -22,6 +22,7 @@ _SPLAT_READ_SINCE = 18
 _SPLAT_PRINTED_SINCE = 20
 _POISON_LANES_SINCE = 17
 _MOST_LANES_SPELLED = 1 << 16
+_BYTES_PER_LANE = 8
 _SIGNED_CODES = {8: "b", 16: "h", 32: "i", 64: "q"}
 _NUMBERS = (ir.ConstantInt, ir.ConstantFloat)
 _UNDEFINED = (ir.Undef, ir.Poison)
@@ -86,6 +87,7 @@ def _splat(printer: OperandPrinter, value: Any) -> str:
         first_lane = f"insertelement ({type} poison, {element}, i64 0)"
         return f"shufflevector ({type} {first_lane}, {type} poison, <vscale x {vector.count} x i32> zeroinitializer)"
     if not is_shorthand and vector.count * len(element) <= MAX_EXPANDED_PARTS:
+        printer.spend(vector.count * _BYTES_PER_LANE)
         return f"<{', '.join([element] * vector.count)}>"
     printer.dialect.require(_SPLAT_READ_SINCE, f"a splat of {vector.count} lanes")
     return f"splat ({element})"
@@ -99,15 +101,16 @@ def spell_shuffle_mask(printer: OperandPrinter, mask: Any) -> str:
     if isinstance(mask, _UNDEFINED):
         return f"{type} {undefined}"
     if isinstance(mask, ir.ConstantSplat) and not vector.scalable and vector.count <= _MOST_LANES_SPELLED:
-        lanes = [mask.element] * vector.count
+        lanes, copies = [mask.element], vector.count
     elif isinstance(mask, (ir.ConstantData, ir.ConstantAggregate)):
-        lanes = mask.elements
+        lanes, copies = mask.elements, 1
     else:
         return printer.typed(mask)
+    printer.spend(copies * _BYTES_PER_LANE)
     texts = [f"i32 {undefined}" if isinstance(lane, _UNDEFINED) else printer.typed(lane) for lane in lanes]
     if set(texts) == {"i32 0"}:
         return f"{type} zeroinitializer"
-    return f"{type} <{', '.join(texts)}>"
+    return f"{type} <{', '.join(texts * copies)}>"
 
 
 def _is_zero(value: Value) -> bool:
@@ -137,7 +140,7 @@ def _expression(printer: OperandPrinter, value: ir.ConstantExpr) -> str:
     if value.opcode is Opcode.SHUFFLEVECTOR:
         if _prints_splats(printer) and (number := _broadcast_number(value)) is not None:
             return f"splat ({printer.typed(number)})"
-        parts[2] = spell_shuffle_mask(printer, value._operands[2])
+        parts[2] = printer.masks[value._operands[2]]
     if isinstance(value.inrange, int):
         dialect.require_until(18, "'inrange' on an index")
         parts[value.inrange + 1] = f"inrange {parts[value.inrange + 1]}"

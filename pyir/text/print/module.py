@@ -100,4 +100,4 @@ class ModulePrinter:
             out.write("\n")
         for attributes, number in operands.groups.items():
             words = format_attribute_set(attributes, operands.dialect, operands.type, in_group=True)
-            out.write(f"attributes{number} = {{ {words} }}\n")
+            out.write(f"attributes{number} = {{ {operands.counted(words)} }}\n")

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._fast.textbuffer import TextBuffer, escape
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
+from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import debug_fields, dwarf
 from ...spec.releases import NEWEST
 from .dialect import Dialect
@@ -109,11 +110,15 @@ class NodePrinter:
             elif not plan.is_forced and value == plan.omitted:
                 continue
             elif plan.is_string and isinstance(value, str):
+                if len(value) > MAX_UNCOUNTED_LENGTH:
+                    self._operands.spend(len(value))
                 out.put(separator, plan.label, '"', escape(value), '"')
             else:
                 text = plan.texts.get(value)
                 if text is None:
                     text = plan.texts[value] = plan.label + self._field(plan, value)
+                elif len(text) > MAX_UNCOUNTED_LENGTH:
+                    self._operands.spend(len(text))
                 out.put(separator, text)
             separator = ", "
         out.write(")")

@@ -13,14 +13,15 @@ from ...ir.values cimport LocalValue, Placeholder, Value
 
 
 cdef class OperandPrinter:
-    cdef readonly object module, dialect, structs
+    cdef readonly object module, dialect, structs, spend
     cdef readonly bint follows_nodes, nodes_hold_structs
     cdef readonly list nodes
     cdef readonly dict groups, kind_order
-    cdef readonly Memo types, values, references, kinds, attribute_texts, group_numbers
+    cdef readonly Memo types, values, masks, references, kinds, attribute_texts, group_numbers
     cdef dict _constants, _attributes_by_value, _outside_locals, _unnamed_globals, _unnamed_structs, _expressions
     cdef list _local_numbers
 
+    cpdef str counted(self, str text)
     cpdef str type(self, object type)
     cdef str _unnamed_struct(self, object struct)
     cpdef str value(self, value)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 from ..._fast.textbuffer import Memo, escape, quote_name
 from ...errors import Refusal
+from ...ir.allowance import Allowance
 from ...ir.attributes import AttributeSet
 from ...ir.constants import CompoundConstant
 from ...ir.function import Function
@@ -14,11 +16,11 @@ from ...ir.globals import GlobalValue
 from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MetadataAsValue, ValueAsMetadata
 from ...ir.types import StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
-from ...limits import MAX_NESTING
+from ...limits import MAX_NESTING, MAX_UNCOUNTED_LENGTH
 from ...spec.dwarf import spell_expression
 from ...spec.keywords import FIXED_METADATA_KINDS
 from .attributes import format_attribute_set
-from .constants import spell_constant
+from .constants import spell_constant, spell_shuffle_mask
 from .dialect import Dialect
 from .struct_order import StructOrder
 from .types import spell_type
@@ -46,7 +48,8 @@ class OperandPrinter:
     With `follows_nodes`, meeting a node also numbers all that it refers to.
     """
 
-    def __init__(self, module: Any, dialect: Dialect, follows_nodes: bool) -> None:
+    def __init__(self, module: Any, dialect: Dialect, follows_nodes: bool, limit: int | None = None) -> None:
+        self.spend = Allowance(module, limit).spend
         self.module = module
         self.dialect = dialect
         self.follows_nodes = follows_nodes
@@ -57,19 +60,22 @@ class OperandPrinter:
         self.kind_order: dict[str, int] = {}
         for kind in (*FIXED_METADATA_KINDS, *(() if module is None else module.metadata_kinds)):
             self.kind_order.setdefault(kind, len(self.kind_order))
-        self.types = Memo(self.spell_type)
-        self.values = Memo(self.spell_value)  # Without types. Emptied between functions, to stay in the cache.
-        self.references = Memo(self.spell_metadata)
+        self.types = Memo(self.spell_type, self.spend)
+        # Without types. Emptied between functions, to stay in the cache.
+        self.values = Memo(self.spell_value, self.spend)
+        self.masks = Memo(partial(spell_shuffle_mask, self), self.spend)
+        self.references = Memo(self.spell_metadata, self.spend)
         self.references[None] = "null"
-        self.kinds = Memo(_attachment_kind)
-        self.attribute_texts = Memo(self.spell_attributes)  # This and the next take an AttributeSet's `_key`.
+        self.kinds = Memo(_attachment_kind, self.spend)
+        # This and the next take an AttributeSet's `_key`.
+        self.attribute_texts = Memo(self.spell_attributes, self.spend)
         self.group_numbers = Memo(self.number_group)
         self._constants: dict[Any, str] = {}
         self._attributes_by_value: dict[frozenset[Any], str] = {}
         self._outside_locals: dict[Any, Memo] = {}
         self._local_numbers: list[str] = []
         self._unnamed_globals: dict[Any, str] | None = None
-        self._unnamed_structs: dict[Any, str] | None = None
+        self._unnamed_structs: dict[Any, str] = {}
         self._expressions: dict[tuple[int, ...], str] = {}
 
     def release(self) -> None:
@@ -77,6 +83,12 @@ class OperandPrinter:
         self.references.clear()
         self._constants.clear()
         self.nodes.clear()
+
+    def counted(self, text: str) -> str:
+        """Any string that many users may share, and that no memo holds, passes through here."""
+        if len(text) > MAX_UNCOUNTED_LENGTH:
+            self.spend(len(text))
+        return text
 
     def type(self, type: Any) -> str:
         return self.types[type]
@@ -87,18 +99,19 @@ class OperandPrinter:
                 self.structs.unplaced[type] = None
             return f"%{quote_name(type._name)}" if type._name else self._unnamed_struct(type)
         for subtype in type.subtypes if isinstance(type, Type) else ():
-            if subtype not in self.types:  # Innermost first, so that a level costs one frame.
-                self.types[subtype] = self.spell_type(subtype)
+            if not self.types.holds(subtype):  # Innermost first, so that a level costs one frame.
+                self.types.store(subtype, self.spell_type(subtype))
         return spell_type(self, type)
 
     def _unnamed_struct(self, struct: Any) -> str:
-        if struct.module._materializing:  # For a reader's error message: the module cannot be walked yet.
+        if (
+            struct.module._materializing
+        ):  # For an error message: the module cannot be walked yet.
             return "%<unnamed>"
-        numbers = self._unnamed_structs
-        if numbers is None:
+        numbers = self._unnamed_structs if struct.module._struct_numbers is None else struct.module._struct_numbers
+        if not numbers:
             order = StructOrder()
             order.visit_module(struct.module, self.kind_order)
-            numbers = self._unnamed_structs = {}
             for each in order.placed:
                 if not each._name:
                     numbers[each] = f"%{len(numbers)}"
@@ -154,7 +167,7 @@ class OperandPrinter:
         if function is None:
             return "<badref>"
         if function not in self._outside_locals:
-            self._outside_locals[function] = Memo(_bad_reference)
+            self._outside_locals[function] = Memo(_bad_reference, self.spend)
             self.name_locals(function, self._outside_locals[function])
         return self._outside_locals[function][value]
 
@@ -178,7 +191,7 @@ class OperandPrinter:
         count = 0
         for value in values:
             if value._name:
-                names[value] = "%" + quote_name(value._name)
+                names.store(value, "%" + quote_name(value._name))
             else:
                 names[value] = numbers[count]
                 count += 1

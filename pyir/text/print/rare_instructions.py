@@ -9,7 +9,6 @@ from ..._fast.textbuffer import escape
 from ...ir import control, instructions
 from ...ir.types import ArrayType
 from ...spec.keywords import RMW_OPERATION_SINCE
-from .constants import spell_shuffle_mask
 from .operands import OperandPrinter
 
 _CONTINUATION = "\n          "
@@ -34,7 +33,7 @@ def _memory_access(printer: OperandPrinter, access: instructions.MemoryAccess, h
         printer.dialect.require(RMW_OPERATION_SINCE.get(access.operation, 0), f"'atomicrmw {access.operation}'")
     text = f"{head} {', '.join(parts)}" if parts else head
     if access.ordering:
-        text += f' syncscope("{escape(access.sync_scope)}")' if access.sync_scope else ""
+        text += f' syncscope("{escape(printer.counted(access.sync_scope))}")' if access.sync_scope else ""
         text += f" {access.ordering}"
     if isinstance(access, instructions.CmpXchg):
         text += f" {access.failure_ordering}"
@@ -46,7 +45,7 @@ def _indirect_branch(printer: OperandPrinter, branch: control.IndirectBranch, he
 
 
 def _shuffle(printer: OperandPrinter, shuffle: instructions.ShuffleVector, head: str) -> str:
-    return f"{head} {printer.typed_list(shuffle._operands[:2])}, {spell_shuffle_mask(printer, shuffle.mask)}"
+    return f"{head} {printer.typed_list(shuffle._operands[:2])}, {printer.masks[shuffle.mask]}"
 
 
 def _va_arg(printer: OperandPrinter, read: instructions.VAArg, head: str) -> str:
@@ -102,7 +101,7 @@ def bundles_and_targets(printer: OperandPrinter, call: control.CallBase) -> str:
     """What follows a call's attributes."""
     text = ""
     if call.bundle_sizes:
-        bundles = [f'"{escape(tag)}"({printer.typed_list(values)})' for tag, values in call.bundles]
+        bundles = [f'"{escape(printer.counted(tag))}"({printer.typed_list(values)})' for tag, values in call.bundles]
         text = f" [ {', '.join(bundles)} ]"
     if isinstance(call, control.Invoke):
         normal, unwind = call._operands[-3:-1]

@@ -58,12 +58,14 @@ class SymbolPrinter:
 
     def _section(self, symbol: GlobalObject, separator: str) -> str:
         text = f'{separator}section "{escape(symbol.section)}"' if symbol.section else ""
-        return f'{text}{separator}partition "{escape(symbol.partition)}"' if symbol.partition else text
+        if symbol.partition:
+            text += f'{separator}partition "{escape(symbol.partition)}"'
+        return text and self._operands.counted(text)
 
     def _comdat_and_align(self, symbol: GlobalObject, separator: str) -> str:
         text = ""
         if symbol.comdat is not None:
-            name = symbol.comdat.name
+            name = self._operands.counted(symbol.comdat.name)
             text = f"{separator}comdat" if name == symbol._name else f"{separator}comdat(${quote_name(name)})"
         return f"{text}{separator}align {symbol.align}" if symbol.align else text
 
@@ -108,6 +110,7 @@ class SymbolPrinter:
             builtins = [pair for pair in attributes.pairs if not isinstance(pair[1], str)]
             words = format_attribute_set(builtins, operands.dialect, operands.type)
             text = self._comments[attributes._key] = f"; Function Attrs: {words}\n" if words else ""
+        operands.counted(text)
         if function._name.startswith("llvm.") and operands.dialect.release >= _UNKNOWN_INTRINSIC_COMMENT_SINCE:
             return text if may_be_intrinsic(function._name) else text + "; Unknown intrinsic\n"
         return text
@@ -150,7 +153,7 @@ class SymbolPrinter:
             operands.group(attributes.function) + self._section(function, " ") + self._comdat_and_align(function, " ")
         )
         if function.gc:
-            text += f' gc "{escape(function.gc)}"'
+            text += f' gc "{escape(operands.counted(function.gc))}"'
         if function._roles:
             for role in ("prefix", "prologue", "personality"):
                 if role in function._roles:
