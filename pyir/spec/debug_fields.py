@@ -84,6 +84,7 @@ class Node:
         upgrade: Callable[[Record], Record] | None = None,
         modern_length: int = 0,
         read: Callable[[Node, Record, Fields, Callable[[int], Any]], None] | None = None,
+        read_unless: dict[int, int] | None = None,
         write: Callable[[Node, Record, Fields, Callable[[Any], int], int], None] | None = None,
     ) -> None:
         self.name = name
@@ -101,6 +102,7 @@ class Node:
         self.upgrade = upgrade
         self.modern_length = modern_length
         self.read = read
+        self.read_unless = read_unless or {}
         self.write = write
 
     def needs_upgrade(self, header: int, length: int) -> bool:

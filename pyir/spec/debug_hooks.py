@@ -137,6 +137,7 @@ _PTRAUTH = (
     ("ptrAuthAuthenticatesNullValues", 22, 1),
 )
 _ADDRESS_SPACE_AT, _PTRAUTH_AT = 12, 14
+PLAIN_DERIVED_TYPE = {_ADDRESS_SPACE_AT: 0, _PTRAUTH_AT: 0}
 
 
 def read_derived_type(node: Node, record: Record, fields: Fields, lookup: Lookup) -> None:
@@ -162,6 +163,7 @@ def write_derived_type(node: Node, record: Record, fields: Fields, number: Numbe
 
 
 _ENUM_KIND_AT = 24
+PLAIN_COMPOSITE_TYPE = {_ENUM_KIND_AT: U32}
 
 
 def read_composite_type(node: Node, record: Record, fields: Fields, lookup: Lookup) -> None:

@@ -35,7 +35,7 @@ Reading a record, which must have at least `node.min_length` operands:
 2. The node is distinct if `record[0] & 1` or `node.always_distinct`.
 3. Each field with `at is not None and at < len(record)` is decoded from `record[at]` as above.
 4. `node.read(node, record, fields, lookup)`, if there is one, fills in the rest. `lookup(reference)` gives the
-   metadata, or None for 0.
+   metadata, or None for 0. It has nothing to do if each slot in `node.read_unless` is absent or holds that value.
 What upgrading leaves to the reader: a compile unit's list of subprograms (slot 11, up to LLVM 3.8), a subprogram's
 function (slot 15 when `record[0] < 2` and there are 19 slots), a global variable's value (slot 9 when
 `record[0] < 2`), and types named by their identifier string (up to LLVM 3.8).
@@ -228,7 +228,7 @@ DI_STRING_TYPE = Node(
 DI_DERIVED_TYPE = Node(
     "DIDerivedType", code=17, min_length=12, size_bit=2,
     operands="file scope name size offset baseType extraData annotations",
-    read=hooks.read_derived_type, write=hooks.write_derived_type,
+    read=hooks.read_derived_type, read_unless=hooks.PLAIN_DERIVED_TYPE, write=hooks.write_derived_type,
     fields=(
         _tag(),
         Field("name", STRING, at=2),
@@ -274,7 +274,7 @@ DI_COMPOSITE_TYPE = Node(
     "DICompositeType", code=18, min_length=16, header=2, size_bit=4,
     operands="""file scope name size offset baseType elements vtableHolder templateParams identifier discriminator
         dataLocation associated allocated rank annotations specification bitStride""",
-    read=hooks.read_composite_type, write=hooks.write_composite_type,
+    read=hooks.read_composite_type, read_unless=hooks.PLAIN_COMPOSITE_TYPE, write=hooks.write_composite_type,
     fields=(
         _tag(),
         Field("name", STRING, at=2),

@@ -15,7 +15,7 @@ from .tables cimport Tables
 cdef int BLOCK, END, FUNC_ALLOCA, FUNC_BINOP, FUNC_BR, FUNC_CALL, FUNC_CAST, FUNC_CMP2, FUNC_DEBUG_LOC
 cdef int FUNC_DEBUG_LOC_AGAIN, FUNC_DEBUG_RECORD_LABEL, FUNC_DEBUG_RECORD_VALUE_SIMPLE, FUNC_EXTRACTVAL, FUNC_GEP
 cdef int FUNC_INVOKE, FUNC_LOAD, FUNC_PHI, FUNC_RET, FUNC_STORE, FUNC_SWITCH, FUNC_VSELECT, METADATA_ATTACHMENT
-cdef int USELIST_BB, VST_BBENTRY, VST_ENTRY
+cdef int FUNC_DECLAREBLOCKS, USELIST_BB, VST_BBENTRY, VST_ENTRY
 cdef frozenset TERMINATORS
 cdef dict _DEBUG_RECORDS
 
@@ -26,6 +26,7 @@ cdef class BodyReader(InstructionReader):
     cdef readonly list instructions
     cdef public Block current
     cdef public Py_ssize_t finished_blocks
+    cdef dict access_tags
 
     cpdef read_body(self, Function function)
     @cython.locals(code=int, location=DILocation, new=Instruction, other=Instruction, last=Instruction, block=Block)
@@ -38,7 +39,8 @@ cdef class BodyReader(InstructionReader):
     @cython.locals(record=DebugRecord, owner=Instruction)
     cdef _read_debug_record(self, int code)
     cpdef read_subblock(self, block)
-    @cython.locals(owner=Instruction, at=Py_ssize_t, count=Py_ssize_t, code=int, ops="uint64_t*", number=uint64_t, kind=str)
+    @cython.locals(owner=Instruction, at=Py_ssize_t, count=Py_ssize_t, code=int, ops="uint64_t*", number=uint64_t, kind=str,
+                   is_own=bint, kinds=dict, slots=list, instructions=list)
     cpdef read_attachments(self)
     @cython.locals(value=LocalValue)
     cpdef read_names(self)

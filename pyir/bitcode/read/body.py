@@ -23,6 +23,7 @@ from ...spec.codes import (
     FUNC_DEBUG_LOC_AGAIN,
     FUNC_DEBUG_RECORD_LABEL,
     FUNC_DEBUG_RECORD_VALUE_SIMPLE,
+    FUNC_DECLAREBLOCKS,
     FUNC_EXTRACTVAL,
     FUNC_GEP,
     FUNC_INVOKE,
@@ -64,6 +65,7 @@ class BodyReader(InstructionReader):
         self.instructions: list[Instruction] = []
         self.current: Block | None = None
         self.finished_blocks = 0
+        self.access_tags: dict[MDNode, dict[str, MDNode]] = {}
 
     def read_body(self, function: Function) -> None:
         """Reads the block that the cursor has entered."""
@@ -182,7 +184,7 @@ class BodyReader(InstructionReader):
             return self.read_extract_value()
         elif code == FUNC_SWITCH:
             return self.read_switch()
-        elif code == codes.FUNC_DECLAREBLOCKS:
+        elif code == FUNC_DECLAREBLOCKS:
             self._declare_blocks(self.number())
         elif code == codes.FUNC_OPERAND_BUNDLE:
             self.read_bundle()
@@ -269,6 +271,7 @@ class BodyReader(InstructionReader):
             if ops[0] >= len(instructions):
                 raise BitcodeError(f"instruction {ops[0]} is not defined")
             owner = instructions[ops[0]]
+            is_own = owner._metadata is None
             at = 1
             while at < count:
                 kind = kinds.get(ops[at]) or tables.choose(kinds, ops[at], "metadata kind")
@@ -281,10 +284,18 @@ class BodyReader(InstructionReader):
                     if not isinstance(node, DILocation):
                         raise BitcodeError("an instruction's !dbg must be a location")
                     owner.location = node
-                elif owner._metadata is None:
-                    owner._metadata = {kind: node}
+                elif owner._metadata is not None:
+                    (owner._metadata if is_own else owner.metadata)[kind] = node
+                elif count == 3 and kind == "tbaa":
+                    owner._metadata = self.access_tags.get(node) or self._share_access_tag(node)
                 else:
-                    owner._metadata[kind] = node
+                    owner._metadata = {kind: node}
+
+    def _share_access_tag(self, node: MDNode) -> dict[str, MDNode]:
+        """Most loads and stores of optimised code have only this, and a dict each would double their size."""
+        attachments = self.access_tags[node] = {"tbaa": node}
+        self.tables.module._shared_attachments[id(attachments)] = attachments
+        return attachments
 
     def read_names(self) -> None:
         tables, cursor = self.tables, self.cursor

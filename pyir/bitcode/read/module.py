@@ -266,6 +266,7 @@ class ModuleReader:
 
     def read_bodies(self, functions: list[Function]) -> None:
         self.read_metadata()
+        is_snapshot = self.module.producer.startswith("LLVM14.0.0git")
         for function in functions:
             assert self.inside is not None
             self.function = function
@@ -273,6 +274,6 @@ class ModuleReader:
             self.bodies = self.bodies or self.body_reader(self.tables, self.metadata, self.constants)
             self.bodies.read_body(function)
             function._lazy = None
-            if self.module.producer.startswith("LLVM14.0.0git"):
+            if is_snapshot:
                 upgrade_calls(self.bodies.instructions)
         self.function = None

@@ -16,7 +16,7 @@ cdef Py_ssize_t _LONGEST_LAYOUT
 @cython.final
 cdef class Layout:
     cdef object node, hook
-    cdef list zeros, limits
+    cdef list zeros, limits, hook_unless
     cdef bytes kinds, targets
     cdef Py_ssize_t known, longest
     cdef uint64_t header, size_bit
@@ -48,7 +48,7 @@ cdef class NodeReader:
     cdef Layout _layout(self, int code, Py_ssize_t count)
     @cython.locals(
         ops="uint64_t*", layout=Layout, length=Py_ssize_t, size=uint64_t, at=Py_ssize_t, number=uint64_t, kind=int,
-        fields=list, node=DINode,
+        fields=list, node=DINode, is_needed=bint, slots=list, kinds=bytes, targets=bytes,
     )
     cdef DINode _debug_node(self, Cursor cursor, int code)
     cdef store(self, holder, Py_ssize_t index, item, int kind)

@@ -62,6 +62,7 @@ class Layout:
         "is_old",
         "distinct",
         "hook",
+        "hook_unless",
     )
 
     def __init__(self, node: Node, length: int) -> None:
@@ -85,7 +86,8 @@ class Layout:
         self.size_bit = node.size_bit
         self.is_old = node.needs_upgrade(node.header, length)
         self.distinct = node.always_distinct
-        self.hook = node.read
+        self.hook_unless = [(at, value) for at, value in node.read_unless.items() if at < length]
+        self.hook = node.read if self.hook_unless or not node.read_unless else None
 
 
 class NodeReader:
@@ -275,7 +277,11 @@ class NodeReader:
         node.fields = fields
         node.distinct = layout.distinct or ops[0] & 1 != 0
         if layout.hook is not None:
-            self.pending_hooks.append((node, cursor.operands()))
+            is_needed = not layout.hook_unless
+            for at, number in layout.hook_unless:
+                is_needed = is_needed or ops[at] != number
+            if is_needed:
+                self.pending_hooks.append((node, cursor.operands()))
         if cursor.count > layout.longest:
             self.tables.check_surplus(layout.longest)
         return node

@@ -41,5 +41,5 @@ cdef class OperandReader:
     cpdef uint64_t value_number(self) except? 0xBAD
     @cython.locals(value=Value)
     cpdef Value value_at(self, uint64_t number, Type type)
-    @cython.locals(placeholder=Placeholder)
+    @cython.locals(placeholder=Placeholder, target=Value)
     cpdef settle_values(self)

@@ -123,8 +123,8 @@ class OperandReader:
 
     def settle_values(self) -> None:
         for number, placeholder in self.forward.items():
-            placeholder.target = self.tables.value(number)
-            if placeholder.target._type is not placeholder._type:
-                expect_type(placeholder.target, placeholder._type)
+            target = placeholder.target = self.tables.value(number)
+            if target._type is not placeholder._type:
+                expect_type(target, placeholder._type)
         settle(self.forward.values())
         self.forward = {}

@@ -30,6 +30,14 @@ class SymbolReader:
     def __init__(self, tables: Tables, strtab: bytes) -> None:
         self.tables = tables
         self.strtab = strtab
+        module = tables.module
+        self.names = module._names
+        self.lists: dict[type, Any] = {
+            Variable: module.variables,
+            Function: module.functions,
+            Alias: module.aliases,
+            IFunc: module.ifuncs,
+        }
         self.sections = [""]
         self.collectors = [""]
         self.comdats: list[Comdat | None] = [None]
@@ -58,7 +66,7 @@ class SymbolReader:
         tables = self.tables
         record = self.fields(1, 1)
         name = record[0] if tables.version >= 2 else tables.text(2)
-        comdat = tables.module.comdats.get(name) or tables.module.add_comdat(name)
+        comdat = tables.module.comdats.setdefault(name, Comdat(name))
         comdat.kind = tables.choose(_COMDAT_KINDS, record[1], "comdat kind")
         self.comdats.append(comdat)
 
@@ -163,7 +171,9 @@ class SymbolReader:
             if linkage in _RETIRED_DLL_STORAGES:
                 symbol.dll_storage = _RETIRED_DLL_STORAGES[linkage]
             symbol.dso_local = bool(dso_local or (visibility and symbol.linkage != "extern_weak"))
-        tables.module.add(symbol)
+        if not self.names.claim(symbol._name, symbol):
+            raise BitcodeError(f"another global is named @{symbol._name}")
+        self.lists[type(symbol)]._append(symbol)
         tables.values.append(symbol)
 
     def link(self) -> None:
