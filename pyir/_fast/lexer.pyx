@@ -1,16 +1,24 @@
 """Splits LLVM's text into tokens, in bulk. `lexer.py` is the uncompiled twin, and defines a token."""
 
-from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeLatin1, PyUnicode_GET_LENGTH
-from libc.stdint cimport uint8_t, uint32_t
-from libc.string cimport memchr, memcmp
+cimport cython
+from cpython.list cimport PyList_GET_ITEM
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.ref cimport PyObject
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeLatin1, PyUnicode_GET_LENGTH, PyUnicode_New
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memchr, memcmp, memcpy
+
+from sys import intern
 
 cdef enum:
     UNKNOWN, SPACE, WORD, MARK, SIGIL, COLON, QUOTE, COMMENT
 
-# Most tokens repeat a recent one, and sharing its string saves allocating and hashing it again.
-# A slot is simply overwritten, so no input can make a look-up slow.
 cdef enum:
-    RECENT_SLOTS = 1 << 13
+    RECENT_BITS = 13
+    RECENT_SLOTS = 1 << RECENT_BITS
+    MAX_LOCAL_SLOTS = 1 << 16
+    PACKED_LENGTH = 9  # This many ASCII characters fit in 63 bits.
+    MAX_KEYWORD_LENGTH = 16
 
 cdef uint8_t[256] CLASS_OF
 
@@ -38,25 +46,78 @@ cdef inline Py_ssize_t string_end(const uint8_t* text, Py_ssize_t quote, Py_ssiz
     return close - text + (2 if close[1] == c':' else 1)
 
 
+@cython.final
+cdef class _Words:
+    """Most words repeat a recent one, and sharing its string saves allocating and hashing it again.
+
+    A slot is simply overwritten, so no input can make a look-up slow. `%0`, `%1` and so on recur in every function, but
+    too far apart to stay recent, so each has a slot of its own.
+    """
+
+    cdef list strings
+    cdef uint64_t* digests
+    cdef Py_ssize_t local_slots
+
+    def __cinit__(self, Py_ssize_t text_size):
+        self.local_slots = min(text_size // 16, MAX_LOCAL_SLOTS)
+        self.strings = [""] * (RECENT_SLOTS + self.local_slots)
+        self.digests = <uint64_t*>PyMem_Calloc(RECENT_SLOTS + self.local_slots, sizeof(uint64_t))
+        if not self.digests:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.digests)
+
+    cdef inline Py_ssize_t slot(self, const uint8_t* word, Py_ssize_t length, uint64_t digest) noexcept:
+        cdef Py_ssize_t index = 1, number = 0
+        if word[0] == c'%' and length < PACKED_LENGTH:
+            while index < length and c'0' <= word[index] <= c'9':
+                number = number * 10 + word[index] - c'0'
+                index += 1
+            if index == length and number < self.local_slots:
+                return RECENT_SLOTS + number
+        return digest * <uint64_t>0x9E3779B97F4A7C15ULL >> (64 - RECENT_BITS)
+
+    cdef inline string(self, const uint8_t* word, Py_ssize_t length, uint64_t digest):
+        """The `digest` of a short word is its characters, packed. That of a longer one is only a hash."""
+        cdef Py_ssize_t slot = self.slot(word, length, digest)
+        if length > PACKED_LENGTH:
+            digest |= <uint64_t>1 << 63
+        if self.digests[slot] == digest:
+            found = <object>PyList_GET_ITEM(self.strings, slot)
+            if length <= PACKED_LENGTH:
+                return found
+            if PyUnicode_GET_LENGTH(found) == length and not memcmp(PyUnicode_DATA(found), word, length):
+                return found
+        found = PyUnicode_New(length, 127)
+        memcpy(PyUnicode_DATA(found), word, length)
+        if c'a' <= word[0] <= c'z' and length <= MAX_KEYWORD_LENGTH and word[length - 1] != c':':
+            found = intern(found)  # The parser's keywords then match by address.
+        self.strings[slot] = found
+        self.digests[slot] = digest
+        return found
+
+
 cpdef list tokenize(bytes data):
     """The tokens of `data`, or None if it has a byte that starts no token or a string that never ends."""
-    cdef Py_ssize_t size = len(data), at = 0, start, slot
+    cdef Py_ssize_t size = len(data), at = 0, start
     cdef const uint8_t* text = data  # A bytes object ends in a NUL, which stops every scan below.
     cdef uint8_t first, kind
-    cdef uint32_t digest
+    cdef uint64_t digest
     cdef list tokens = []
-    cdef list recent = [""] * RECENT_SLOTS
+    cdef _Words words = _Words(size)
     cdef list marks = [chr(code) for code in range(128)]
-    cdef object token
     while at < size:
         first = text[at]
         kind = CLASS_OF[first]
         start = at
         at += 1
         if kind == SPACE:
+            while text[at] == c' ':
+                at += 1
             continue
         if kind == MARK or kind == COLON:
-            tokens.append(marks[first])
+            tokens.append(<object>PyList_GET_ITEM(marks, first))
         elif kind == QUOTE or (text[at] == c'"' and (first == c'@' or first == c'%' or first == c'$')):
             at = string_end(text, start if kind == QUOTE else at, size)
             if at < 0:
@@ -65,22 +126,18 @@ cpdef list tokenize(bytes data):
         elif kind == WORD or kind == SIGIL:
             digest = first
             while CLASS_OF[text[at]] == WORD:
-                digest = digest * 33 + text[at]
+                digest = (digest << 7 | digest >> 57) ^ text[at]
                 at += 1
             if text[at] == c':':
-                digest += 1
+                digest = (digest << 7 | digest >> 57) ^ c':'
                 at += 1
-            slot = ((digest * <uint32_t>0x1E3779B1) >> 16) & (RECENT_SLOTS - 1)
-            token = recent[slot]
-            if PyUnicode_GET_LENGTH(token) != at - start or memcmp(PyUnicode_DATA(token), text + start, at - start):
-                token = PyUnicode_DecodeLatin1(<const char*>text + start, at - start, NULL)
-                recent[slot] = token
-            tokens.append(token)
+            tokens.append(words.string(text + start, at - start, digest))
         elif kind == COMMENT:
             while at < size and text[at] != c'\n' and text[at] != c'\r':
                 at += 1
         else:
             return None
+        at += text[at] == c' '  # Without a branch, which would be mispredicted.
     return tokens
 
 
@@ -89,9 +146,9 @@ cpdef list find_definitions(list tokens, str sigils):
     cdef Py_ssize_t at
     cdef list found = []
     cdef str token
+    cdef str equals = chr(c'=')  # CPython has one string for each such character, so no token need be read.
     for at in range(1, len(tokens)):
-        token = tokens[at]
-        if token == "=":
+        if PyList_GET_ITEM(tokens, at) == <PyObject*>equals:
             token = tokens[at - 1]
             if token[0] in sigils:
                 found.append(at - 1)

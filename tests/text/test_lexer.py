@@ -30,3 +30,9 @@ def test_definitions_are_found_by_sigil():
 @given(st.lists(st.sampled_from(list(b'ab1$@%!#^"":;,=(\\+ \n\r/\xe9')), max_size=30).map(bytes))
 def test_the_twins_agree(data):
     assert lexer.tokenize(data) == UNCOMPILED["tokenize"](data)
+
+
+def test_words_that_differ_little_are_never_shared():
+    words = ["%7", "%07", "%007", "%7:", "%", "%0", "abcdefghi", "abcdefgh:", "abcdefghij", "bbcdefghij"]
+    words += ["a" + "x" * 63 + "b", "b" + "x" * 63 + "a"]  # The compiled lexer gives these two the same hash.
+    assert lexer.tokenize(" ".join(words * 20).encode()) == words * 20

@@ -1,22 +1,35 @@
 cimport cython
 
+from ..._fast.tokentable cimport TokenTable
 from ...ir.block cimport Block
 from ...ir.control cimport Branch, Return
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Store
-from ...ir.types cimport IntType, PointerType, Type
+from ...ir.types cimport FunctionType, IntType, PointerType, Type
 from ...ir.values cimport Value
 from .calls cimport CallParser
 from .values cimport Scope
 
-cdef object _LOAD, _STORE, _ALLOCA, _GEP, _BR, _RET, _CALL, _INVOKE, _CALLBR, _ICMP, _PHI, _EXTRACTVALUE
-cdef dict _GEP_FLAGS, _PHI_FLAGS, _ROWS, _ALIGNMENTS
-cdef frozenset _TERMINATOR_WORDS, _TAIL_WORDS, _ACCESS_QUALIFIERS, _ALLOCA_QUALIFIERS, _NEVER_IN_MEMORY
+cdef object _LOAD, _STORE, _ALLOCA, _GEP, _BR, _RET, _CALL, _ICMP, _PHI, INT_PREDICATES
+cdef dict _GEP_FLAGS, _PHI_FLAGS
+cdef frozenset _ACCESS_QUALIFIERS, _ALLOCA_QUALIFIERS, _NEVER_IN_MEMORY
 cdef int _INBOUNDS, _NUSW
+cdef int _AS_LOAD, _AS_BRANCH, _AS_ADDRESS, _AS_STORE, _AS_CALL, _AS_TAIL_CALL, _AS_COMPARISON, _AS_INTEGER, _AS_FLOAT
+cdef int _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_RARE
 
 
+@cython.final
+cdef class Syntax:
+    cdef object opcode
+    cdef int reader
+    cdef dict flags
+    cdef bint ends_block
+
+
+@cython.final
 cdef class Parser(CallParser):
+    cdef TokenTable _syntaxes, _alignments
     cdef Type _result_type, _opaque_pointer
     cdef Value _one
     cdef set _valid_casts
@@ -24,33 +37,36 @@ cdef class Parser(CallParser):
 
     @cython.locals(scope=Scope, argument=Value, index=Py_ssize_t, at=Py_ssize_t, token=str)
     cpdef name_arguments(self, Function function, list places)
-    @cython.locals(token=str, is_labelled=cython.bint)
+    @cython.locals(token=str, is_labelled=cython.bint, at=Py_ssize_t, scope=Scope)
     cdef Block _start_block(self)
-    @cython.locals(tokens=list, scope=Scope, word=str, is_named=cython.bint, records=list)
+    @cython.locals(tokens=list, scope=Scope, word=str, is_named=cython.bint, records=list, at=Py_ssize_t, syntax=Syntax)
     cdef _read_block(self, Function function)
-    @cython.locals(group=str, row=tuple)
-    cdef Instruction _read_instruction(self, str word)
+    @cython.locals(reader=cython.int, at=Py_ssize_t)
+    cdef Instruction _read_instruction(self, Syntax syntax)
     @cython.locals(tokens=list, pos=Py_ssize_t)
     cpdef read_access_alignment(self)
+    @cython.locals(at=Py_ssize_t)
     cpdef Value read_pointer_to(self, Type type)
-    @cython.locals(load=Load)
+    @cython.locals(load=Load, at=Py_ssize_t, type=Type)
     cdef Instruction _read_load(self)
-    @cython.locals(store=Store)
+    @cython.locals(store=Store, at=Py_ssize_t)
     cdef Instruction _read_store(self)
-    @cython.locals(alloca=Alloca, count=Value, following=str)
+    @cython.locals(alloca=Alloca, count=Value, following=str, at=Py_ssize_t)
     cdef Instruction _read_alloca(self)
-    @cython.locals(address=GetElementPtr, type=Type, at=Py_ssize_t)
+    @cython.locals(address=GetElementPtr, type=Type, at=Py_ssize_t, type_at=Py_ssize_t, flags=cython.int, operands=list)
     cdef Instruction _read_address(self)
-    @cython.locals(branch=Branch)
+    @cython.locals(index=Value, base=Value, position=Py_ssize_t)
+    cdef Type _address_type(self, Type source_type, list operands, Py_ssize_t at, Py_ssize_t type_at)
+    @cython.locals(branch=Branch, at=Py_ssize_t)
     cdef Instruction _read_branch(self)
-    @cython.locals(result=Return)
+    @cython.locals(result=Return, at=Py_ssize_t)
     cdef Instruction _read_return(self)
     cdef tuple _read_operand_pair(self)
-    @cython.locals(binary=BinaryOp, left=Value)
+    @cython.locals(binary=BinaryOp, left=Value, at=Py_ssize_t)
     cdef Instruction _read_binary(self, opcode, bint is_float, dict flag_table)
-    @cython.locals(compare=Compare, left=Value)
+    @cython.locals(compare=Compare, left=Value, at=Py_ssize_t)
     cdef Instruction _read_comparison(self, opcode, dict flag_table)
     @cython.locals(cast=Cast, at=Py_ssize_t)
     cdef Instruction _read_cast(self, opcode, dict flag_table)
-    @cython.locals(phi=Phi, more=cython.bint)
+    @cython.locals(phi=Phi, more=cython.bint, at=Py_ssize_t)
     cdef Instruction _read_phi(self)

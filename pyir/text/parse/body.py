@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...ir.block import Block
 from ...ir.constants import const_int
 from ...ir.control import Branch, Return
@@ -11,7 +12,7 @@ from ...ir.function import Function
 from ...ir.instruction import Instruction
 from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Store
 from ...ir.module import Module
-from ...ir.types import IntType, PointerType, Type
+from ...ir.types import FunctionType, IntType, PointerType, Type
 from ...ir.values import Value, settle
 from ...spec.keywords import INT_PREDICATES
 from ...spec.opcodes import INBOUNDS, NUSW, OPERATIONS, TERMINATORS, Opcode
@@ -22,22 +23,53 @@ from .keywords import read_alignment, read_indices, read_predicate
 from .values import Scope
 
 _LOAD, _STORE, _ALLOCA, _GEP = Opcode.LOAD, Opcode.STORE, Opcode.ALLOCA, Opcode.GETELEMENTPTR
-_BR, _RET, _CALL, _INVOKE, _CALLBR = Opcode.BR, Opcode.RET, Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR
-_ICMP, _PHI, _EXTRACTVALUE = Opcode.ICMP, Opcode.PHI, Opcode.EXTRACTVALUE
+_BR, _RET, _CALL, _ICMP, _PHI = Opcode.BR, Opcode.RET, Opcode.CALL, Opcode.ICMP, Opcode.PHI
 _GEP_FLAGS, _PHI_FLAGS = FLAG_TABLES["getelementptr"], FLAG_TABLES["phi"]
 _INBOUNDS, _NUSW = INBOUNDS, NUSW
-_ROWS = {str(opcode): (row.opcode, row.group, FLAG_TABLES[opcode]) for opcode, row in OPERATIONS.items()}
-_TERMINATOR_WORDS = frozenset(map(str, TERMINATORS))
-_TAIL_WORDS = frozenset(("tail", "musttail", "notail"))
 _ACCESS_QUALIFIERS = frozenset(("atomic", "volatile"))
 _ALLOCA_QUALIFIERS = frozenset(("inalloca", "swifterror"))
 _ALIGNMENTS = {str(1 << power): 1 << power for power in range(16)}
 _NEVER_IN_MEMORY = frozenset(("label", "metadata", "token", "function"))
 
+_AS_LOAD, _AS_BRANCH, _AS_ADDRESS, _AS_STORE, _AS_CALL, _AS_TAIL_CALL, _AS_COMPARISON, _AS_INTEGER = range(8)
+_AS_FLOAT, _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_RARE = range(8, 15)
+_READERS_BY_GROUP = {"compare": _AS_COMPARISON, "integer": _AS_INTEGER, "float": _AS_FLOAT, "cast": _AS_CAST}
+_READERS_BY_WORD = {
+    "load": _AS_LOAD,
+    "br": _AS_BRANCH,
+    "getelementptr": _AS_ADDRESS,
+    "store": _AS_STORE,
+    "call": _AS_CALL,
+    "invoke": _AS_CALL,
+    "callbr": _AS_CALL,
+    "phi": _AS_PHI,
+    "alloca": _AS_ALLOCA,
+    "ret": _AS_RETURN,
+    "extractvalue": _AS_EXTRACTION,
+}
+
+
+class Syntax:
+    """What the first word of an instruction says about the rest."""
+
+    def __init__(self, opcode: Opcode, reader: int) -> None:
+        self.opcode = opcode
+        self.reader = reader
+        self.flags = FLAG_TABLES[opcode]
+        self.ends_block = opcode in TERMINATORS
+
+
+_SYNTAXES = {
+    str(opcode): Syntax(row.opcode, _READERS_BY_WORD.get(opcode, _READERS_BY_GROUP.get(row.group, _AS_RARE)))
+    for opcode, row in OPERATIONS.items()
+} | dict.fromkeys(("tail", "musttail", "notail"), Syntax(_CALL, _AS_TAIL_CALL))
+
 
 class Parser(CallParser):
     def __init__(self, tokens: list[str], module: Module, release: int) -> None:
         CallParser.__init__(self, tokens, module, release)
+        self._syntaxes: dict[str, Syntax] = token_table("", _SYNTAXES)
+        self._alignments: dict[str, int] = token_table("", _ALIGNMENTS)
         self._result_type: Type = self.void
         self._one = const_int(self.types.i32, 1)
         self._opaque_pointer = self.known_types.get("ptr")
@@ -46,12 +78,13 @@ class Parser(CallParser):
 
     def name_arguments(self, function: Function, places: list[int]) -> None:
         """Starts the function's scope. `places` has where each argument's name is or would be."""
-        scope = self.locals = Scope()
+        scope = self.locals
+        scope.clear()
         for index in range(len(places)):
             argument = function.args[index]
             at = places[index]
             token = self.tokens[at]
-            key, argument._name = self.claim_key(scope, "%", at, token[0] == "%")
+            key, argument._name, _ = self.claim_key(scope, "%", at, token[0] == "%")
             self.define(scope, key, argument, at)
 
     def read_body(self, function: Function, key: str) -> None:
@@ -83,7 +116,7 @@ class Parser(CallParser):
         at = self.pos
         token = self.tokens[at]
         is_labelled = token[-1] == ":"
-        key, name = self.claim_key(scope, "%", at, is_labelled)
+        key, name, _ = self.claim_key(scope, "%", at, is_labelled)
         if is_labelled:
             self.pos += 1
         earlier = scope.values.get(key)
@@ -115,7 +148,11 @@ class Parser(CallParser):
                 self.pos = at + 3
             else:
                 self.pos = at + 1
-            instruction = self._read_instruction(word)
+            syntax = self._syntaxes.get(word)
+            if syntax is None:
+                self.pos -= 1
+                raise self.expected("an instruction")
+            instruction = self._read_instruction(syntax)
             block._append(instruction)
             if tokens[self.pos] == ",":
                 self.read_attachments(instruction)
@@ -123,59 +160,53 @@ class Parser(CallParser):
                 instruction._records = records
                 records = None
             if instruction._type is not self.void:
-                key, instruction._name = self.claim_key(scope, "%", at, is_named)
+                key, instruction._name, _ = self.claim_key(scope, "%", at, is_named)
                 self.define(scope, key, instruction, at)
             elif is_named:
                 raise about(tokens, at, "cannot name an instruction that has no result")
-            if word in _TERMINATOR_WORDS:
+            if syntax.ends_block:
                 return
 
-    def _read_instruction(self, word: str) -> Instruction:
-        if word == "load":
+    def _read_instruction(self, syntax: Syntax) -> Instruction:
+        reader = syntax.reader
+        if reader == _AS_LOAD:
             return self._read_load()
-        if word == "br":
+        if reader == _AS_BRANCH:
             return self._read_branch()
-        if word == "store":
-            return self._read_store()
-        if word == "getelementptr":
+        if reader == _AS_ADDRESS:
             return self._read_address()
-        if word == "call":
-            return self.read_call(_CALL, "")
-        if word == "alloca":
-            return self._read_alloca()
-        row = _ROWS.get(word)
-        if row is None:
-            if word not in _TAIL_WORDS:
-                self.pos -= 1
-                raise self.expected("an instruction")
-            self.expect("call")
-            return self.read_call(_CALL, word)
-        opcode, group, flag_table = row
-        if group == "compare":
-            return self._read_comparison(opcode, flag_table)
-        if group == "integer" or group == "float":
-            return self._read_binary(opcode, group == "float", flag_table)
-        if group == "cast":
-            return self._read_cast(opcode, flag_table)
-        if opcode is _PHI:
+        if reader == _AS_STORE:
+            return self._read_store()
+        if reader == _AS_CALL:
+            return self.read_call(syntax.opcode, "")
+        if reader == _AS_COMPARISON:
+            return self._read_comparison(syntax.opcode, syntax.flags)
+        if reader == _AS_INTEGER or reader == _AS_FLOAT:
+            return self._read_binary(syntax.opcode, reader == _AS_FLOAT, syntax.flags)
+        if reader == _AS_PHI:
             return self._read_phi()
-        if opcode is _RET:
+        if reader == _AS_CAST:
+            return self._read_cast(syntax.opcode, syntax.flags)
+        if reader == _AS_ALLOCA:
+            return self._read_alloca()
+        if reader == _AS_RETURN:
             return self._read_return()
-        if opcode is _INVOKE or opcode is _CALLBR:
-            return self.read_call(opcode, "")
-        if opcode is _EXTRACTVALUE:
-            at = self.pos - 1
+        at = self.pos - 1
+        if reader == _AS_TAIL_CALL:
+            self.expect("call")
+            return self.read_call(_CALL, self.tokens[at])
+        if reader == _AS_EXTRACTION:
             operands = (self.read_typed_value(),)
             indices = read_indices(self)
             return ExtractValue(checks.member(operands, indices, at), operands, indices)
-        return rare_instructions.READERS[word](self, opcode)
+        return rare_instructions.READERS[self.tokens[at]](self, syntax.opcode)
 
     def read_access_alignment(self) -> int:
         """`, align N`, or 0 without it."""
         tokens, pos = self.tokens, self.pos
         if tokens[pos] != "," or tokens[pos + 1] != "align":
             return 0
-        align = _ALIGNMENTS.get(tokens[pos + 2])
+        align = self._alignments.get(tokens[pos + 2])
         if align is None:
             self.pos = pos + 2
             return read_alignment(self)
@@ -206,7 +237,7 @@ class Parser(CallParser):
         if self.tokens[at] in _ACCESS_QUALIFIERS:
             return rare_instructions.read_qualified_access(self, _LOAD)
         type = self.read_type()
-        if type.kind == "function":
+        if isinstance(type, FunctionType):
             raise fault(at, "a function cannot be loaded")
         load = Load.__new__(Load)
         load._setup(_LOAD, type, (self.read_pointer_to(type),), 0)
@@ -259,12 +290,25 @@ class Parser(CallParser):
         source_type = self.read_type()
         self.expect(",")
         operands = [self.read_typed_value()]
-        # What the result's type and the checks depend on: the operands' types, and any index that may pick a field.
-        shape: list[Any] = [source_type, operands[0]._type]
         while self.accept_comma():
-            index = self.read_typed_value()
-            shape.append(index if len(operands) > 1 and index._users is False else index._type)
-            operands.append(index)
+            operands.append(self.read_typed_value())
+        type = self._address_type(source_type, operands, at, type_at)
+        address = GetElementPtr.__new__(GetElementPtr)
+        address._setup(_GEP, type, tuple(operands), flags & ~_NUSW if flags & _INBOUNDS else flags)
+        address.source_type = source_type
+        return address
+
+    def _address_type(self, source_type: Type, operands: list[Value], at: int, type_at: int) -> Type:
+        base = operands[0]
+        if len(operands) == 2 and base._type is self._opaque_pointer:
+            index = operands[1]
+            if isinstance(index._type, IntType) and source_type in self.sized_types:
+                return base._type
+        # What the result's type and the checks depend on: the operands' types, and any index that may pick a field.
+        shape: list[Any] = [source_type, base._type]
+        for position in range(1, len(operands)):
+            index = operands[position]
+            shape.append(index if position > 1 and index._users is False else index._type)
         key = tuple(shape)
         type = self._address_types.get(key)
         if type is None:
@@ -273,10 +317,7 @@ class Parser(CallParser):
             type = checks.address(source_type, operands, at)
             if type.kind != "vector":
                 self._address_types[key] = type
-        address = GetElementPtr.__new__(GetElementPtr)
-        address._setup(_GEP, type, tuple(operands), flags & ~_NUSW if flags & _INBOUNDS else flags)
-        address.source_type = source_type
-        return address
+        return type
 
     def _read_branch(self) -> Instruction:
         at = self.pos
@@ -351,7 +392,7 @@ class Parser(CallParser):
         flags = self.read_flags(_PHI_FLAGS)
         at = self.pos
         type = self.read_type()
-        if type.kind == "function":
+        if isinstance(type, FunctionType):
             raise fault(at, "a phi cannot have a function's type")
         if flags:
             self.require(checks.fast_math_since(type, at))

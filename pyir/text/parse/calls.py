@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...ir.attributes import NO_ATTRIBUTES, AttributeList, AttributeSet
 from ...ir.control import Call, CallBase, CallBranch, Invoke
 from ...ir.module import Module
@@ -29,7 +30,8 @@ class CallParser(MetadataParser):
         self.program_address_space = 0
         self.group_starts: dict[int, list[int]] = {}
         self.groups: dict[int, list[tuple[str, Any]]] = {}
-        self._attribute_sets: dict[Any, AttributeSet] = {}
+        self._takes_argument = token_table("", _TAKES_ARGUMENT)
+        self._attribute_sets: dict[int, dict[Any, AttributeSet]] = {_FUNCTION: {}, _PARAM: {}, _RESULT: {}}
         self._attribute_lists: dict[Any, AttributeList] = {}
         self._signatures: dict[Any, FunctionType] = {}
         self._callee_types: dict[Any, Type] = {}
@@ -59,7 +61,7 @@ class CallParser(MetadataParser):
         tokens = self.tokens
         while True:
             token = tokens[self.pos]
-            takes_argument = _TAKES_ARGUMENT.get(token)
+            takes_argument = self._takes_argument.get(token)
             if takes_argument is not None:
                 self.pos += 1
                 if takes_argument:
@@ -76,13 +78,14 @@ class CallParser(MetadataParser):
         end = self.pos
         if end == start:
             return NO_ATTRIBUTES
-        key = (place, tokens[start]) if end == start + 1 else (place, *tokens[start:end])
-        found = self._attribute_sets.get(key)
+        key = tokens[start] if end == start + 1 else tuple(tokens[start:end])
+        known = self._attribute_sets[place]
+        found = known.get(key)
         if found is None:
             self.pos = start
             found = attributes.read_set(self, place, end)
             if place != _FUNCTION or "align" not in found:  # A function may have one, but not a call.
-                self._attribute_sets[key] = found
+                known[key] = found
         return found
 
     def attribute_list(self, sets: list[AttributeSet]) -> AttributeList:
@@ -168,18 +171,20 @@ class CallParser(MetadataParser):
         self.expect("(")
         operands: list[Value] = []
         forwards = False
-        more = self.peek() != ")"
+        is_musttail = tail == "musttail"
+        more = self.tokens[self.pos] != ")"
         while more:
-            forwards = tail == "musttail" and self.accept("...")
+            forwards = is_musttail and self.accept("...")
             if forwards:
                 break
             type = self.read_type()
             types.append(type)
             sets.append(self.read_attributes(_PARAM))
             operands.append(self.read_operand(type))
-            more = self.accept(",")
+            more = self.tokens[self.pos] == ","
+            self.pos += more
         self.expect(")")
-        if tail == "musttail":
+        if is_musttail:
             callees.check_forwarding(self, forwards)
         return operands
 

@@ -1,12 +1,14 @@
 cimport cython
 
+from ..._fast.tokentable cimport TokenTable
+
 
 cdef class Cursor:
     cdef readonly list tokens
     cdef public Py_ssize_t pos, depth
     cdef readonly Py_ssize_t since, since_at, until, until_at
     cdef readonly set respelled_after
-    cdef dict numbers, identifiers
+    cdef TokenTable numbers, identifiers
 
     cpdef require(self, Py_ssize_t since)
     cpdef str peek(self)

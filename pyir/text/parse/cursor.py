@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...limits import MAX_NESTING
 from ...spec.releases import NEWEST, OLDEST
 from .faults import END, Fault, expected
@@ -23,8 +24,8 @@ class Cursor:
         self.until_at = 0
         # The last release for each spelling that later ones still read, but as something else.
         self.respelled_after: set[int] = set()
-        self.numbers: dict[str, int] = {}
-        self.identifiers: dict[str, tuple[str, str, int]] = {}
+        self.numbers: dict[str, int] = token_table()
+        self.identifiers: dict[str, tuple[str, str, int]] = token_table("%")
 
     def require(self, since: int) -> None:
         """Notes that the last token needs this release or a later one."""

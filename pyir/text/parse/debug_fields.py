@@ -170,21 +170,14 @@ def _finish_new_kind(p: MetadataParser, node: DINode, fields: list[Any], given: 
         raise Fault(f"this {node.kind.name} must be 'distinct'", at)
 
 
-def _finish_scoped(p: MetadataParser, node: DINode, fields: list[Any], given: int, older: _Older, at: int) -> None:
-    row = node.kind if isinstance(node, DINode) else spec.DI_LOCATION
-    if fields[row.index["scope"]] is None:
-        raise Fault(f"the scope of a {row.name} cannot be null", at)
-
-
 _SP_FLAGS = spec.DI_SUBPROGRAM.index["spFlags"]
 _SP_FLAGS_BIT = 1 << _SP_FLAGS
 
+# The kinds whose scope cannot be null.
+SCOPED = ("DILocation", "DILexicalBlock", "DILexicalBlockFile", "DILocalVariable", "DILabel")
 # What runs once a node's fields are read. `given` has a bit for each field that the text gave.
 FINISHERS: dict[str, Callable[[MetadataParser, Any, list[Any], int, _Older, int], None]] = {
     **{row.name: _finish_new_kind for row in spec.ALL_NODES if row.since},
-    **dict.fromkeys(
-        ("DILocation", "DILexicalBlock", "DILexicalBlockFile", "DILocalVariable", "DILabel"), _finish_scoped
-    ),
     "DISubprogram": _finish_subprogram,
     "DICompileUnit": _finish_unit,
     "DISubrange": _finish_subrange,

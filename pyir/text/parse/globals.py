@@ -120,7 +120,7 @@ def read_global(p: Parser, comdats: Comdats, is_named: bool) -> None:
     if is_named:
         p.read_identifier("@")
         p.expect("=")
-    key, name = p.claim_key(p.globals, "@", at, is_named)
+    key, name, _ = p.claim_key(p.globals, "@", at, is_named)
     linking = _read_linking(p)
     thread_local = _read_thread_local(p)
     unnamed_addr = p.accept_any(keywords.UNNAMED_ADDRS)
@@ -237,7 +237,7 @@ def _read_header(p: Parser, is_defined: bool, comdats: Comdats) -> tuple[Functio
     types = [p.read_result_type()]
     at = p.pos
     p.read_identifier("@")
-    key, name = p.claim_key(p.globals, "@", at, True)
+    key, name, _ = p.claim_key(p.globals, "@", at, True)
     places: list[int] = []
     vararg = p.read_parameters(types, sets, places)
     type = p.types.function(types[0], types[1:], True) if vararg else p.signature(types)

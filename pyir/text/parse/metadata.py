@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...ir.instruction import Instruction
 from ...ir.metadata import (
     DebugRecord,
@@ -66,6 +67,7 @@ class Form:
         for index, field in enumerate(row.fields):
             self.slots[field.name + ":"] = Slot(field, index)
             self.required |= int(field.required) << index
+        self.scope = row.index["scope"] if row.name in debug_fields.SCOPED else -1
         self.finish = debug_fields.FINISHERS.get(row.name)
 
 
@@ -75,21 +77,29 @@ _FORMS = {"!" + row.name: Form(row) for row in (DI_LOCATION, *NODES.values())}
 class MetadataParser(ValueParser):
     def __init__(self, tokens: list[str], module: Module, release: int) -> None:
         ValueParser.__init__(self, tokens, module, release)
-        self.nodes: dict[str, Any] = {}
+        self.nodes: dict[str, Any] = token_table("!")
+        self.numbered_nodes: list[Any] = []
         self.kinds: dict[str, str] = {}
         self.first_record_at = -1
         self.old = OldText()
         self.warnings: list[str] = []
 
-    def declare_node(self, at: int) -> None:
-        """Makes the empty node for the definition `!N = ...` at `at`."""
-        token = self.tokens[at]
-        if token[1] == "0" or len(token) > 10:
-            token = f"!{slot_number(token)}"
-        if token in self.nodes:
-            raise about(self.tokens, at, "is already defined")
-        head = self.tokens[at + 2]
-        self.nodes[token] = self._new_node(self.tokens[at + 3] if head == "distinct" else head)
+    def declare_nodes(self, places: list[int]) -> list[int]:
+        """Makes an empty node for each of these definitions that is `!N = ...`, and returns the others."""
+        others = []
+        for at in places:
+            token = self.tokens[at]
+            if token[0] != "!" or not token[1:].isdigit():
+                others.append(at)
+                continue
+            if token[1] == "0" or len(token) > 10:
+                token = f"!{slot_number(token)}"
+            if self.nodes.get(token) is not None:
+                raise about(self.tokens, at, "is already defined")
+            head = self.tokens[at + 2]
+            node = self.nodes[token] = self._new_node(self.tokens[at + 3] if head == "distinct" else head)
+            self.numbered_nodes.append(node)
+        return others
 
     def _new_node(self, head: str) -> Any:
         if head == "!DILocation":
@@ -100,16 +110,13 @@ class MetadataParser(ValueParser):
 
     def read_node_definitions(self) -> None:
         """Reads `!N = ...` for as long as one follows another."""
-        while True:
-            node = self.nodes.get(self.tokens[self.pos])
-            if node is None:
-                node = self._read_unusual_number()
-            else:
-                self.pos += 1
+        node = self.read_node()
+        while node is not None:
             self.expect("=")
             self._fill(node, self.accept("distinct"))
-            if self.tokens[self.pos] not in self.nodes:
-                return
+            node = self.nodes.get(self.tokens[self.pos])
+            self.pos += 1
+        self.pos -= 1
 
     def _read_unusual_number(self) -> Any:
         node = self.nodes.get(f"!{slot_number(self.peek())}")
@@ -140,7 +147,7 @@ class MetadataParser(ValueParser):
         if token[0] != "!":
             at = self.pos
             type = self.read_type()
-            if type.kind == "metadata":
+            if type is self.metadata_type:
                 raise Fault("metadata cannot hold a value of type metadata; leave the word out", at)
             return ValueAsMetadata(self.read_value(type) if in_function else self.read_constant(type))
         if token == "!":
@@ -161,7 +168,7 @@ class MetadataParser(ValueParser):
 
     def read_operand(self, type: Type) -> Value:
         """An argument, which unlike other operands may be metadata."""
-        if type.kind == "metadata":
+        if type is self.metadata_type:
             return MetadataAsValue(type, self.read_metadata(True))
         return self.read_value(type)
 
@@ -238,7 +245,7 @@ class MetadataParser(ValueParser):
         node.fields = self._read_fields(form, node)
 
     def _read_fields(self, form: Form, node: MDNode) -> list[Any]:
-        at = self.pos
+        tokens, at = self.tokens, self.pos
         self.pos += 1
         self.expect("(")
         fields = list(form.defaults)
@@ -246,7 +253,7 @@ class MetadataParser(ValueParser):
         older: dict[str, Any] | None = None
         more = self.peek() != ")"
         while more:
-            slot = form.slots.get(self.tokens[self.pos])
+            slot = form.slots.get(tokens[self.pos])
             if slot is None:
                 older = debug_fields.read_older_field(self, form.row, node, older)
             else:
@@ -257,10 +264,13 @@ class MetadataParser(ValueParser):
                 if slot.since:
                     self.require(slot.since)
                 fields[slot.index] = self._read_field(slot)
-            more = self.accept(",")
+            more = tokens[self.pos] == ","
+            self.pos += more
         self.expect(")")
         if form.required & ~given:
             raise debug_fields.missing_field(self, form.row, form.required & ~given, at)
+        if form.scope >= 0 and fields[form.scope] is None:
+            raise Fault(f"the scope of a {form.row.name} cannot be null", at)
         if form.finish is not None:
             form.finish(self, node, fields, given, older, at)
         return fields
@@ -304,10 +314,11 @@ class MetadataParser(ValueParser):
         return kind
 
     def read_attachments(self, instruction: Instruction) -> None:
-        while self.accept(","):
+        while self.tokens[self.pos] == ",":
+            self.pos += 1
             kind = self.read_kind()
             node = self.read_node()
-            if kind == "dbg" and isinstance(node, DILocation):
+            if isinstance(node, DILocation) and kind == "dbg":
                 instruction.location = node
             elif instruction._metadata is None:
                 instruction._metadata = {kind: node}

@@ -52,13 +52,9 @@ def read_module(p: Parser) -> None:
 
 def _declare_numbered(p: Parser) -> None:
     """Finds metadata nodes and attribute groups, which are used long before they are defined."""
-    tokens = p.tokens
-    for at in find_definitions(tokens, "!#"):
-        token = tokens[at]
-        if token[0] == "!":
-            if token[1:].isdigit():
-                p.declare_node(at)
-        elif (number := slot_number(token)) is not None:
+    for at in p.declare_nodes(find_definitions(p.tokens, "!#")):
+        token = p.tokens[at]
+        if token[0] == "#" and (number := slot_number(token)) is not None:
             p.group_starts.setdefault(number, []).append(at + 2)
 
 

@@ -63,9 +63,9 @@ class OldText:
         if self.is_old:
             from ...ir.upgrade.intrinsics import upgrade_intrinsics
 
-            old_debug_info.upgrade(p.module, self, [*p.nodes.values()])
+            old_debug_info.upgrade(p.module, self, p.numbered_nodes)
             upgrade_intrinsics(p.module)
-            if any(map(old_debug_info.lacks_unit, p.nodes.values())):
+            if any(map(old_debug_info.lacks_unit, p.numbered_nodes)):
                 strip_debug(p.module)
                 p.warnings.append("the debug info was dropped: it has a function that is in no compile unit")
 

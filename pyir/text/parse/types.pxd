@@ -1,5 +1,6 @@
 cimport cython
 
+from ..._fast.tokentable cimport TokenTable
 from ...ir.types cimport ArrayType, StructType, Type
 from .cursor cimport Cursor
 
@@ -8,15 +9,18 @@ cdef frozenset _SUFFIX_STARTS, _UNSIZED_KINDS
 
 cdef class TypeParser(Cursor):
     cdef readonly object module, types, release
-    cdef readonly Type void, label, i1
+    cdef readonly Type void, label, i1, metadata_type
     cdef readonly bint typed_pointers
-    cdef readonly dict known_types, undefined_types
+    cdef readonly TokenTable known_types
+    cdef readonly dict undefined_types
+    cdef dict _aggregates
     cdef set sized_types
 
-    @cython.locals(pos=Py_ssize_t, found=Type)
+    @cython.locals(pos=Py_ssize_t, found=Type, following=str)
     cpdef Type read_type(self)
     @cython.locals(token=str, found=Type)
     cpdef Type read_result_type(self)
+    @cython.locals(found=Type)
     cdef Type _read_base_type(self, str token)
     cpdef list read_fields(self)
     cpdef read_address_space(self, default)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...ir.module import Module
 from ...ir.types import ArrayType, StructType, Type
 from ...limits import MAX_ADDRESS_SPACE
@@ -28,14 +29,16 @@ class TypeParser(Cursor):
         self.void = module.types.void
         self.label = module.types.label
         self.i1 = module.types.i1
+        self.metadata_type = module.types.metadata
         self.typed_pointers = module.typed_pointers
         # Types that are one token, by token and by key.
-        self.known_types: dict[str, Type] = dict(module.types.by_keyword)
-        del self.known_types["void"], self.known_types["x86_mmx"]
+        plain = {word: type for word, type in module.types.by_keyword.items() if word not in ("void", "x86_mmx")}
+        self.known_types: dict[str, Type] = token_table("", plain)
         if not self.typed_pointers:
             self.known_types["ptr"] = module.types.ptr
         self.undefined_types: dict[str, int] = {}
         self.sized_types: set[Type] = set()
+        self._aggregates: dict[Any, Type] = {}  # Arrays and structs, by their parts: quicker to ask than the module.
 
     def is_respelled(self, until: int) -> bool:
         """Notes a spelling that changed meaning or form after `until`, and says whether to read it the later way."""
@@ -46,7 +49,8 @@ class TypeParser(Cursor):
         """Any type but `void`."""
         pos = self.pos
         found = self.known_types.get(self.tokens[pos])
-        if found is not None and self.tokens[pos + 1] not in _SUFFIX_STARTS:
+        following = self.tokens[pos + 1]
+        if found is not None and following[0] not in "*(a":  # How the `_SUFFIX_STARTS` begin.
             self.pos = pos + 1
             return found
         found = self.read_result_type()
@@ -77,7 +81,8 @@ class TypeParser(Cursor):
         return found
 
     def _read_base_type(self, token: str) -> Type:
-        found: Type
+        found: Type | None
+        key: Any
         if token[0] == "%":
             found = self.known_types[token] = self._read_named_type()
             return found
@@ -85,10 +90,16 @@ class TypeParser(Cursor):
         if token == "[":
             count = self.read_unsigned(_U64)
             self.expect("x")
-            found = self.types.array(self.read_type(), count)
+            key = (self.read_type(), count)
+            found = self._aggregates.get(key)
+            if found is None:
+                found = self._aggregates[key] = self.types.array(*key)
             self.expect("]")
         elif token == "{":
-            found = self.types.struct(self.read_fields())
+            key = tuple(self.read_fields())
+            found = self._aggregates.get(key)
+            if found is None:
+                found = self._aggregates[key] = self.types.struct(key)
         elif token == "<":
             found = self.types.struct(self.read_fields(), True) if self.accept("{") else self._read_vector()
             self.expect(">")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.tokentable import token_table
 from ...ir.block import Block
-from ...ir.constants import const_int
 from ...ir.module import Module
-from ...ir.types import IntType, PointerType, Type
+from ...ir.types import FunctionType, PointerType, Type
 from ...ir.values import Placeholder, Value
 from . import constants
 from .faults import about, wrong_type
@@ -21,28 +21,39 @@ class Scope:
     the placeholders of those that have been since.
     """
 
-    def __init__(self) -> None:
-        self.values: dict[str, Value] = {}
+    def __init__(self, sigil: str) -> None:
+        self.values: dict[str, Value] = token_table(sigil)
         self.undefined: dict[str, int] = {}
         self.replaced: list[Placeholder] = []
+        self.next_number = 0
+
+    def clear(self) -> None:
+        self.values.clear()
+        self.undefined.clear()
+        self.replaced = []
         self.next_number = 0
 
 
 class ValueParser(TypeParser):
     def __init__(self, tokens: list[str], module: Module, release: int) -> None:
         TypeParser.__init__(self, tokens, module, release)
-        self.globals = Scope()
-        self.locals = Scope()
+        self.globals = Scope("@")
+        self.locals = Scope("%")
         self.addresses = constants.BlockAddresses()
-        self._literals: dict[tuple[str, Type], Value] = {}  # Constants that are one token.
+        self._literals: dict[str, dict[Type, Value]] = token_table()  # Constants that are one token.
 
     def read_typed_value(self) -> Value:
-        type = self.read_type()
-        found = self.locals.values.get(self.tokens[self.pos])
+        pos = self.pos
+        token = self.tokens[pos + 1]
+        type = self.known_types.get(self.tokens[pos])
+        if type is None or token[0] != "%":
+            return self.read_value(self.read_type())
+        found = self.locals.values.get(token)
         if found is not None and found._type is type:
-            self.pos += 1
+            self.pos = pos + 2
             return found
-        return self.read_value(type)
+        self.pos = pos + 1
+        return self._read_name(self.locals, "%", type)
 
     def read_value(self, type: Type) -> Value:
         token = self.tokens[self.pos]
@@ -74,28 +85,24 @@ class ValueParser(TypeParser):
             if not isinstance(type, PointerType):
                 raise about(self.tokens, self.pos, "is a global, and so a pointer, but {} is needed", type)
             return self._read_name(self.globals, "@", type)
-        if isinstance(type, IntType):
-            number = self.numbers.get(token)
-            if number is not None:
-                self.pos += 1
-                found = type._constants.get(number)
-                return const_int(type, number) if found is None else found
-        key = (token, type)
-        found = self._literals.get(key)
+        by_type = self._literals.get(token)
+        found = None if by_type is None else by_type.get(type)
         if found is not None:
             self.pos += 1
             return found
         start = self.pos
         found = constants.read_constant(self, type)
         if self.pos == start + 1:
-            self._literals[key] = found
+            if by_type is None:
+                by_type = self._literals[token] = {}
+            by_type[type] = found
         return found
 
     def _read_name(self, scope: Scope, sigil: str, type: Type) -> Value:
         key, name, _ = self.read_identifier(sigil)
         found = scope.values.get(key)
         if found is None:
-            if type.kind == "function" or type.kind == "metadata":
+            if type is not self.label and (isinstance(type, FunctionType) or type is self.metadata_type):
                 raise about(self.tokens, self.pos - 1, "cannot have type {}", type)
             found = Block(type, name) if type is self.label else Placeholder(type, name)
             scope.values[key] = found
@@ -104,19 +111,21 @@ class ValueParser(TypeParser):
             raise wrong_type(self.tokens, self.pos - 1, found._type, type)
         return found
 
-    def claim_key(self, scope: Scope, sigil: str, at: int, is_named: bool) -> tuple[str, str]:
-        """The key and name of a definition: those of the token at `at`, or else the next number's."""
+    def claim_key(self, scope: Scope, sigil: str, at: int, is_named: bool) -> tuple[str, str, int]:
+        """What `identify` gives for a definition: that of the token at `at`, or else the next number's."""
         if is_named:
-            key, name, number = self.identify(at)
-            if name:
-                return key, name
+            found = self.identify(at)
+            _, name, number = found
             if number >= 0:
                 if number < scope.next_number:
                     raise about(self.tokens, at, "is out of order: the next number is {}", scope.next_number)
                 scope.next_number = number + 1
-                return key, name
+                return found
+            if name:
+                return found
+        number = scope.next_number
         scope.next_number += 1
-        return sigil + str(scope.next_number - 1), ""
+        return sigil + str(number), "", number
 
     def define(self, scope: Scope, key: str, value: Value, at: int) -> None:
         earlier = scope.values.get(key)
