@@ -171,3 +171,9 @@ def test_debug_info_shows_the_new_layout(llvm, release):
     assert (outer["size"], array["size"]) == (320, 256)
     assert members(outer) == [("in", 0, 256), ("bits", 256, 3), ("x", 264, 8)]
     assert members(array["baseType"]["baseType"]) == [("b", 0, 64), ("c", 64, 16), ("a", 80, 8)]
+
+
+def test_endless_nesting_is_refused():
+    chain = "".join(f"%t{n + 1} = type {{ %t{n} }}\n" for n in range(500))
+    with pytest.raises(Refusal, match="deep"):
+        describe_structs(pyir.loads("%t0 = type { i8 }\n" + chain))

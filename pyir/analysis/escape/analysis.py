@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from ..._fast.collector import collector_paused
-from ...ir import ArrayType, Module
+from ...errors import Refusal
+from ...ir import ArrayType, Module, StructType
+from ...limits import MAX_NESTING
 from .bodies import Bodies
 from .calls import Calls
 from .facts import LayoutFacts, Reason
 from .graph import Graph
 from .program import Program
-from .shapes import Shapes, is_union
+from .shapes import Shapes, element_of, is_union
 
 
 def analyse_layouts(module: Module, *, whole_program: bool = False) -> LayoutFacts:
     """A module that defines `main` is taken as the whole program in any case."""
     module.materialize()
+    _check_nesting(module)
     with collector_paused():
         facts = LayoutFacts(Shapes(module))
         program = Program(module, facts.shapes, whole_program)
@@ -27,9 +30,20 @@ def analyse_layouts(module: Module, *, whole_program: bool = False) -> LayoutFac
             if function not in program.helpers:
                 calls.read_function(function)
         bodies.offsets.settle()
+        calls.judge_counts()
         bodies.uses.judge()
         bodies.demands.settle()
     return facts
+
+
+def _check_nesting(module: Module) -> None:
+    """The work for each struct grows with the number that it holds."""
+    level = dict.fromkeys(module.types)
+    for _ in range(MAX_NESTING):
+        members = [element_of(field) for struct in level for field in struct.fields]
+        level = dict.fromkeys(each for each in members if isinstance(each, StructType))
+    if level:
+        raise Refusal(f"structs hold one another more than {MAX_NESTING} deep", path=module.name)
 
 
 def _freeze_by_declaration(module: Module, facts: LayoutFacts) -> None:

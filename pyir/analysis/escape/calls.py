@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ...ir import Alloca, AttributeSet, ConstantData, ConstantExpr, ConstantInt, Function, InlineAsm, Type, Variable
+from ...ir import Alloca, AttributeSet, ConstantData, ConstantExpr, Function, InlineAsm, Type, Variable
 from ...limits import MAX_POINTER_CHAIN
 from .bodies import RESULT, TRACKED, Bodies
 from .demands import FREE, TEXT, WALK
@@ -13,7 +13,7 @@ from .facts import Reason
 from .graph import Node, Pointer
 from .library import Behaviour, behaviour_of, block_operation
 from .program import Frame, callee_of, is_outside
-from .shapes import LEAF
+from .shapes import LEAF, FieldKey, element_of
 from .uses import Extent
 
 _CLAIMS = ("align", "dereferenceable", "dereferenceable_or_null", "initializes")
@@ -26,6 +26,7 @@ class Calls:
         self._shapes = bodies.shapes
         self._demands = bodies.demands
         self._uses = bodies.uses
+        self._counted: list[tuple[Pointer, Any, Any, Frame]] = []
         bodies.rules.update(call=self._call, invoke=self._call, ret=self._return)
 
     def read_function(self, function: Function) -> None:
@@ -101,22 +102,23 @@ class Calls:
         pointer = self._bodies.operand(call, index, frame)
         self._describe(call, index, pointer)
         following = call._operands[index + 1]
-        if isinstance(following, ConstantInt):
-            self._suspect_length(pointer, following.value)
+        if following._type.kind == "integer" and index + 1 < len(call.function_type.params):
+            self._counted.append((pointer, following, call, frame))
         return pointer
 
-    def _suspect_length(self, pointer: Pointer, number: int) -> None:
-        """A field passed with the size of all the rest of its struct is meant as all the rest."""
-        field = pointer.sources[0] if pointer.origin is None and len(pointer.sources) == 1 else pointer
-        if field.origin is not None:
-            struct, index = field.origin.fields[-1]
-            layout = self._shapes.layout.struct_layout(struct)
-            if (
-                index + 1 < len(struct.fields)
-                and number == layout.size - layout.offsets[index]
-                and field.origin.walkable
-            ):
-                self._demands.reach(field, number)
+    def judge_counts(self) -> None:
+        """An array field, passed with a count that ends just where a later field does, is meant to run on to there."""
+        for pointer, count, call, frame in self._counted:
+            self._graph.site = call
+            fields = _array_fields_behind(pointer)
+            numbers = self._bodies.integers.constants(count, frame)[0] if fields else ()
+            for field, (struct, index) in fields:
+                layout = self._shapes.layout.struct_layout(struct)
+                ends = [start + size for start, size in zip(layout.offsets, layout.sizes)][index + 1 :]
+                units = (1, self._shapes.size(element_of(struct.fields[index])))
+                for length in [number * unit for number in numbers for unit in units] if ends else ():
+                    if layout.offsets[index] + length in (*ends, *layout.offsets[index + 2 :], layout.size):
+                        self._demands.reach(field, length)
 
     def _helper(self, call: Any, callee: Any, frame: Frame) -> None:
         inner = Frame(callee, call, frame)
@@ -240,6 +242,15 @@ class Calls:
         result.sources.append(base)
         result.moved = True
         return result
+
+
+def _array_fields_behind(pointer: Pointer) -> list[tuple[Pointer, FieldKey]]:
+    """The array fields that a pointer is a near copy of."""
+    near = [pointer]
+    for each in near:
+        if not each.moved:
+            near += each.sources[: MAX_POINTER_CHAIN - len(near)]
+    return [(each, each.origin.fields[-1]) for each in near if each.origin is not None and each.origin.walkable]
 
 
 def _matches(behaviour: Behaviour, kinds: list[str], call: Any) -> bool:

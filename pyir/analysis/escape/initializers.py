@@ -26,7 +26,7 @@ from ...ir import (
     const_int,
     zero,
 )
-from ...limits import MAX_NESTING
+from ...limits import MAX_EXPANDED_PARTS, MAX_NESTING
 from .shapes import Shapes
 
 
@@ -87,7 +87,7 @@ class _Reader:
         if depth >= MAX_NESTING // 2 or not type.is_aggregate:
             raise _InexpressibleError
         if isinstance(type, ArrayType):
-            if type.count > 1 << 20:
+            if type.count > MAX_EXPANDED_PARTS // 4:
                 raise _InexpressibleError
             step = layout.size_of(type.element)
             members = [(type.element, start + index * step) for index in range(type.count)]

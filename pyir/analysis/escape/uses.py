@@ -67,7 +67,8 @@ class Uses:
 
     def judge(self) -> None:
         graph = self._graph
-        for pointer, shape, cause, graph.site in self._exact:
+        for pointer, shape, cause, site in self._exact:
+            graph.site = site
             if pointer.node.find().shape is not shape:
                 self._demands.escape(pointer, cause)
         for pointer, reason in self._pinned:

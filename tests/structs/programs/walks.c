@@ -8,6 +8,7 @@ struct no_loop { char c; int a[2]; int b; long d; };
 struct no_named { char name[4]; char b; char c; short d; long e; };
 struct no_named_global { char name[4]; char b; char c; short d; long e; };
 struct no_from_name { char name[4]; char b; char c; short d; long e; };
+struct no_two_names { long e; char first[4], last[4]; char c; };
 struct no_difference BODY; struct no_order BODY; struct no_stride BODY; struct no_integer BODY; struct no_null BODY;
 struct no_same BODY; struct no_span BODY; struct no_tail_clear BODY; struct no_aligned BODY;
 struct no_back { long id; char c; char name[8]; };
@@ -34,6 +35,7 @@ int main(int argc, char **argv) {
   struct no_named named = {"abc", 4, 5, 6, 7}; SHOW(bytes(&named, 8) + named.e);
   SHOW(bytes(&named_global, 8) + named_global.e);
   struct no_from_name from = {"abc", 4, 5, 6, 7}; SHOW(bytes(from.name, sizeof from));
+  struct no_two_names names = {1, "abc", "def", 2}; SHOW(bytes(names.first, 8) + names.e);
   struct no_difference difference; SHOW((char *)&difference.d - (char *)&difference.a);
   struct no_order order; SHOW((void *)&order.a < (void *)&order.b); SHOW((void *)&order.c < (void *)&order.d);
   struct no_stride stride[3]; SHOW((char *)&stride[argc + 1] - (char *)stride); SHOW(&stride[2] - stride);
