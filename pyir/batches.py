@@ -73,8 +73,8 @@ def batch(
 ) -> Iterator[Outcome[_T]]:
     """Calls `function` on every module in these files and folders, and yields the outcomes in input order.
 
-    It runs on `executor` if one is given, else in `jobs` processes. Workers open the files themselves,
-    and the function and its results must be picklable.
+    It runs on `executor` if one is given, else in `jobs` processes (0 is one for each core). Workers open the files
+    themselves, and the function and its results must be picklable.
     """
     files = find_files([paths] if isinstance(paths, (str, os.PathLike)) else paths)
     for outcome in map_files(partial(_each_module, function, lazy), files, executor=executor, jobs=jobs):
@@ -103,6 +103,7 @@ def map_files(
     """One outcome for each path, in order."""
     if executor is not None:
         return _map_on(executor, job, paths)
+    jobs = jobs or os.cpu_count() or 1
     if jobs > 1 and len(paths) > 1:
         from .workers import map_in_processes
 

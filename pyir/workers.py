@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -28,6 +29,8 @@ def _serve(connection: Any, parents_end: Any, job: Callable[[str], Any]) -> None
                 result: Result = job(path), None
             except Exception as error:
                 result = None, error
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()  # A worker is ended without notice, which would lose what the job printed.
             try:
                 connection.send(result)
             except Exception as error:

@@ -94,7 +94,7 @@ def run_batch(args: argparse.Namespace, job: Callable[[str], Report]) -> int:
     if not paths:
         report(f"error: no bitcode, text or container files in {', '.join(args.inputs)}")
         return 1
-    jobs = 1 if "-" in paths else args.jobs or os.cpu_count() or 1  # Workers have no standard input.
+    jobs = 1 if "-" in paths else args.jobs  # Workers have no standard input.
     progress, failures = Progress(len(paths)), 0
     try:
         for done, outcome in enumerate(map_files(partial(_collect, job), paths, jobs=jobs), 1):

@@ -59,7 +59,7 @@ def load_input(path: str, *, lazy: bool = False) -> Module:
 
 def write_output(path: str, data: bytes, *, binary: bool = False) -> None:
     """Writes a file atomically, or standard output. Binary data is never sent to a terminal."""
-    if path != "-":
+    if path not in ("-", "/dev/stdout"):
         files.write_atomically(path, data)
     elif binary and sys.stdout.isatty():
         raise UsageError("binary output would garble the terminal; give -o FILE, or redirect it")

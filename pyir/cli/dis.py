@@ -37,7 +37,7 @@ def _disassemble(targets: dict[str, str], path: str) -> Report:
 
 def run(args: argparse.Namespace) -> int:
     targets = {args.inputs[0]: args.output}
-    if is_batch(args) and args.output != "-":
+    if args.output != "-" and (is_batch(args) or os.path.isdir(args.output)):
         targets = output_paths(args, args.output, ".ll")
         for target in targets.values():
             os.makedirs(os.path.dirname(target), exist_ok=True)

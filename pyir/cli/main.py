@@ -62,10 +62,11 @@ def _top_level(arguments: list[str]) -> NoReturn:
 def _parse(parser: argparse.ArgumentParser, arguments: list[str], trailing: str | None) -> argparse.Namespace:
     """`trailing` names the outside command that some of ours take after `--`."""
     if trailing is None:
-        return parser.parse_args(arguments)
+        # Files may stand on both sides of an option. That way of parsing loses a `--`.
+        return parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     parser.usage = f"{parser.format_usage().removeprefix('usage: ').rstrip()} -- {trailing}..."
     split = arguments.index("--") if "--" in arguments else len(arguments)
-    args = parser.parse_args(arguments[:split])
+    args = parser.parse_intermixed_args(arguments[:split])
     args.trailing = arguments[split + 1 :]
     if not args.trailing:
         parser.error(f"give the {trailing} to run after --")
@@ -115,6 +116,8 @@ def run_and_exit() -> NoReturn:
     if hasattr(gc, "set_threshold"):
         gc.set_threshold(50_000, 20, 10)
     status = main()
+    if sys.argv[1:2] == ["opt"] and status != _PIPE_CLOSED and any(":" in argument for argument in sys.argv[2:]):
+        sys.exit(status)  # A user's pass may have left files to flush, or exit handlers.
     with suppress(OSError):
         sys.stderr.flush()
     os._exit(status)

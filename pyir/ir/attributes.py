@@ -12,7 +12,6 @@ from typing import Any
 
 from ..errors import IRError
 from ..limits import MAX_ATTRIBUTES
-from ..errors import IRError
 from .checks import check_instance
 from .display import show
 

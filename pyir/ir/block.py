@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import IRError
 from ..spec.opcodes import PADS, TERMINATORS, Opcode
 from .chain import Chain
+from .checks import check_instance
 from .control import Branch
 from .instruction import Instruction
 from .instructions import Phi
@@ -133,7 +134,7 @@ class Block(LocalValue):
             raise IRError(f"expected an instruction, not {instruction!r}")
         if instruction._type.module is not self._type.module:
             raise IRError(f"{instruction!r} belongs to another module")
-        if before is not None and before._block is not self:
+        if before is not None and getattr(before, "_block", None) is not self:
             raise IRError(f"{before!r} is not in this block")
         if self._function is not None and instruction.function is not self._function:
             for other in (*instruction._operands, *instruction.users):
@@ -198,7 +199,7 @@ class Block(LocalValue):
 
     def split(self, at: Instruction, name: str = "") -> Block:
         """Moves `at` and all after it to a new block, branches there, and returns that block."""
-        if at._block is not self:
+        if getattr(at, "_block", None) is not self:
             raise IRError(f"{at!r} is not in this block")
         if isinstance(at, Phi) or at.opcode in PADS:
             raise IRError("a block cannot be split at a phi or a pad")
@@ -221,9 +222,11 @@ class Block(LocalValue):
         return tail
 
     def move_after(self, other: Block) -> None:
+        check_instance(other, Block, "a block")
         self._move(other, other._next)
 
     def move_before(self, other: Block) -> None:
+        check_instance(other, Block, "a block")
         self._move(other, other)
 
     def _move(self, other: Block, before: Block | None) -> None:

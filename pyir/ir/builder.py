@@ -12,6 +12,7 @@ from . import control, rules
 from . import instructions as data
 from .attributes import EMPTY_ATTRIBUTE_LIST
 from .block import Block
+from .checks import check_instance, checked_name, encoded
 from .constants import Constant, ConstantExpr, InlineAsm, poison, zero
 from .function import Function
 from .globals import GlobalValue
@@ -152,7 +153,7 @@ class Builder(Inserter):
     ) -> data.Load:
         align = align or self.module.data_layout.default_align(self._type(type))
         load = data.Load(Opcode.LOAD, self._type(type), self._values(pointer), align, ordering, sync_scope)
-        return self._emit(load, name, VOLATILE * volatile)
+        return self._emit(load, name, VOLATILE * bool(volatile))
 
     def store(
         self,
@@ -167,7 +168,7 @@ class Builder(Inserter):
         operands = self._values(value, pointer)
         align = align or self.module.data_layout.default_align(value.type)
         store = data.Store(Opcode.STORE, self.module.types.void, operands, align, ordering, sync_scope)
-        return self._emit(store, "", VOLATILE * volatile)
+        return self._emit(store, "", VOLATILE * bool(volatile))
 
     def fence(self, ordering: str = "seq_cst", *, sync_scope: str = "") -> data.Fence:
         return self._emit(data.Fence(Opcode.FENCE, self.module.types.void, (), 0, ordering, sync_scope))
@@ -190,7 +191,7 @@ class Builder(Inserter):
         type = self.module.types.struct((operands[1].type, self.module.types.i1))
         align = align or self.module.data_layout.store_size_of(operands[1].type)
         exchange = data.CmpXchg(type, operands, align, ordering, failure_ordering, sync_scope)
-        return self._emit(exchange, name, WEAK * weak | VOLATILE * volatile)
+        return self._emit(exchange, name, WEAK * bool(weak) | VOLATILE * bool(volatile))
 
     def atomicrmw(
         self,
@@ -207,7 +208,7 @@ class Builder(Inserter):
         operands = self._values(pointer, value)
         align = align or self.module.data_layout.store_size_of(value.type)
         update = data.AtomicRMW(value.type, operands, operation, align, ordering, sync_scope)
-        return self._emit(update, name, VOLATILE * volatile)
+        return self._emit(update, name, VOLATILE * bool(volatile))
 
     def gep(
         self, source_type: Type, pointer: Value, indices: Iterable[Value | int], name: str = "", *, flags: int = 0
@@ -215,11 +216,12 @@ class Builder(Inserter):
         """A Python integer becomes an `i32` for a struct's field, and otherwise has the target's index width."""
         types = self.module.types
         operands = [self._value(pointer)]
+        self._type(source_type)
         wide = types.int(self.module.data_layout.index_bits(getattr(pointer.type.scalar, "address_space", 0)))
         for index in indices:
             in_struct = len(operands) > 1 and isinstance(rules.gep_element_type(source_type, operands), StructType)
             operands.append(self._value(index, types.i32 if in_struct else wide))
-        type = rules.gep_type(self._type(source_type), operands)
+        type = rules.gep_type(source_type, operands)
         return self._emit(data.GetElementPtr(type, tuple(operands), source_type), name, flags)
 
     getelementptr = gep
@@ -256,7 +258,7 @@ class Builder(Inserter):
         if not isinstance(mask, Value):
             lanes = [poison(types.i32) if lane is None else lane for lane in mask]
             mask = constant(types.vector(types.i32, len(lanes)), lanes)
-        operands = (self._value(left), *self._values(right or poison(left.type), mask))
+        operands = (self._value(left), *self._values(poison(left.type) if right is None else right, mask))
         type = types.shaped_like(mask.type, left.type.scalar)
         return self._emit(data.ShuffleVector(Opcode.SHUFFLEVECTOR, type, operands), name)
 
@@ -320,7 +322,7 @@ class Builder(Inserter):
         passed = [self._value(argument, next(params, None)) for argument in args]
         rest = self._values(*(value for _, values in bundles for value in values), *targets, callee)
         convention = callee.calling_convention if isinstance(callee, Function) else 0
-        sizes = tuple((tag, len(values)) for tag, values in bundles)
+        sizes = tuple((checked_name(tag), len(values)) for tag, values in bundles)
         return kind(opcode, type, (*passed, *rest), len(passed), EMPTY_ATTRIBUTE_LIST, convention, "", sizes)
 
     def _terminate(self, kind: Callable[..., _I], opcode: Opcode, *operands: Any) -> _I:
@@ -380,12 +382,13 @@ class Builder(Inserter):
         self, type: Type, clauses: Iterable[Constant] = (), name: str = "", *, cleanup: bool = False
     ) -> data.LandingPad:
         pad = data.LandingPad(Opcode.LANDINGPAD, self._type(type), self._values(*clauses))
-        return self._emit(pad, name, CLEANUP * cleanup)
+        return self._emit(pad, name, CLEANUP * bool(cleanup))
 
     def string(self, text: str | bytes, name: str = ".str") -> Constant:
         """A pointer to a new private global that holds the text and a zero byte."""
         module, types = self.module, self.module.types
-        contents = (text.encode(errors="surrogateescape") if isinstance(text, str) else text) + b"\0"
+        check_instance(text, (str, bytes), "text or bytes")
+        contents = (encoded(text) if isinstance(text, str) else text) + b"\0"
         type = types.array(types.i8, len(contents))
         variable = module.add_variable(
             module.unique_name(name), type, constant(type, contents), constant=True, linkage="private"

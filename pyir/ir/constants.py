@@ -305,6 +305,8 @@ def const_int(type: IntType, value: int) -> ConstantInt:
     """The integer, wrapped to the type's width."""
     found: ConstantInt | None = type._constants.get(value)
     if found is None:
+        if not isinstance(type, IntType) or not isinstance(value, int):
+            raise IRError(f"expected an integer type and an integer, not {type!r} and {value!r}")
         if type.bits == 1:
             value &= 1
         elif value.bit_length() >= type.bits:
@@ -317,11 +319,15 @@ def const_int(type: IntType, value: int) -> ConstantInt:
 def const_float_bits(type: FloatType, bits: int) -> ConstantFloat:
     found: ConstantFloat | None = type._constants.get(bits)
     if found is None:
+        if not isinstance(type, FloatType) or not isinstance(bits, int):
+            raise IRError(f"expected a floating-point type and an integer, not {type!r} and {bits!r}")
         found = type._constants[bits] = ConstantFloat(type, bits)
     return found
 
 
 def _only(kind: Any, type: Type) -> Any:
+    if not isinstance(type, Type):
+        raise IRError(f"expected a type, not {type!r}")
     found = type._constants.get(kind)
     if found is None:
         found = type._constants[kind] = kind(type)

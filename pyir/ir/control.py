@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from ..errors import IRError
 from ..spec.opcodes import Opcode
 from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeList
+from .checks import checked_name
 from .instruction import Instruction
 from .operand import block_at, value_at
 from .types import FunctionType, Type
-from .values import Value
+from .values import Value, check_value
 
 if TYPE_CHECKING:
     from .block import Block
@@ -186,6 +187,8 @@ class CallBase(Instruction):
 
     @bundles.setter
     def bundles(self, bundles: list[tuple[str, tuple[Value, ...]]]) -> None:
+        check_value(self)
+        bundles = [(checked_name(tag), tuple(values)) for tag, values in bundles]
         inputs = [value for _, values in bundles for value in values]
         for value in inputs:
             self._check_addition(value, None)

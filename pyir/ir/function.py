@@ -10,6 +10,7 @@ from ..errors import IRError
 from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeSet
 from .block import Block
 from .chain import Chain
+from .checks import check_instance, checked_name
 from .constants import Constant
 from .globals import GlobalObject
 from .instruction import Instruction
@@ -122,6 +123,7 @@ class Function(GlobalObject):
         self._roles = tuple(held)
 
     def _assign_role(self, role: str, value: Constant | None) -> None:
+        check_value(self)
         if value is not None:
             check_value(value)
             self._check_operand(value)
@@ -226,15 +228,22 @@ class Function(GlobalObject):
     def add_block(self, name: str = "", *, after: Block | None = None, before: Block | None = None) -> Block:
         """A new empty block, at the end unless a place is given. A name in use gets a suffix."""
         check_value(self)
+        name = checked_name(name)
         self.materialize()
-        anchor = before if after is None else after
-        if anchor is not None and anchor._function is not self:
-            raise IRError(f"{anchor!r} is not in @{self._name}")
+        if after is not None and before is not None:
+            raise IRError("give either `after` or `before`, not both")
+        if after is not None or before is not None:
+            self._check_member(before if after is None else after)
         block = Block(self._type.module.types.label, name)
         self._insert_block(block, before if after is None else after._next)
         if name:
             self._adopt_name(block)
         return block
+
+    def _check_member(self, block: Any) -> None:
+        check_instance(block, Block, "a block")
+        if block._function is not self:
+            raise IRError(f"{block!r} is not in @{self._name}")
 
     def _insert_block(self, block: Block, before: Block | None) -> None:
         """Links a block in with no checks; at the end if `before` is None."""
@@ -266,8 +275,7 @@ class Function(GlobalObject):
         """Removes blocks that may use each other, and their entries in phis. Nothing else may use them."""
         doomed = dict.fromkeys(blocks)
         for block in doomed:
-            if block._function is not self:
-                raise IRError(f"{block!r} is not in @{self._name}")
+            self._check_member(block)
             for value in (block, *block._members()):
                 for use in value.uses:
                     user: Any = use.user

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import IRError
 from .attributes import NO_ATTRIBUTES
+from .checks import check_instance, checked_name
 from .constants import CompoundConstant, Constant
 from .metadata import MDNode
 from .operand import value_at
@@ -131,6 +132,9 @@ class GlobalObject(GlobalValue):
 
     def set_metadata(self, kind: str, node: MDNode | None) -> None:
         """Replaces all attachments of one kind; None removes them."""
+        kind = checked_name(kind)
+        if node is not None:
+            check_instance(node, MDNode, "a metadata node")
         self._metadata = [pair for pair in self.metadata if pair[0] != kind]
         if node is not None:
             self._metadata.append((kind, node))
@@ -159,6 +163,7 @@ class Variable(GlobalObject):
 
     @initializer.setter
     def initializer(self, value: Constant | None) -> None:
+        check_value(self)
         if value is not None:
             check_value(value, self.value_type)
             self._check_operand(value)

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..errors import IRError
 from ..spec.opcodes import FAST, INBOUNDS, NUSW, OPERATIONS, PADS, Flag
 from .block import Block
+from .checks import check_instance
 from .instruction import Instruction
 from .instructions import Phi
 from .metadata import DILocation
 from .python_values import constant
 from .typecheck import check_types
-from .types import Type, check_owner
+from .types import PointerType, Type, check_owner
 from .values import Value, check_value
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _I = TypeVar("_I", bound=Instruction)
 
-# A Python number stands for a constant wherever the type is known from the other operands.
+# A Python number stands for a constant wherever the type is known from the other operands, and None for `null`.
 Operand = Value | int | float | None
 
 
@@ -35,7 +36,7 @@ class Inserter:
     def move_to(
         self, block: Block | None = None, *, before: Instruction | None = None, after: Instruction | None = None
     ) -> None:
-        anchor = before or after
+        anchor = after if before is None else before
         if [block, before, after].count(None) != 2 or not (isinstance(block, Block) or isinstance(anchor, Instruction)):
             raise IRError("give either a block, or an instruction as `before` or as `after`")
         if anchor is not None:
@@ -54,7 +55,12 @@ class Inserter:
         return self._block.module
 
     def _value(self, operand: Any, type: Type | None = None) -> Value:
-        if type is not None and not isinstance(operand, Value):
+        # A look-up that found nothing must not pass for a zero.
+        if (
+            type is not None
+            and not isinstance(operand, Value)
+            and (operand is not None or isinstance(type, PointerType))
+        ):
             return constant(type, operand)
         check_value(operand)
         if operand.module is not self.module:
@@ -75,6 +81,7 @@ class Inserter:
 
     def insert(self, instruction: _I, name: str = "") -> _I:
         """Checks an instruction that is in no block and inserts it. A name in use gets a suffix."""
+        check_instance(instruction, Instruction, "an instruction")
         if instruction._block is not None:
             raise IRError(f"{instruction!r} is already in a block")
         if instruction._flags & INBOUNDS:
@@ -89,8 +96,9 @@ class Inserter:
         return instruction
 
     def _emit(self, instruction: _I, name: str = "", flags: int = 0) -> _I:
-        instruction._flags = int(flags)
         try:
+            if flags != 0:
+                instruction.flags = flags
             return self.insert(instruction, name)
         except BaseException:
             instruction._unlink()

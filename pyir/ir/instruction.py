@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
 from ..spec.opcodes import OPERATIONS, TERMINATORS, Flag, Opcode
+from .checks import check_instance
 from .types import Type
 from .values import LocalValue, Value, check_value
 
@@ -76,6 +77,7 @@ class Instruction(LocalValue):
 
     @flags.setter
     def flags(self, flags: int) -> None:
+        check_instance(flags, int, "a combination of `Flag`s")
         if flags & ~OPERATIONS[self.opcode].allowed_flags:
             raise IRError(f"'{self.opcode}' cannot have the flags {Flag(flags)!r}")
         self._flags = int(flags)
@@ -85,6 +87,8 @@ class Instruction(LocalValue):
         """The attachments by kind, such as "tbaa"; edit it in place. `!dbg` is `location`."""
         if self._metadata is None:
             self._metadata = {}
+        elif id(self._metadata) in self._type.module._shared_attachments:
+            self._metadata = dict(self._metadata)
         return self._metadata
 
     @property
@@ -111,6 +115,7 @@ class Instruction(LocalValue):
             raise IRError(f"{new!r} belongs to @{theirs._name}, not to @{ours._name}")
 
     def _check_addition(self, new: Value, type: Type | None) -> None:
+        check_value(self)
         check_value(new, type)
         self._check_operand(new)
 
@@ -122,6 +127,7 @@ class Instruction(LocalValue):
 
     def comes_before(self, other: Instruction) -> bool:
         """Whether this stands before `other` in their block, in constant time on average."""
+        check_instance(other, Instruction, "an instruction")
         if self._placed() is not other._block:
             raise IRError("the instructions are in different blocks")
         self._block._number()
@@ -129,9 +135,11 @@ class Instruction(LocalValue):
 
     def move_before(self, other: Instruction) -> None:
         """Inserts this instruction, or moves it, to stand before `other`."""
+        check_instance(other, Instruction, "an instruction")
         other._placed().insert(self, other)
 
     def move_after(self, other: Instruction) -> None:
+        check_instance(other, Instruction, "an instruction")
         if other is not self:
             other._placed().insert(self, other._next)
 
@@ -151,6 +159,7 @@ class Instruction(LocalValue):
 
     def replace_with(self, new: Value) -> None:
         """Moves the uses to `new` and erases this. A `new` in no block takes this one's place, name and location."""
+        check_value(self)
         check_value(new, self._type)
         if new is self:
             return

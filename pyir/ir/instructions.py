@@ -102,7 +102,10 @@ class Phi(Instruction):
                 del self._blocks[index]
 
     def replace_incoming_block(self, old: Block, new: Block) -> None:
-        self._check_addition(new, old._type)
+        label = self._type.module.types.label
+        self._check_addition(new, label)
+        if getattr(old, "_type", None) is not label:
+            raise IRError(f"expected a block of this module, not {old!r}")
         self._blocks = [new if block is old else block for block in self._blocks]
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 from ..errors import IRError
 from ..limits import MAX_EXPANDED_PARTS, MAX_NESTING
+from .checks import encoded
 from .constants import (
     Constant,
     ConstantAggregate,
@@ -41,9 +43,11 @@ def constant(type: Type, value: Any) -> Constant:
             raise IRError(f"{value:#x} does not fit in {type}")
         return const_int(type, value)
     if isinstance(type, FloatType) and isinstance(value, (int, float)):
+        if isinstance(value, int) and abs(value) > sys.float_info.max:
+            raise IRError(f"the integer is too large for a Python float, and so for {type}")
         return const_float_bits(type, from_float(type.kind, value))
     if isinstance(value, str):
-        value = value.encode(errors="surrogateescape")
+        value = encoded(value)
     if isinstance(value, (Sequence, bytearray)) and isinstance(type, (ArrayType, VectorType, StructType)):
         return _aggregate(type, value)
     raise IRError(f"{value!r} cannot be a constant of type {type}")
@@ -71,6 +75,7 @@ def to_python(value: Constant) -> Any:
     """Numbers give `int` or `float`, `null` None, arrays of `i8` `bytes`, other arrays and vectors lists, and
     structs tuples. Anything else, such as a global or `undef`, is given back as it is.
     """
+    check_value(value)
     return _Expansion().of(value, 0)
 
 

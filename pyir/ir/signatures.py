@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..errors import IRError
 from .attributes import NO_ATTRIBUTES, AttributeList
+from .checks import check_instance, checked_name
 from .constants import BlockAddress
 from .control import CallBase, Return
 from .function import Argument, Function
@@ -31,6 +32,8 @@ def change_signature(
     What is dropped must be unused, and the function must be used only as the callee of plain calls.
     """
     check_value(function)
+    check_instance(function, Function, "a function")
+    params = list(params)
     calls = _plain_calls(function)
     _check_plan(function, params, calls, drop_result)
     types, old = function.module.types, function.function_type
@@ -83,6 +86,8 @@ def _check_plan(
     if len(set(kept)) < len(kept) or not set(kept) <= set(function.args):
         raise IRError(f"each argument must belong to @{function.name}, and be listed once")
     for param in params:
+        check_instance(param, (Argument, NewParameter), "an argument or a NewParameter")
+        checked_name(param.name)
         check_owner(param.type, function.module)
     dropped = [argument for argument in function.args if argument not in kept]
     for value in (*dropped, *(calls if drop_result else ())):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._fast.names import NameTable
 from ..errors import IRError
 from ..limits import MAX_ADDRESS_SPACE, MAX_INTEGER_BITS
+from .checks import check_instance
 from .types import (
     FLOAT_BITS,
     ArrayType,
@@ -49,6 +50,7 @@ class TypeTable:
     def int(self, bits: builtins.int) -> IntType:
         found: IntType | None = self._interned.get(bits)
         if found is None:
+            check_instance(bits, int, "a number of bits")
             if not 1 <= bits <= MAX_INTEGER_BITS:
                 raise IRError(f"an integer type has from 1 to {MAX_INTEGER_BITS} bits")
             found = self._interned[bits] = IntType(self._module, bits)
@@ -68,6 +70,7 @@ class TypeTable:
         key = ("*", pointee, address_space)
         found: PointerType | None = self._interned.get(key)
         if found is None:
+            check_instance(address_space, int, "the number of an address space")
             if not 0 <= address_space <= MAX_ADDRESS_SPACE:
                 raise IRError("an address space must fit in 24 bits")
             if pointee is not None and not isinstance(pointee, FunctionType):
@@ -80,6 +83,7 @@ class TypeTable:
         found: ArrayType | None = self._interned.get(key)
         if found is None:
             check_member(element, self._module, "an array's element")
+            check_instance(count, int, "a length")
             if not 0 <= count < 1 << 64:
                 raise IRError("an array's length must fit in 64 bits")
             found = self._interned[key] = ArrayType(self._module, element, count)
@@ -91,6 +95,7 @@ class TypeTable:
         if found is None:
             if not isinstance(element, (IntType, FloatType, PointerType, TargetType)):
                 raise IRError(f"a vector's element cannot have type {element}")
+            check_instance(count, int, "a length")
             if not 0 < count < 1 << 32:
                 raise IRError("a vector's length must be positive and fit in 32 bits")
             found = self._interned[key] = VectorType(self._module, element, count, bool(scalable))
@@ -109,6 +114,7 @@ class TypeTable:
 
     def named_struct(self, name: str = "", fields: Iterable[Type] | None = None, packed: bool = False) -> StructType:
         """A new identified struct, opaque until it has fields. A name in use gets a number after it."""
+        check_instance(name, str, "a name")
         struct = StructType(self._module, None, False)
         if fields is not None:
             struct.set_body(fields, packed)
@@ -135,6 +141,9 @@ class TypeTable:
         key = ("target", name, tuple(types), tuple(ints))
         found: TargetType | None = self._interned.get(key)
         if found is None:
+            check_instance(name, str, "a name")
+            for number in key[3]:
+                check_instance(number, int, "an integer")
             found = self._interned[key] = TargetType(self._module, name, key[2], key[3])
         return found
 

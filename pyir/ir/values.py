@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._fast.uses import UseNode
 from ..errors import IRError
+from .checks import checked_name
 from .display import brief, show
 from .types import Type
 
@@ -49,10 +50,10 @@ class Value(UseNode):
         self._set_name(name)
 
     def _set_name(self, name: str) -> None:
-        if not isinstance(name, str) or "\0" in name:
-            raise IRError(f"{name!r} is not a valid name")
+        name = checked_name(name)
         if name != self._name:
-            self._rename(str(name))
+            check_value(self)
+            self._rename(name)
 
     def _rename(self, name: str) -> None:
         raise IRError(f"{self!r} cannot have a name")
@@ -110,6 +111,7 @@ class Value(UseNode):
 
     def replace_all_uses_with(self, new: Value) -> None:
         """Makes every use, in metadata too, refer to `new`, which must have the same type."""
+        check_value(self)
         check_value(new, self._type)
         if self._users is False:
             raise IRError(f"{self!r} is a plain constant, which keeps no list of its uses")
@@ -185,6 +187,8 @@ class Use:
 
     @property
     def value(self) -> Value:
+        if self.index >= len(self.user._operands):
+            raise IRError("the use no longer exists")
         value: Value = self.user._operands[self.index]
         return value
 

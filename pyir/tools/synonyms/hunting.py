@@ -17,7 +17,7 @@ from ...errors import Error, Refusal, warn
 from ...ir import Module
 from .fuzzer import fuzz
 from .log import Log, digest, read_json
-from .running import Behaviour, encode_like, run_on, suffix_of
+from .running import Behaviour, Stopped, encode_like, run_on, suffix_of
 from .shrinking import Steps, shrink
 
 FORMAT_VERSION = 1
@@ -170,6 +170,9 @@ class Hunt:
             steps = shrink(subject.load, steps, still_differs, on_progress=save_small)
         except Refusal:
             warn(f"{folder}: the variant did not misbehave a second time, so its log is not shrunk")
+        except Stopped:
+            warn(f"{folder}: a difference is saved, but the hunt ended while shrinking it; run it again to finish")
+            raise
         save_small(steps)
         return Finding(subject.name, seed, kind, len(steps), folder)
 

@@ -25,6 +25,8 @@ def convert(module: Module, release: int) -> Module:
 
     What has no equivalent there raises `Refusal`. The module itself is not changed.
     """
+    if not isinstance(module, Module):
+        raise TypeError(f"expected a module, not {type(module).__name__}")
     if release not in DIALECTS:
         raise IRError(f"the release must be from {OLDEST} to {NEWEST}, not {release!r}")
     try:

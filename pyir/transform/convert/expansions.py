@@ -7,14 +7,14 @@ from functools import reduce
 
 from ...ir import Builder, Call, Function, Type, Value, VectorType, constant, poison, zero
 from ...ir.floats import from_float
-from ...ir.upgrade.retiring import Rewrite, declare, immediate
+from ...ir.upgrade.retiring import Rewrite, declare, immediate, mangle
 from ...spec.packed_attributes import FP_CLASSES
 
 # The C library's function of each name does the same, and is what a code generator would call.
 _LIBRARY = "acos asin atan atan2 cosh sinh tan tanh exp10 ldexp".split()
 _LIBRARY_SUFFIXES = {"float": "f", "double": "", "x86_fp80": "l"}
-_SAME_BUT_WEAKER = {"memset.inline": "memset", "public.type.test": "type.test"}
-_FRACTION_BITS = {"half": 10, "bfloat": 7, "float": 23, "double": 52, "fp128": 112}
+_SAME_BUT_WEAKER = {"memcpy.inline": "memcpy", "memset.inline": "memset", "public.type.test": "type.test"}
+_FRACTION_BITS = {"half": 10, "bfloat": 7, "float": 23, "double": 52, "x86_fp80": 63, "fp128": 112}
 
 
 def expansion(function: Function, name: str) -> Rewrite | None:
@@ -29,6 +29,8 @@ def expansion(function: Function, name: str) -> Rewrite | None:
         return lambda build, call: None
     if stem in ("scmp", "ucmp"):
         return lambda build, call: _three_way_comparison(build, call, stem[0])
+    if stem in ("maximumnum", "minimumnum") and operand.scalar.kind in _FRACTION_BITS:
+        return lambda build, call: _extreme_number(build, call, stem == "maximumnum")
     if (
         name.startswith("is.fpclass")
         and operand.scalar.kind in _FRACTION_BITS
@@ -44,7 +46,7 @@ def expansion(function: Function, name: str) -> Rewrite | None:
     if stem in _LIBRARY and all(
         param.scalar in (operand.scalar, operand.module.types.i32) for param in signature.params
     ):
-        return _lane_by_lane(function, stem + suffix)
+        return _lane_by_lane(lambda build, args: _library_call(build, stem + suffix, args))
     if stem in ("frexp", "modf", "sincos") and not isinstance(operand, VectorType):
         return lambda build, call: _two_results(build, call, stem, suffix)
     return None
@@ -66,14 +68,24 @@ def _library_call(build: Builder, name: str, args: list[Value]) -> Value:
     return build.call(declare(build.module, name, type.result, type.params), args, type=type)
 
 
-def _lane_by_lane(old: Function, name: str) -> Rewrite:
+def scalar_intrinsic(function: Function, stem: str) -> Rewrite | None:
+    """For an intrinsic that is overloaded on its result and its last parameter, and once took only scalars."""
+    signature = function.function_type
+    if getattr(signature.result, "scalable", False):
+        return None
+    result, *params = (type.scalar for type in signature.subtypes)
+    scalar = declare(function.module, mangle(stem, result, *params[-1:]), result, params, function)
+    return _lane_by_lane(lambda build, args: build.call(scalar, args))
+
+
+def _lane_by_lane(compute: Callable[[Builder, list[Value]], Value]) -> Rewrite:
     def rewrite(build: Builder, call: Call) -> Value:
         if not isinstance(call.type, VectorType):
-            return _library_call(build, name, list(call.args))
+            return compute(build, list(call.args))
         result: Value = poison(call.type)
         for lane in range(call.type.count):
             args: list[Value] = [build.extractelement(each, lane) for each in call.args]
-            result = build.insertelement(result, _library_call(build, name, args), lane)
+            result = build.insertelement(result, compute(build, args), lane)
         return result
 
     return rewrite
@@ -94,6 +106,18 @@ def _three_way_comparison(build: Builder, call: Call, sign: str) -> Value:
     left, right = call.args
     greater, less = (build.zext(build.icmp(sign + order, left, right), call.type) for order in ("gt", "lt"))
     return build.sub(greater, less)
+
+
+def _extreme_number(build: Builder, call: Call, is_maximum: bool) -> Value:
+    """A NaN gives way to the other operand. Equal numbers differ at most in the sign of a zero, and -0 is the less."""
+    left, right = call.args
+    left = build.select(build.fcmp("uno", left, left), right, left)
+    right = build.select(build.fcmp("uno", right, right), left, right)
+    types = build.module.types
+    integer = types.shaped_like(call.type, types.int(getattr(call.type.scalar, "bits", 0)))
+    signs = build.binary("and" if is_maximum else "or", build.bitcast(left, integer), build.bitcast(right, integer))
+    extreme = build.select(build.fcmp("ogt" if is_maximum else "olt", left, right), left, right)
+    return build.select(build.fcmp("oeq", left, right), build.bitcast(signs, call.type), extreme)
 
 
 def _classification(build: Builder, call: Call) -> Value:

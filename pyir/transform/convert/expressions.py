@@ -44,6 +44,8 @@ def convert_expressions(module: Module) -> None:
             return value
         return _as_instruction(value, [expanded(operand, build) for operand in value.operands], build)
 
+    if release < OPERATIONS[Opcode.PTRTOADDR].since:
+        _replace_addresses(module)
     for symbol in module.globals:
         if any(isinstance(operand, CompoundConstant) and is_retired(operand) for operand in symbol.operands):
             raise Refusal(f"@{symbol.name} needs a constant expression that it no longer has")
@@ -55,7 +57,7 @@ def convert_expressions(module: Module) -> None:
                     and instruction.operands[index] is operand
                     and is_retired(operand)
                 ):
-                    place, slots = _reading_point(instruction, index)
+                    place, slots = reading_point(instruction, index)
                     value = expanded(operand, Builder(before=place))
                     for slot in slots:
                         instruction.set_operand(slot, value)
@@ -66,14 +68,23 @@ def convert_expressions(module: Module) -> None:
                     user._replace_operand(0, poison(user.value.type))
 
 
-def _reading_point(user: Instruction, index: int) -> tuple[Instruction, list[int]]:
+def _replace_addresses(module: Module) -> None:
+    """`ptrtoint` gives the same number as `ptrtoaddr`, and only promises less."""
+    for symbol in module.globals:
+        for direct in symbol._distinct_users():
+            for user in list(direct._above()) if isinstance(direct, CompoundConstant) else ():
+                if isinstance(user, ConstantExpr) and user.opcode is Opcode.PTRTOADDR and user.is_used:
+                    user.replace_all_uses_with(ConstantExpr(Opcode.PTRTOINT, user.type, user.operands))
+
+
+def reading_point(user: Instruction, index: int) -> tuple[Instruction, list[int]]:
     """Where to compute an operand, and the operands that must then change together."""
     place, slots = user, [index]
     if isinstance(user, Phi):
         source = user.blocks[index]
         place, slots = source.instructions[-1], [slot for slot, block in enumerate(user.blocks) if block is source]
     if place.opcode in PADS:
-        raise Refusal(f"there is no room before {place!r} to compute a constant expression that it no longer has")
+        raise Refusal(f"there is no room before {place!r} to compute its operand")
     return place, slots
 
 

@@ -5,28 +5,34 @@ from __future__ import annotations
 import re
 
 from ...errors import Refusal
-from ...ir import Alloca, Builder, Call, ConstantInt, Function, Module, Value, const_int
+from ...ir import Alloca, Builder, Call, ConstantInt, Function, Module, Value, VectorType, const_int
 from ...ir.upgrade.intrinsics import replace_call
 from ...ir.upgrade.retiring import Rewrite, declare, mangle
-from .expansions import expansion
+from .expansions import expansion, scalar_intrinsic
 
 # The target-independent intrinsics that each release added, as patterns for what follows "llvm.".
 _ADDED = {
-    15: r"is\.fpclass|memset\.inline|fptrunc\.round|public\.type\.test|instrprof\.cover",
-    16: r"threadlocal\.address",
+    15: r"is\.fpclass|memset\.inline|fptrunc\.round|public\.type\.test|experimental\.vp\.strided|"
+    r"vp\.(fma|fneg|[fi]cmp|fpext|fptrunc|fpto[su]i|[su]itofp|inttoptr|ptrtoint|[sz]ext|trunc)",
+    16: r"threadlocal\.address|vp\.(abs|bitreverse|bswap|ct(lz|pop|tz)|fsh[lr]|[su]m(ax|in)|m(ax|in)num|copysign|"
+    r"fabs|fmuladd|sqrt|ceil|floor|nearbyint|rint|round|roundeven|roundtozero)",
     17: r"ldexp|frexp|(get|set|reset)\.fpenv|callbr\.landingpad|experimental\.(convergence|get\.vector\.length)|"
     r"vector\.reduce\.fm(ax|in)imum|type\.checked\.load\.relative|instrprof\.timestamp|"
     r"experimental\.constrained\.ldexp|experimental\.vector\.(de)?interleave2",
     18: r"exp10|(get|set|reset)\.fpmode|coro\.end\.results|experimental\.cttz\.elts|instrprof\.mcdc|"
-    r"preserve\.static\.offset",
+    r"preserve\.static\.offset|experimental\.vp\.reverse|vp\.(is\.fpclass|m(ax|in)imum)",
     19: r"[su]cmp|(experimental\.constrained\.)?(a(cos|sin|tan)|(cos|sin|tan)h|tan)|allow\.(runtime|ubsan)\.check|"
-    r"coro\.await\.suspend|readsteadycounter|instrprof\.callsite|experimental\.vector\.(compress|histogram|partial)",
+    r"coro\.await\.suspend|readsteadycounter|instrprof\.callsite|experimental\.vector\.(compress|histogram|partial)|"
+    r"hwasan\.[\w.]*fixedshadow|vp\.(cttz\.elts|ll?rint|reduce\.fm(ax|in)imum|[su](add|sub)\.sat)",
     20: r"(experimental\.constrained\.)?atan2|sincos|m(ax|in)imumnum|fake\.use|coro\.begin\.custom\.abi|"
     r"experimental\.(memset\.pattern|vector\.(extract\.last\.active|match))",
-    21: r"modf|sincospi|vector\.(de)?interleave[3-8]|objc\.claimAutoreleasedReturnValue",
+    21: r"modf|sincospi|vector\.(de)?interleave[3-8]|objc\.claimAutoreleasedReturnValue|"
+    r"experimental\.vector\.histogram\.u(add|max|min)",
     22: r"alloc\.token\.id|allow\.sanitize|clmul|coro\.is_in_ramp|loop\.dependence|protected\.field\.ptr|reloc\.none|"
-    r"stackaddress|vector\.(partial\.reduce|splice\.(left|right))",
+    r"stackaddress|vector\.(partial\.reduce\.fadd|splice\.(left|right))|vp\.load\.ff",
 }
+# The release from which each of these takes vectors.
+_VECTORS_ADDED = {18: r"ll?rint|ptrmask", 20: r"ll?round"}
 # The release, the name before it, and the name from then on. The suffixes stay.
 _RENAMED = (
     (15, "experimental.vector.extract", "vector.extract"),
@@ -37,6 +43,7 @@ _RENAMED = (
     (19, "experimental.vector.interleave2", "vector.interleave2"),
     (19, "experimental.vector.deinterleave2", "vector.deinterleave2"),
     (20, "experimental.stepvector", "stepvector"),
+    (22, "experimental.vector.partial.reduce.add", "vector.partial.reduce.add"),
 )
 # From the release on, the name ends with these of its types (0 is the result), after so many older suffixes.
 _OVERLOADED_LATER = {
@@ -53,6 +60,7 @@ _OVERLOADED_LATER = {
 }
 _UNSIZED_LIFETIMES_SINCE = _MASKED_ALIGN_ATTRIBUTE_SINCE = 22
 _COROUTINE_END_CHANGES = (18, 22)
+_INLINE_ANY_LENGTH_SINCE = 19
 
 
 def convert_intrinsics(module: Module, source: int) -> None:
@@ -74,6 +82,12 @@ def _convert(function: Function, source: int, release: int) -> None:
             _rewrite_calls(function, expansion(function, name))
         else:
             function.erase()
+    elif isinstance(function.function_type.result, VectorType) and any(
+        release < since and _is(name, pattern) for since, pattern in _VECTORS_ADDED.items()
+    ):
+        _rewrite_calls(function, scalar_intrinsic(function, name.split(".")[0]))
+    elif _is(name, r"mem(cpy|set)\.inline") and release < _INLINE_ANY_LENGTH_SINCE and _has_variable_length(function):
+        _rewrite_calls(function, expansion(function, name))
     elif _is(name, r"lifetime\.(start|end)") and (len(function.args) == 1) != (release >= _UNSIZED_LIFETIMES_SINCE):
         _rewrite_calls(function, _lifetime(function))
     elif _is(name, r"masked\.(load|store|gather|scatter)") and release < _MASKED_ALIGN_ATTRIBUTE_SINCE <= source:
@@ -84,6 +98,10 @@ def _convert(function: Function, source: int, release: int) -> None:
         )
     else:
         rename_intrinsic(function, f"llvm.{name}")
+
+
+def _has_variable_length(function: Function) -> bool:
+    return any(isinstance(call, Call) and not isinstance(call.args[2], ConstantInt) for call in function.users)
 
 
 def _new_name(function: Function, name: str, release: int) -> str:

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
-from ...ir import Cast, ConstantExpr, Function, Module, Opcode, Remapper, Value
+import re
+
+from ...ir import CallBase, Cast, ConstantExpr, Function, Module, Opcode, Remapper, Value
 from ...ir.cloning import clone_module
 from ...ir.upgrade.retiring import type_suffix
 from .intrinsics import rename_intrinsic
+
+# Intrinsics that went by a pointee, and now need it as `elementtype`; with the argument that takes it.
+_ELEMENT_TYPES = (
+    (r"llvm\.(arm\.ld[ar]ex|aarch64\.lda?xr|preserve\.(array|struct)\.access\.index)\.", 0),
+    (r"llvm\.(arm\.st[lr]ex|aarch64\.stl?xr)\.", 1),
+    (r"llvm\.experimental\.gc\.statepoint\.", 2),
+)
 
 
 class _Untyper(Remapper):
@@ -20,12 +29,24 @@ class _Untyper(Remapper):
 def with_opaque_pointers(module: Module) -> tuple[Module, Remapper]:
     mapper = _Untyper(Module(module.name, dialect=module.dialect, typed_pointers=False))
     copy = clone_module(module, mapper)
+    _keep_element_types(module, mapper)
     for function in copy.functions:
         for cast in function.instructions:
             if isinstance(cast, Cast) and cast.source.type is cast.type and cast.source is not cast:
                 cast.replace_with(cast.source)
     remangle_intrinsics(module, copy)
     return copy, mapper
+
+
+def _keep_element_types(module: Module, mapper: Remapper) -> None:
+    for function in module.functions:
+        for pattern, index in _ELEMENT_TYPES if function.is_intrinsic else ():
+            if re.match(pattern, function.name) and index < len(function.args):
+                for pointee in function.args[index].type.subtypes:
+                    for call in mapper.value(function).users:
+                        if isinstance(call, CallBase):
+                            added = call.attributes.param(index).adding("elementtype", mapper.type(pointee))
+                            call.attributes = call.attributes.with_param(index, added)
 
 
 def remangle_intrinsics(module: Module, copy: Module) -> None:

@@ -15,6 +15,7 @@ from ...ir import (
     Constant,
     ConstantAggregate,
     ConstantExpr,
+    ConstantSplat,
     ConstantZero,
     ExtractValue,
     Function,
@@ -43,6 +44,7 @@ from ...ir import (
 from ...ir.cloning import clone_module
 from ...ir.rules import gep_element_type, gep_type, member_type
 from ...ir.values import LocalValue
+from .expressions import reading_point
 from .opaque_pointers import remangle_intrinsics
 from .pointee_choice import PointeeChoice, required_pointee
 
@@ -65,6 +67,12 @@ def _pointing_to(pointer: Type, pointee: Type) -> Type:
     """The same pointer, or vector of pointers, with another pointee."""
     types = pointer.module.types
     return types.shaped_like(pointer, types.pointer(pointee, getattr(pointer.scalar, "address_space", 0)))
+
+
+def _meets_catchswitch(phi: Phi) -> bool:
+    """The block of a `catchswitch` has no room for a cast, so the phis in it and after it all keep one type."""
+    ends = [block.terminator for block in (phi.block, *phi.blocks) if block is not None]
+    return any(end is not None and end.opcode is Opcode.CATCHSWITCH for end in ends)
 
 
 class _Typer(Remapper):
@@ -110,6 +118,8 @@ class _Typer(Remapper):
             return type
         if isinstance(value, Argument):
             return self.type_of(value.function).params[value.index]
+        if isinstance(value, Phi) and _meets_catchswitch(value):
+            return type
         if isinstance(value, Alloca):
             return _pointing_to(type, self._held_type(value, value.allocated_type))
         if isinstance(value, GetElementPtr):
@@ -155,6 +165,9 @@ class _Typer(Remapper):
     def new_constant(self, value: Value) -> Value:
         if isinstance(value, ConstantAggregate):
             return _aggregate(self.type(value.type), [self.value(each) for each in value.operands])
+        if isinstance(value, ConstantSplat):
+            type = self.type(value.type)
+            return ConstantSplat(type, (_cast_constant(self.value(value.element), type.scalar),))
         if isinstance(value, ConstantExpr) and value.source_type is not None:
             source, (base, *indices) = self.type(value.source_type), map(self.value, value.operands)
             operands = (_cast_constant(base, _pointing_to(base.type, source)), *indices)
@@ -258,7 +271,14 @@ class _Caster:
         for user in self._function.instructions:
             for index, type in _wanted_types(user).items():
                 operand = user._operands[index]
-                if operand.type is not type:
+                if operand.type is type:
+                    continue
+                if isinstance(operand, Phi) and operand._placed().first_insertion_point is None:
+                    place, slots = reading_point(user, index)
+                    cast = Builder(before=place).bitcast(operand, type)
+                    for slot in slots:
+                        user._replace_operand(slot, cast)
+                else:
                     user._replace_operand(index, self._cast(operand, type))
 
     def _cast(self, value: Value, type: Type) -> Value:

@@ -1,0 +1,149 @@
+"""Constructs that one release or another spells in its own way, each judged by the target's verifier."""
+
+import pytest
+
+import pyir
+
+# By name: the source, the target release, and what must be in the result.
+CASES = {
+    "splat of a global": ("@g = global i32 0\n@v = global <2 x ptr> splat (ptr @g)", 14, "bitcast (i32* @g to i8*)"),
+    "constant ptrtoaddr": ("@g = global i32 0\n@a = global i64 ptrtoaddr (ptr @g to i64)", 19, "ptrtoint (ptr @g"),
+    "vector lrint": (
+        """define <2 x i64> @f(<2 x double> %x) {
+          %r = call <2 x i64> @llvm.lrint.v2i64.v2f64(<2 x double> %x)
+          ret <2 x i64> %r
+        }""",
+        16,
+        "@llvm.lrint.i64.f64(",
+    ),
+    "vector ptrmask": (
+        """define <2 x ptr> @f(<2 x ptr> %p, <2 x i64> %m) {
+          %r = call <2 x ptr> @llvm.ptrmask.v2p0.v2i64(<2 x ptr> %p, <2 x i64> %m)
+          ret <2 x ptr> %r
+        }""",
+        14,
+        "@llvm.ptrmask.p0i8.i64(",
+    ),
+    "inline copy of any length": (
+        """define void @f(ptr %p, ptr %q, i64 %n) {
+          call void @llvm.memcpy.inline.p0.p0.i64(ptr %p, ptr %q, i64 %n, i1 false)
+          call void @llvm.memset.inline.p0.i64(ptr %p, i8 0, i64 %n, i1 false)
+          ret void
+        }""",
+        16,
+        "@llvm.memcpy.p0.p0.i64(",
+    ),
+    "exclusive load": (
+        """declare i32 @llvm.arm.ldrex.p0i16(i16*)
+        define i32 @f(i16* %p) {
+          %r = call i32 @llvm.arm.ldrex.p0i16(i16* %p)
+          ret i32 %r
+        }""",
+        22,
+        "ptr elementtype(i16) %p",
+    ),
+    "phi before a catchswitch": (
+        """declare void @g(ptr)
+        declare i32 @__CxxFrameHandler3(...)
+        define void @f(ptr %a, ptr %b) personality ptr @__CxxFrameHandler3 {
+        entry:
+          invoke void @g(ptr %a) to label %next unwind label %dispatch
+        next:
+          invoke void @g(ptr %b) to label %done unwind label %dispatch
+        dispatch:
+          %p = phi ptr [ %a, %entry ], [ %b, %next ]
+          %switch = catchswitch within none [label %handler] unwind to caller
+        handler:
+          %q = phi ptr [ %p, %dispatch ]
+          %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+          store i32 0, ptr %p
+          store i32 0, ptr %q
+          catchret from %pad to label %done
+        done:
+          ret void
+        }""",
+        14,
+        "bitcast i8* %p to i32*",
+    ),
+}
+
+
+def converted(source, release):
+    module = pyir.loads(source)
+    module.dialect = 14 if module.typed_pointers else 22
+    return pyir.convert(module, release)
+
+
+def run(llvm, tool, module, *options):
+    done = llvm(f"{tool}-{module.dialect}", *options, input=pyir.dumps(module, format="bitcode"), check=False)
+    assert not done.stderr
+    return done.returncode
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_result_is_valid(name):
+    source, release, expected = CASES[name]
+    module = converted(source, release)
+    assert expected in str(module) and pyir.verify(module) == []
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_target_accepts_it(name, llvm):
+    source, release, _ = CASES[name]
+    assert run(llvm, "opt", converted(source, release), "-passes=verify", "-disable-output") == 0
+
+
+def test_a_predicated_intrinsic_that_came_later_is_refused():
+    source = """define <2 x float> @f(<2 x float> %x, <2 x i1> %m) {
+      %r = call <2 x float> @llvm.vp.sqrt.v2f32(<2 x float> %x, <2 x i1> %m, i32 2)
+      ret <2 x float> %r
+    }"""
+    assert "llvm.vp.sqrt" in str(converted(source, 16))
+    with pytest.raises(pyir.Refusal, match=r"llvm\.vp\.sqrt"):
+        converted(source, 15)
+
+
+def failures_of(checks):
+    """A program whose exit code counts the checks, each of which defines `%ok<n>`, that fail."""
+    lines = [
+        f"{check}\n%miss{n} = select i1 %ok{n}, i32 0, i32 1\n%sum{n + 1} = add i32 %sum{n}, %miss{n}"
+        for n, check in enumerate(checks)
+    ]
+    return "\n".join(["define i32 @main() {", "%sum0 = add i32 0, 0", *lines, f"ret i32 %sum{len(checks)}", "}"])
+
+
+def test_maximumnum_and_minimumnum_prefer_numbers_and_order_zeros(llvm):
+    nan = "0x7FF8000000000000"
+    rows = [("1.0", "2.0", "2.0", "1.0"), (nan, "-3.0", "-3.0", "-3.0"), ("-0.0", "0.0", "0.0", "-0.0")]
+    checks = []
+    for left, right, *extremes in rows:
+        for name, wanted in zip(("maximumnum", "minimumnum"), extremes):
+            for first, second in ((left, right), (right, left)):
+                n = len(checks)
+                checks.append(
+                    f"%r{n} = call double @llvm.{name}.f64(double {first}, double {second})\n"
+                    f"%got{n} = bitcast double %r{n} to i64\n%wanted{n} = bitcast double {wanted} to i64\n"
+                    f"%ok{n} = icmp eq i64 %got{n}, %wanted{n}"
+                )
+    assert run(llvm, "lli", converted(failures_of(checks), 14)) == 0
+
+
+def test_a_long_double_is_classified(llvm):
+    classes = {
+        "7FFFA000000000000000": 1,
+        "7FFFC000000000000000": 2,
+        "FFFF8000000000000000": 4,
+        "BFFF8000000000000000": 8,
+        "80000000000000000000": 32,
+        "00007FFFFFFFFFFFFFFF": 128,
+        "00018000000000000000": 256,
+        "7FFEFFFFFFFFFFFFFFFF": 256,
+        "7FFF8000000000000000": 512,
+    }
+    checks = [
+        f"%is{n} = call i1 @llvm.is.fpclass.f80(x86_fp80 0xK{bits}, i32 {mask})\n"
+        f"%other{n} = call i1 @llvm.is.fpclass.f80(x86_fp80 0xK{bits}, i32 {1023 - mask})\n"
+        f"%ok{n} = icmp ugt i1 %is{n}, %other{n}"
+        for n, (bits, mask) in enumerate(classes.items())
+    ]
+    assert run(llvm, "lli", converted(failures_of(checks), 14)) == 0
