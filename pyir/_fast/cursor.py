@@ -50,6 +50,7 @@ class _Plan:
     """An abbreviation, arranged for reading: `scalars` and then perhaps `tail`, an array's element or a blob.
 
     `recipe` is the code, the steps and the tail for `advance`, or has a negative code if the code is not a literal.
+    `scalars` is empty if an array or a blob is out of place. Zig defines such an abbreviation, and never uses it.
     """
 
     __slots__ = ("definition", "scalars", "tail", "recipe")
@@ -61,12 +62,16 @@ class _Plan:
             self.scalars, self.tail = definition[:-1], definition[-1]
         elif len(definition) > 1 and definition[-2][0] == ARRAY:
             self.scalars, self.tail = definition[:-2], _NUMBERS if definition[-1] == _NUMBERS else definition[-1]
+        if any(encoding in (ARRAY, BLOB) for encoding, _ in self.scalars) or (
+            len(definition) > 1 and definition[-2][0] == ARRAY and definition[-1][0] in (LITERAL, ARRAY, BLOB)
+        ):
+            self.scalars = ()
         self.recipe: tuple[int, list[tuple[int, int, int, tuple[int, int]]], tuple[int, int] | None] = (
             -1,
             [],
             (BLOB, 0),
         )
-        if definition[0][0] == LITERAL and definition[0][1] < 1 << 31:
+        if self.scalars and definition[0][0] == LITERAL and definition[0][1] < 1 << 31:
             steps = [_step(*field) for field in self.scalars[1:]]
             self.recipe = (definition[0][1], steps, self.tail)
 
@@ -436,6 +441,8 @@ class Cursor:
             at = self._tail(at, (VBR, 6), ops)
         elif kind - 4 < len(self._plans):
             plan = self._plans[kind - 4]
+            if not plan.scalars:
+                raise self._error("an abbreviation is invalid")
             for encoding, argument in plan.scalars:
                 value, at = self._scalar(at, encoding, argument)
                 ops.append(value)
@@ -480,7 +487,7 @@ class Cursor:
         if not 1 <= count <= MAX_ABBREVIATION_OPERANDS:
             raise self._error("an abbreviation is invalid")
         fields: list[tuple[int, int]] = []
-        for index in range(count):
+        for _ in range(count):
             encoding, argument = LITERAL, 0
             valid = True
             if self._fixed(at, 1):
@@ -492,9 +499,9 @@ class Cursor:
                     argument, at = self._vbr(at, 5)
                     valid = argument <= 32 and (encoding, argument) != (VBR, 1)
                     encoding = encoding if argument else LITERAL
-                elif encoding != CHAR6:
-                    valid = index > 0 and (encoding, count - index) in ((ARRAY, 2), (BLOB, 1))
-            if not valid or (fields and fields[-1][0] == ARRAY and encoding in (LITERAL, BLOB)):
+                else:
+                    valid = encoding in (ARRAY, CHAR6, BLOB)
+            if not valid:
                 raise self._error("an abbreviation is invalid")
             fields.append((encoding, argument))
         self._commit(at)

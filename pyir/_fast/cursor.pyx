@@ -154,6 +154,8 @@ cdef class Cursor:
                 self._fail(f"abbreviation {kind} is not defined")
             plan = <_Plan>self._plans[<Py_ssize_t>kind - 4]
             fields = plan.fields
+            if not plan.scalars:
+                self._fail("an abbreviation is invalid")
             if plan.scalars > self._capacity:
                 self._reserve(plan.scalars)
             code = _scalar(self, fields[0].encoding, fields[0].argument)
@@ -315,7 +317,7 @@ cdef class Cursor:
         cdef uint64_t count = _vbr(self, 5)
         cdef uint64_t argument
         cdef int index, encoding
-        cdef bint valid
+        cdef bint valid, in_place
         cdef _Plan plan = _Plan.__new__(_Plan)
         _check_room(self, self.position)
         if not 1 <= count <= <uint64_t>MAX_ABBREVIATION_OPERANDS:
@@ -335,13 +337,14 @@ cdef class Cursor:
                     valid = argument <= 32 and not (encoding == _VBR and argument == 1)
                     encoding = encoding if argument else _LITERAL
                 elif encoding != _CHAR6:
-                    valid = index > 0 and (
-                        (encoding == _ARRAY and index == plan.size - 2) or (encoding == _BLOB and index == plan.size - 1)
-                    )
-                    plan.scalars = index
+                    valid = encoding == _ARRAY or encoding == _BLOB
+                    in_place = index == plan.size - (2 if encoding == _ARRAY else 1)
+                    plan.scalars = min(plan.scalars, index if in_place else 0)
             _check_room(self, self.position)
-            if not valid or (index and plan.fields[index - 1].encoding == _ARRAY and encoding in (_LITERAL, _BLOB)):
+            if not valid:
                 self._fail("an abbreviation is invalid")
+            if index and plan.fields[index - 1].encoding == _ARRAY and encoding in (_LITERAL, _BLOB):
+                plan.scalars = 0  # As with an array or a blob out of place, it is an error only once it is used.
             plan.fields[index].encoding = encoding
             plan.fields[index].argument = argument
         if self.block:
