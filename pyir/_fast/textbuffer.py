@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from ..limits import MAX_UNCOUNTED_LENGTH
@@ -13,17 +15,32 @@ _ESCAPES[ord('"')] = "\\22"
 _ESCAPES[ord("\\")] = "\\\\"
 _is_bare_name = re.compile(r"[-A-Za-z._][-A-Za-z._0-9]*").fullmatch
 
+PREFETCHES = False  # Whether `prefetch` is worth calling.
+
 
 class TextBuffer:
-    __slots__ = ("_parts", "write")
+    __slots__ = ("_parts", "_types", "_values", "write")
 
-    def __init__(self) -> None:
+    def __init__(self, types: Memo | None = None, values: Memo | None = None) -> None:
+        """The memos are for `typed`."""
+        self._types: Any = types
+        self._values: Any = values
         self._parts: list[str] = []
         self.write = self._parts.append
 
     def put(self, *parts: str) -> None:
         """Writes from two to ten parts."""
         self._parts += parts
+
+    def look_up(self, before: str, memo: Memo, key: Any, after: str = "") -> None:
+        self._parts.append(f"{before}{memo[key]}{after}")
+
+    def typed(self, before: str, value_type: Any, value: Any, after: str = "") -> None:
+        self._parts.append(f"{before}{self._types[value_type]} {self._values[value]}{after}")
+
+    def number(self, before: str, number: int, after: str = "") -> None:
+        """From 0 to 2**32 - 1."""
+        self._parts.append(f"{before}{number}{after}")
 
     def prepend(self, text: str) -> None:
         self._parts.insert(0, text)
@@ -43,12 +60,17 @@ class Memo(dict[Any, str]):
 
     The compiled twin compares keys by identity, so `make` must give equal keys the same text.
     Each look-up of a long text passes its length to `spend`. Enter one that may be long with `store`.
+    `make` may be a longer-lived memo, which must not be cleared before this one is.
     """
 
-    __slots__ = ("_make", "_spend", "_long")
+    __slots__ = ("_make", "_spend", "_long", "_sigil", "_numbers")
 
-    def __init__(self, make: Callable[[Any], str], spend: Callable[[int], None] | None = None) -> None:
-        self._make = make
+    def __init__(
+        self, make: Callable[[Any], str] | Memo, spend: Callable[[int], None] | None = None, sigil: str = "%"
+    ) -> None:
+        self._make = make.__getitem__ if isinstance(make, Memo) else make
+        self._sigil = sigil
+        self._numbers: list[str] = []
         self._spend = spend
         self._long: dict[Any, str] = {}  # Kept apart, so that each look-up comes to `__missing__`.
 
@@ -65,6 +87,16 @@ class Memo(dict[Any, str]):
     def store(self, key: Any, text: str) -> None:
         (self if len(text) <= MAX_UNCOUNTED_LENGTH else self._long)[key] = text
 
+    def number(self, key: Any, number: int) -> None:
+        """Its text is the sigil and the number. The caller keeps the key alive."""
+        self[key] = f"{self._sigil}{number}"
+
+    def number_all(self, keys: list[Any]) -> None:
+        """Counts from 0."""
+        numbers = self._numbers
+        numbers += [f"{self._sigil}{number}" for number in range(len(numbers), len(keys))]
+        self.update(zip(keys, numbers))
+
     def holds(self, key: Any) -> bool:
         """Unlike `in`, this sees long texts too."""
         return key in self or key in self._long
@@ -72,6 +104,17 @@ class Memo(dict[Any, str]):
     def clear(self) -> None:
         super().clear()
         self._long.clear()
+
+
+def prefetch(item: object) -> None:
+    """Compiled, this starts to bring what an object or a list points at into the processor's cache."""
+
+
+def where_different(choices: list[Any], values: list[Any], defaults: list[Any]) -> Iterable[Any]:
+    """The choices whose value is not the very object that is their default."""
+    if len(values) < len(choices) or len(defaults) < len(choices):
+        raise IndexError("too few values")
+    return compress(choices, map(is_not, values, defaults))
 
 
 def escape_bytes(data: bytes) -> str:

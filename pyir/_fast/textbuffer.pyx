@@ -3,16 +3,52 @@
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF, Py_XDECREF
+from cpython.ref cimport Py_XDECREF
 from libc.stdint cimport uint64_t, uintptr_t
-from libc.string cimport memcpy, memmove
+from libc.string cimport memcpy, memmove, memset
 
 from ..limits import MAX_UNCOUNTED_LENGTH
 
+PREFETCHES = True
+
 cdef Py_ssize_t _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
+
+cdef enum:
+    LONGEST_NUMBER = 21  # With a sigil.
+    FIRST_MASK = 511
+    MOST_PREFETCHED = 24
+    HUGE_PAGE = 2 << 20
+    LARGE_CAPACITY = 64 << 20
+
+cdef extern from *:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #include <unistd.h>
+    #endif
+    #ifdef MADV_HUGEPAGE
+    #define PYIR_HAS_HUGE_PAGES 1
+    static void pyir_advise(char *start, size_t size) {
+        size_t slack = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+        madvise(start - slack, size + slack, MADV_HUGEPAGE);
+    }
+    #else
+    #define PYIR_HAS_HUGE_PAGES 0
+    #define pyir_advise(start, size) ((void)0)
+    #endif
+    #ifdef __GNUC__
+    #define pyir_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define pyir_prefetch(address) ((void)0)
+    #endif
+    """
+    bint PYIR_HAS_HUGE_PAGES
+    void pyir_advise(char *start, size_t size)
+    void pyir_prefetch(const void *address)
 
 
 cdef extern from "Python.h":
+    PyObject **PySequence_Fast_ITEMS(object items)
     bint PyUnicode_IS_ASCII(object text)
     void *PyUnicode_DATA(object text)
     Py_ssize_t PyUnicode_GET_LENGTH(object text)
@@ -25,6 +61,10 @@ cdef extern from "Python.h":
 @cython.final
 cdef class TextBuffer:
     """The storage is a `bytes` that nobody else has seen, so that handing it over copies nothing."""
+
+    def __init__(self, Memo types=None, Memo values=None):
+        self._types = types
+        self._values = values
 
     def __dealloc__(self):
         Py_XDECREF(self._storage)
@@ -41,6 +81,30 @@ cdef class TextBuffer:
             or f is None or _write(self, f) or g is None or _write(self, g) or h is None or _write(self, h)
             or i is None or _write(self, i) or j is None or _write(self, j)
         )
+
+    cpdef int look_up(self, before, Memo memo, key, after=None) except -1:
+        if memo is None:
+            raise TypeError("there is no memo")
+        cdef uintptr_t text = _text(memo, key)
+        _write(self, before)
+        _write_text(self, memo, text)
+        return after is None or _write(self, after)
+
+    cpdef int typed(self, before, value_type, value, after=None) except -1:
+        if self._types is None or self._values is None:
+            raise TypeError("there is no memo")
+        cdef uintptr_t type_text = _text(self._types, value_type), value_text = _text(self._values, value)
+        _write(self, before)
+        _write_text(self, self._types, type_text)
+        _append(self, " ", 1)
+        _write_text(self, self._values, value_text)
+        return after is None or _write(self, after)
+
+    cpdef int number(self, before, size_t number, after=None) except -1:
+        _write(self, before)
+        _reserve(self, LONGEST_NUMBER)
+        self._size += _spell(self._data + self._size, number)
+        return after is None or _write(self, after)
 
     cpdef prepend(self, str text):
         cdef bytes encoded = text.encode("utf-8", "surrogateescape")
@@ -74,26 +138,78 @@ cdef class TextBuffer:
         return 0
 
 
+cdef int _grow_buffer(TextBuffer out, Py_ssize_t size) except -1:
+    cdef size_t needed = <size_t>out._size + <size_t>size
+    if needed > <size_t>-1 >> 2:
+        raise MemoryError
+    if not PYIR_HAS_HUGE_PAGES or needed < HUGE_PAGE // 2:
+        return out._resize(needed * 2)
+    # Page faults would be a tenth of the printing. Untouched pages cost nothing, but moving huge ones splits them.
+    out._resize(max(needed * 2, <size_t>LARGE_CAPACITY))
+    pyir_advise(out._data, out._capacity)
+    return 0
+
+
+@cython.nonecheck(False)
+cdef inline int _reserve(TextBuffer out, Py_ssize_t size) except -1:
+    return _grow_buffer(out, size) if size > out._capacity - out._size else 0
+
+
 @cython.nonecheck(False)
 cdef inline int _append(TextBuffer out, const char *data, Py_ssize_t size) except -1:
-    cdef size_t needed
-    if size > out._capacity - out._size:
-        needed = <size_t>out._size + <size_t>size
-        if needed > <size_t>-1 >> 2:
-            raise MemoryError
-        out._resize(needed * 2)
-    if size:
-        memcpy(out._data + out._size, data, size)
-        out._size += size
+    if not size:
+        return 0
+    _reserve(out, size)
+    cdef char *end = out._data + out._size
+    out._size += size
+    if size < 4:  # Most parts are short, and overlapping moves are cheaper than a call.
+        end[0], end[size >> 1], end[size - 1] = data[0], data[size >> 1], data[size - 1]
+    elif size < 8:
+        memcpy(end, data, 4)
+        memcpy(end + size - 4, data + size - 4, 4)
+    elif size <= 16:
+        memcpy(end, data, 8)
+        memcpy(end + size - 8, data + size - 8, 8)
+    else:
+        memcpy(end, data, size)
     return 0
 
 
 cdef inline int _write(TextBuffer out, object text) except -1:
+    if type(text) is str and PyUnicode_IS_ASCII(text):
+        return _append(out, <const char *>PyUnicode_DATA(text), PyUnicode_GET_LENGTH(text))
+    return _write_encoded(out, text)
+
+
+cdef int _write_encoded(TextBuffer out, object text) except -1:
     cdef bytes encoded
     if isinstance(text, str) and PyUnicode_IS_ASCII(text):
         return _append(out, <const char *>PyUnicode_DATA(text), PyUnicode_GET_LENGTH(text))
     encoded = text.encode("utf-8", "surrogateescape")
     return _append(out, encoded, len(encoded))
+
+
+@cython.nonecheck(False)
+cdef inline int _write_text(TextBuffer out, Memo memo, uintptr_t text) except -1:
+    if not text & 1:
+        return _write(out, <object><PyObject *>text)
+    _reserve(out, LONGEST_NUMBER)
+    out._data[out._size] = memo._sigil
+    out._size += 1 + _spell(out._data + out._size + 1, text >> 1)
+    return 0
+
+
+@cython.cdivision(True)
+cdef inline Py_ssize_t _spell(char *out, size_t number) noexcept:
+    """Writes it in decimal, and returns the length."""
+    cdef Py_ssize_t at, size = 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999) + (number > 99999)
+    cdef size_t rest = number // 1000000
+    while rest:
+        size, rest = size + 1, rest // 10
+    for at in range(size - 1, -1, -1):
+        out[at] = <char>(c'0' + number % 10)
+        number //= 10
+    return size
 
 
 cdef inline Entry *_find(Entry *entries, size_t mask, PyObject *key) noexcept:
@@ -108,76 +224,141 @@ cdef inline Entry *_find(Entry *entries, size_t mask, PyObject *key) noexcept:
 
 
 @cython.final
+@cython.nonecheck(False)
 cdef class Memo:
-    """`memo[key]` is `make(key)`, worked out once. Keys are compared by identity."""
+    """`memo[key]` is `make(key)`, worked out once. Keys are compared by identity.
 
-    def __init__(self, make, spend=None):
-        self._make = make
-        self._spend = spend
+    The entries own nothing, so that clearing them touches no object: `_kept` holds what must stay alive.
+    """
+
+    def __cinit__(self, make, spend=None, str sigil not None="%"):
+        self._make, self._spend, self._sigil, self._kept = make, spend, ord(sigil), []
+        _rehash(self, FIRST_MASK)
 
     def __dealloc__(self):
-        _free(self._entries, self._mask)
+        PyMem_Free(self._entries)
 
     def __contains__(self, key):
-        return self._count != 0 and _find(self._entries, self._mask, <PyObject *>key).key != NULL
+        return _find(self._entries, self._mask, <PyObject *>key).key != NULL
 
     def __getitem__(self, key):
-        cdef Entry *entry = _find(self._entries, self._mask, <PyObject *>key) if self._count else NULL
-        cdef str text
-        if entry != NULL and entry.key != NULL:
-            text = <object>entry.text
-        else:
-            text = self[key] = self._make(key)
-        if len(text) > _LONGEST_UNCOUNTED and self._spend is not None:
-            self._spend(len(text))
-        return text
+        cdef uintptr_t text = _text(self, key)
+        cdef char spelled[LONGEST_NUMBER]
+        if not text & 1:
+            return <object><PyObject *>text
+        spelled[0] = self._sigil
+        return spelled[: 1 + _spell(spelled + 1, text >> 1)].decode("ascii")
 
-    def store(self, key, text):
-        self[key] = text
+    def __setitem__(self, key, text):
+        self.store(key, text)
 
     def holds(self, key):
         return key in self
 
-    def __setitem__(self, key, text):
-        if self._count >= self._mask >> 1:
-            self._grow()
-        cdef Entry *entry = _find(self._entries, self._mask, <PyObject *>key)
-        cdef PyObject *old = entry.text
-        if entry.key == NULL:
-            Py_INCREF(key)
-            entry.key = <PyObject *>key
-            self._count += 1
-        Py_INCREF(text)
-        entry.text = <PyObject *>text
-        Py_XDECREF(old)
+    cpdef int store(self, key, str text) except -1:
+        if text is None:
+            raise TypeError("a memo holds only text")
+        self._kept.append(key)
+        self._kept.append(text)
+        return _enter(self, <PyObject *>key, <uintptr_t><PyObject *>text)
 
-    cpdef clear(self):
-        cdef Entry *entries = self._entries
-        cdef size_t mask = self._mask
-        self._entries, self._mask, self._count = NULL, 0, 0
-        _free(entries, mask)
+    cpdef int number(self, key, size_t number) except -1:
+        return _enter(self, <PyObject *>key, number << 1 | 1)
 
-    cdef int _grow(self) except -1:
-        cdef size_t at, mask = 127 if self._entries == NULL else self._mask * (4 if self._mask < 1 << 16 else 2) | 3
-        cdef Entry *entries = <Entry *>PyMem_Calloc(mask + 1, sizeof(Entry))
-        if entries == NULL:
-            raise MemoryError
-        if self._entries != NULL:
-            for at in range(self._mask + 1):
-                if self._entries[at].key != NULL:
-                    _find(entries, mask, self._entries[at].key)[0] = self._entries[at]
-        PyMem_Free(self._entries)
-        self._entries, self._mask = entries, mask
+    cpdef int number_all(self, list keys) except -1:
+        if keys is None:
+            raise TypeError("expected a list")
+        cdef size_t at, mask = self._mask, count = len(keys)
+        while mask >> 2 < self._count + count:
+            mask = mask << 1 | 1
+        if mask != self._mask:
+            _rehash(self, mask)
+        self._kept.append(keys)
+        for at in range(count):
+            _enter(self, PySequence_Fast_ITEMS(keys)[at], at << 1 | 1)
         return 0
 
+    cpdef clear(self):
+        self._mask, self._count = FIRST_MASK, 0  # The rest of a larger table lies unused until it is replaced.
+        memset(self._entries, 0, (FIRST_MASK + 1) * sizeof(Entry))
+        self._kept = []
 
-cdef void _free(Entry *entries, size_t mask) noexcept:
+
+@cython.nonecheck(False)
+cdef inline uintptr_t _text(Memo memo, object key) except 0:
+    cdef uintptr_t text = _find(memo._entries, memo._mask, <PyObject *>key).text
+    if not text:
+        text = _make_text(memo, key)
+    if not text & 1 and PyUnicode_GET_LENGTH(<object><PyObject *>text) > _LONGEST_UNCOUNTED:
+        _spend(memo, <object><PyObject *>text)
+    return text
+
+
+cdef int _spend(Memo memo, object text) except -1:
+    if memo._spend is not None:
+        memo._spend(len(text))
+    return 0
+
+
+cdef uintptr_t _make_text(Memo memo, object key) except 0:
+    cdef uintptr_t text
+    if type(memo._make) is Memo:
+        text = _text(<Memo>memo._make, key)
+        _enter(memo, <PyObject *>key, text)
+        return text
+    made = memo._make(key)
+    if type(made) is not str:
+        made = "".join([made])  # A subclass of `str`.
+    memo.store(key, made)
+    return <uintptr_t><PyObject *>made
+
+
+@cython.nonecheck(False)
+cdef inline int _enter(Memo memo, PyObject *key, uintptr_t text) except -1:
+    if memo._count >= memo._mask >> 1:
+        _rehash(memo, memo._mask << (2 if memo._mask < 1 << 18 else 1) | 3)
+    cdef Entry *entry = _find(memo._entries, memo._mask, key)
+    memo._count += entry.key == NULL
+    entry.key, entry.text = key, text
+    return 0
+
+
+cdef int _rehash(Memo memo, size_t mask) except -1:
     cdef size_t at
-    if entries != NULL:
-        for at in range(mask + 1):
-            Py_XDECREF(entries[at].key)
-            Py_XDECREF(entries[at].text)
-        PyMem_Free(entries)
+    cdef Entry *entries = <Entry *>PyMem_Calloc(mask + 1, sizeof(Entry))
+    if entries == NULL:
+        raise MemoryError
+    if mask >= HUGE_PAGE // sizeof(Entry):
+        pyir_advise(<char *>entries, (mask + 1) * sizeof(Entry))
+    if memo._count:
+        for at in range(memo._mask + 1):
+            if memo._entries[at].key != NULL:
+                _find(entries, mask, memo._entries[at].key)[0] = memo._entries[at]
+    PyMem_Free(memo._entries)
+    memo._entries, memo._mask = entries, mask
+    return 0
+
+
+cpdef void prefetch(item) noexcept:
+    """Starts to bring what an object or a list points at into the cache. A word that is no address does no harm."""
+    cdef PyObject **words = <PyObject **><PyObject *>item
+    cdef Py_ssize_t at, first = 2, end = (<PyObject *>item).ob_type.tp_basicsize // sizeof(PyObject *)
+    if type(item) is list:
+        words, first, end = PySequence_Fast_ITEMS(item), 0, min(len(<list>item), MOST_PREFETCHED)
+    for at in range(first, end):
+        pyir_prefetch(words[at] if <uintptr_t>words[at] >> 20 else <PyObject *>item)
+
+
+cpdef list where_different(list choices, list values, list defaults):
+    """The choices whose value is not the very object that is their default."""
+    cdef Py_ssize_t at, count = len(choices)
+    if len(values) < count or len(defaults) < count:
+        raise IndexError("too few values")
+    cdef list found = []
+    for at in range(count):
+        if PySequence_Fast_ITEMS(values)[at] != PySequence_Fast_ITEMS(defaults)[at]:
+            found.append(choices[at])
+    return found
 
 
 cdef inline bint _is_literal(unsigned char byte) noexcept:

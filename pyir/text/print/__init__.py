@@ -69,7 +69,7 @@ class Formatter:
             self._operands = whole.operands
         else:
             self._operands = OperandPrinter(module, Dialect(NEWEST if module is None else module.dialect, False), False)
-        self._out = TextBuffer()
+        self._out = self._operands.new_buffer()
         self._symbols = SymbolPrinter(self._operands, self._out)
 
     def type(self, type: Type) -> str:

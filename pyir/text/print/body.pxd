@@ -1,13 +1,14 @@
 cimport cython
 
-from ..._fast.textbuffer cimport Memo, TextBuffer
+from ..._fast.textbuffer cimport Memo, TextBuffer, prefetch
 from ...ir.attributes cimport AttributeList, AttributeSet
 from ...ir.block cimport Block
 from ...ir.control cimport Branch, Call, CallBase, CallBranch, Invoke, Return, Switch
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport (
-    Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, InsertValue, Load, MemoryAccess, Phi, Select, Store
+    Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, InsertValue, LandingPad, Load, MemoryAccess, Phi,
+    Select, Store
 )
 from ...ir.metadata cimport DebugRecord, ValueAsMetadata
 from ...ir.types cimport FunctionType, PointerType
@@ -16,14 +17,15 @@ from .operands cimport OperandPrinter
 
 cdef Py_ssize_t _COMMENT_COLUMN
 cdef tuple _PADDING
+cdef bint _PREFETCHES
 
 
 @cython.final
 cdef class BodyPrinter:
     cdef OperandPrinter _operands
     cdef TextBuffer _out
-    cdef Memo _types, _values, _references, _alignments, _conventions
-    cdef dict _unplaced_structs, _heads, _record_heads
+    cdef Memo _types, _values, _references, _alignments, _conventions, _kinds, _plain_heads
+    cdef dict _unplaced_structs, _flagged_heads, _record_heads
     cdef bint _has_program_space
 
     @cython.locals(block=Block)
@@ -34,8 +36,10 @@ cdef class BodyPrinter:
     cdef _label(self, Block block)
     @cython.locals(wrapper=ValueAsMetadata, value=Value)
     cpdef write_record(self, DebugRecord record)
-    @cython.locals(head=str, comment=str)
+    @cython.locals(head=str, comment=str, heads=Memo)
     cpdef write_instruction(self, Instruction instruction)
+    @cython.locals(last=Py_ssize_t, rank=Py_ssize_t)
+    cdef bint _are_in_order(self, dict attachments) except -1
     @cython.locals(
         instruction=Instruction, access=MemoryAccess, element=GetElementPtr, compare=Compare,
         first=Value, second=Value, at=Py_ssize_t
@@ -49,5 +53,5 @@ cdef class BodyPrinter:
     cdef _alloca(self, Alloca alloca, str head)
     @cython.locals(callee=Value, pointer=PointerType)
     cdef str _call(self, CallBase call, str head)
-    @cython.locals(index=Py_ssize_t, value=Value, param=AttributeSet)
+    @cython.locals(index=Py_ssize_t, words=str, value=Value, param=AttributeSet)
     cpdef write_parameters(self, values, Py_ssize_t count, AttributeList attributes)

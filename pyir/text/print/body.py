@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
-from ..._fast.textbuffer import Memo, TextBuffer
+from ..._fast.textbuffer import PREFETCHES, Memo, TextBuffer, prefetch
 from ...ir.attributes import AttributeList
 from ...ir.block import Block
 from ...ir.control import Branch, Call, CallBase, CallBranch, Invoke, Return, Switch
@@ -18,6 +19,7 @@ from ...ir.instructions import (
     ExtractValue,
     GetElementPtr,
     InsertValue,
+    LandingPad,
     Load,
     MemoryAccess,
     Phi,
@@ -29,15 +31,20 @@ from ...ir.values import Value
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
 from . import rare_instructions
-from .operands import OperandPrinter
+from .operands import OperandPrinter, metadata_name
 
 _COMMENT_COLUMN = 50
 _PADDING = tuple(" " * width for width in range(_COMMENT_COLUMN + 1))
+_PREFETCHES = PREFETCHES
 _RECORD_SINCE = {"declare_value": 22}
 
 
 def _alignment(align: int) -> str:
     return f", align {align}" if align else ""
+
+
+def _attachment_lead(kind: str) -> str:
+    return f", !{metadata_name(kind)} "
 
 
 class BodyPrinter:
@@ -49,8 +56,10 @@ class BodyPrinter:
         self._types = operands.types
         self._values = operands.values
         self._references = operands.references
+        self._kinds = Memo(_attachment_lead, operands.spend)
         self._unplaced_structs = operands.structs.unplaced
-        self._heads: dict[Any, dict[int, str]] = {}
+        self._plain_heads = Memo(partial(operands.dialect.operation, flags=0))
+        self._flagged_heads: dict[int, Memo] = {}
         self._alignments = Memo(_alignment)
         self._conventions = Memo(operands.dialect.calling_convention)
         self._record_heads: dict[str, str] = {}
@@ -69,6 +78,8 @@ class BodyPrinter:
             self._out.put("\n", self._values[block][1:], ":")
         instruction = block._first
         while instruction is not None:
+            if _PREFETCHES:
+                prefetch(block._next if instruction._next is None else instruction._next)
             if instruction._records is not None:
                 for record in instruction._records:
                     self.write_record(record)
@@ -88,8 +99,8 @@ class BodyPrinter:
         for user in reversed(block._user_list()):
             if isinstance(user, Instruction):
                 terminator = user
-                if terminator._block is not None and terminator.opcode in TERMINATORS:
-                    out.put("; preds = " if is_first else ", ", self._values[terminator._block])
+                if terminator._block is not None and (type(user) is Branch or terminator.opcode in TERMINATORS):
+                    out.look_up("; preds = " if is_first else ", ", self._values, terminator._block)
                     is_first = False
         if is_first:
             out.write("; No predecessors!")
@@ -102,28 +113,30 @@ class BodyPrinter:
             since = _RECORD_SINCE.get(record.kind, DEBUG_RECORDS_SINCE)
             self._operands.dialect.require(since, f"a #dbg_{record.kind} record")
             head = self._record_heads[record.kind] = f"\n    #dbg_{record.kind}("
-        out.write(head)
         for item in record.operands:
             if isinstance(item, ValueAsMetadata):
                 wrapper = item
                 value = wrapper._operands[0]
-                out.put(self._types[value._type], " ", self._values[value], ", ")
+                out.typed(head, value._type, value)
             else:
-                out.put(references[item], ", ")
-        out.put(references[record.location], ")")
+                out.look_up(head, references, item)
+            head = ", "
+        if record.location not in references:
+            self._operands.meet_location(record.location)
+        out.look_up(head, references, record.location, ")")
 
     def write_instruction(self, instruction: Instruction) -> None:
         out = self._out
         if instruction._type.kind == "void":
             out.write("\n  ")
         else:
-            out.put("\n  ", self._values[instruction], " = ")
+            out.look_up("\n  ", self._values, instruction, " = ")
         comment = ""
-        try:
-            head = self._heads[instruction.opcode][instruction._flags]
-        except KeyError:
-            head = self._operands.dialect.operation(instruction.opcode, instruction._flags)
-            self._heads.setdefault(instruction.opcode, {})[instruction._flags] = head
+        heads = self._flagged_heads.get(instruction._flags) if instruction._flags else self._plain_heads
+        if heads is None:
+            heads = Memo(partial(self._operands.dialect.operation, flags=instruction._flags))
+            self._flagged_heads[instruction._flags] = heads
+        head = heads[instruction.opcode]
         try:
             if isinstance(instruction, CallBase):
                 comment = self._call(instruction, head)
@@ -131,20 +144,34 @@ class BodyPrinter:
                 self._operation(instruction, head)
         except (AttributeError, IndexError, TypeError, ValueError):  # Half built, or erased.
             out.write(f"{head} {self._operands.typed_list(instruction._operands)}".rstrip())
-        if instruction.location is not None:
-            out.put(", !dbg ", self._references[instruction.location])
+        location = instruction.location
+        if location is not None:
+            if location not in self._references:
+                self._operands.meet_location(location)
+            out.look_up(", !dbg ", self._references, location)
         attachments = instruction._metadata
         if attachments:
-            if len(attachments) == 1:
+            if len(attachments) == 1 or self._are_in_order(attachments):
                 for kind, node in attachments.items():
-                    out.put(", ", self._operands.kinds[kind], self._references[node])
+                    out.look_up(self._kinds[kind], self._references, node)
             else:
-                out.write(self._operands.attachments(attachments.items(), ", "))
+                for kind, node in self._operands.in_kind_order(attachments.items()):
+                    out.look_up(self._kinds[kind], self._references, node)
         if comment:
             out.write(comment)
 
+    def _are_in_order(self, attachments: dict[str, Any]) -> bool:
+        last = -1
+        for kind in attachments:
+            rank = self._operands.kind_order.get(kind, -1)
+            if rank <= last:
+                return False
+            last = rank
+        return True
+
     def _operation(self, subject: Any, head: str) -> None:
-        out, types, names, kind = self._out, self._types, self._values, type(subject)
+        """A missing operand is noticed before its part is written."""
+        out, kind = self._out, type(subject)
         instruction: Instruction = subject
         values = instruction._operands
         if kind is Load or kind is Store:
@@ -153,24 +180,20 @@ class BodyPrinter:
             if access.ordering:
                 out.write(rare_instructions.spell(self._operands, access, head))
             elif kind is Load:
-                out.put(head, " ", types[access._type], ", ", types[first._type], " ", names[first], align)
+                first_type = first._type
+                out.write(head)
+                out.look_up(" ", self._types, access._type)
+                out.typed(", ", first_type, first, align)
             else:
                 second = values[1]
-                out.put(
-                    head,
-                    " ",
-                    types[first._type],
-                    " ",
-                    names[first],
-                    ", ",
-                    types[second._type],
-                    " ",
-                    names[second],
-                    align,
-                )
+                first_type, second_type = first._type, second._type
+                out.write(head)
+                out.typed(" ", first_type, first)
+                out.typed(", ", second_type, second, align)
         elif kind is GetElementPtr:
             element: GetElementPtr = subject
-            out.put(head, " ", types[element.source_type])
+            out.write(head)
+            out.look_up(" ", self._types, element.source_type)
             self._typed_list(", ", values)
         elif kind is Branch or kind is Select or (kind is Return and values):
             out.write(head)
@@ -183,12 +206,16 @@ class BodyPrinter:
             else:
                 out.write(head)
             if first._type is second._type:
-                out.put(" ", types[first._type], " ", names[first], ", ", names[second])
+                out.typed(" ", first._type, first)
+                out.look_up(", ", self._values, second)
             else:
                 self._typed_list(" ", values)
         elif kind is Cast:
             first = values[0]
-            out.put(head, " ", types[first._type], " ", names[first], " to ", types[instruction._type])
+            first_type = first._type
+            out.write(head)
+            out.typed(" ", first_type, first)
+            out.look_up(" to ", self._types, instruction._type)
         elif kind is Phi:
             self._phi(subject, head)
         elif kind is Alloca:
@@ -205,6 +232,8 @@ class BodyPrinter:
             for at in range(2, len(values), 2):
                 self._typed_list("\n    ", values[at : at + 2])
             out.write("\n  ]")
+        elif kind is LandingPad and not values and subject.is_cleanup:
+            out.look_up("landingpad ", self._types, instruction._type, "\n          cleanup")
         elif kind is Return:
             out.write("ret void")
         else:
@@ -213,14 +242,16 @@ class BodyPrinter:
     def _typed_list(self, separator: str, values: Any) -> None:
         """`separator` comes before the first."""
         for value in values:
-            self._out.put(separator, self._types[value._type], " ", self._values[value])
+            self._out.typed(separator, value._type, value)
             separator = ", "
 
     def _phi(self, phi: Phi, head: str) -> None:
         out, names, values, blocks = self._out, self._values, phi._operands, phi._blocks
         out.put(head, " ", self._types[phi._type], " ")
         for at in range(len(values)):
-            out.put(", [ " if at else "[ ", names[values[at]], ", ", names[blocks[at]], " ]")
+            block = blocks[at]
+            out.look_up(", [ " if at else "[ ", names, values[at])
+            out.look_up(", ", names, block, " ]")
 
     def _alloca(self, alloca: Alloca, head: str) -> None:
         out, count = self._out, alloca._operands[0]
@@ -248,7 +279,7 @@ class BodyPrinter:
             if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):
                 out.write(f" addrspace({pointer.address_space})")
         signature = call.function_type
-        out.put(" ", self._types[signature if signature.vararg else signature.result], " ", self._values[callee], "(")
+        out.typed(" ", signature if signature.vararg else signature.result, callee, "(")
         self.write_parameters(values, call.arg_count, attributes)
         if call.tail == "musttail" and call.function is not None and call.function.function_type.vararg:
             out.write(", ..." if call.arg_count else "...")
@@ -269,4 +300,8 @@ class BodyPrinter:
             if index < len(params):
                 param = params[index]
                 words = texts[param._key]
-            self._out.put(", " if index else "", self._types[value._type], words, " ", self._values[value])
+            if words:
+                self._out.look_up(", " if index else "", self._types, value._type, words)
+                self._out.look_up(" ", self._values, value)
+            else:
+                self._out.typed(", " if index else "", value._type, value)

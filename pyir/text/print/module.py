@@ -22,7 +22,7 @@ class ModulePrinter:
 
     def run(self) -> TextBuffer:
         """Call it once."""
-        out = TextBuffer()
+        out = self.operands.new_buffer()
         self._write_comdats(out)
         named_metadata = self._write_symbols(out)
         self._write_attribute_groups(out)

@@ -1,20 +1,30 @@
 cimport cython
 
-from ..._fast.textbuffer cimport Memo, TextBuffer, escape
+from ..._fast.textbuffer cimport Memo, TextBuffer, escape, prefetch, where_different
 from ...ir.metadata cimport DILocation, DINode, MDNode, MDTuple
 from .operands cimport OperandPrinter
 
 cdef int _ATOMS_SINCE
+cdef bint _PREFETCHES
+cdef Py_ssize_t _LOOK_AHEAD, _LONGEST_UNCOUNTED
+cdef object _LARGEST_PLAIN_NUMBER
 
 
 @cython.final
 cdef class FieldPlan:
-    cdef object field, when, omitted
+    cdef object field, when
+    cdef readonly object omitted
     cdef Py_ssize_t position
     cdef int kind
-    cdef bint is_known, is_reference, is_string, is_forced
-    cdef str label, description
+    cdef bint is_known, is_reference, is_string, is_number, is_forced
+    cdef str label, later_label, description
     cdef dict texts
+
+
+@cython.final
+cdef class NodePlan:
+    cdef str opening
+    cdef list fields, omitted
 
 
 @cython.final
@@ -25,11 +35,14 @@ cdef class NodePrinter:
     cdef TextBuffer _out
     cdef dict _plans
 
+    @cython.locals(at=Py_ssize_t, nodes=list)
     cpdef write_all(self)
+    @cython.locals(node=DINode, members=MDTuple)
+    cdef _prefetch_slots(self, item)
     cpdef write(self, MDNode node)
     cdef _tuple(self, MDTuple node)
     cdef _location(self, DILocation node)
-    @cython.locals(plans=list, plan=FieldPlan, fields=list, out=TextBuffer)
+    @cython.locals(plans=NodePlan, is_first=bint, text=str, plan=FieldPlan, fields=list, out=TextBuffer)
     cdef _debug_node(self, DINode node)
     @cython.locals(operands=OperandPrinter)
     cdef str _field(self, FieldPlan plan, value)

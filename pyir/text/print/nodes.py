@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._fast.textbuffer import TextBuffer, escape
+from ..._fast.textbuffer import PREFETCHES, TextBuffer, escape, prefetch, where_different
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
 from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import debug_fields, dwarf
@@ -15,6 +15,11 @@ from .operands import OperandPrinter
 
 _NEVER_EQUAL = object()
 _ATOMS_SINCE = 21
+_NUMBER_KINDS = (debug_fields.UINT, debug_fields.SIZE)
+_LARGEST_PLAIN_NUMBER = 0xFFFFFFFF
+_PREFETCHES = PREFETCHES
+_LOOK_AHEAD = 3
+_LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
 
 
 def _names_language(release: int, language: int) -> bool:
@@ -32,14 +37,24 @@ class FieldPlan:
         self.position = node.index[field.name]
         self.kind = field.kind
         self.label = f"{field.name}: "
+        self.later_label = f", {field.name}: "
         self.description = f"the field '{field.name}' of {node.name}"
         self.is_known = field.since <= dialect.release <= field.until
         self.when = field.when if self.is_known else None
         self.is_reference = self.is_known and field.kind == debug_fields.REF
         self.is_string = self.is_known and field.kind == debug_fields.STRING
+        self.is_number = self.is_known and field.kind in _NUMBER_KINDS and field.names is None and not field.default
         self.is_forced = self.is_known and (field.always or field.required or field.when is not None)
         self.omitted = _NEVER_EQUAL if self.is_forced else field.default
         self.texts: dict[Any, str] = {}  # Few values recur, and an enumeration's are slow to spell.
+
+
+class NodePlan:
+    def __init__(self, row: debug_fields.Node, dialect: Dialect) -> None:
+        dialect.require(row.since, row.name)
+        self.opening = f"!{row.name}("
+        self.fields = [FieldPlan(row, field, dialect) for field in row.fields]
+        self.omitted = [plan.omitted for plan in self.fields]
 
 
 class NodePrinter:
@@ -48,14 +63,27 @@ class NodePrinter:
         self._references = operands.references
         self._release = operands.dialect.release
         self._out = out
-        self._plans: dict[Any, tuple[str, list[FieldPlan]]] = {}
+        self._plans: dict[Any, NodePlan] = {}
 
     def write_all(self) -> None:
         """Defines every node that has been numbered."""
-        for node in self._operands.nodes:
-            self._out.put("\n", self._references[node], " = ")
-            self.write(node)
+        at, nodes = 0, self._operands.nodes
+        while at < len(nodes):
+            if _PREFETCHES and at + 2 * _LOOK_AHEAD < len(nodes):
+                prefetch(nodes[at + 2 * _LOOK_AHEAD])
+                self._prefetch_slots(nodes[at + _LOOK_AHEAD])
+            self._out.number("\n!", at, " = ")
+            self.write(nodes[at])
+            at += 1
         self._out.write("\n")
+
+    def _prefetch_slots(self, item: Any) -> None:
+        if type(item) is DINode:
+            node = item
+            prefetch(node.fields)
+        elif type(item) is MDTuple:
+            members = item
+            prefetch(members.operands)
 
     def write(self, node: MDNode) -> None:
         if node.distinct:
@@ -70,17 +98,20 @@ class NodePrinter:
             self._out.write(self._references[node])
 
     def _tuple(self, node: MDTuple) -> None:
-        references = self._references
-        self._out.put("!{", ", ".join([references[each] for each in node.operands]), "}")
+        separator = "!{"
+        for each in node.operands:
+            self._out.look_up(separator, self._references, each)
+            separator = ", "
+        self._out.write("}" if node.operands else "!{}")
 
     def _location(self, node: DILocation) -> None:
-        out, scope = self._out, self._references[node.scope]
+        out = self._out
+        out.number("!DILocation(line: ", node.line)
         if node.column:
-            out.put("!DILocation(line: ", f"{node.line}", ", column: ", f"{node.column}", ", scope: ", scope)
-        else:
-            out.put("!DILocation(line: ", f"{node.line}", ", scope: ", scope)
+            out.number(", column: ", node.column)
+        out.look_up(", scope: ", self._references, node.scope)
         if node.inlined_at is not None:
-            out.put(", inlinedAt: ", self._references[node.inlined_at])
+            out.look_up(", inlinedAt: ", self._references, node.inlined_at)
         if node.implicit:
             out.write(", isImplicitCode: true")
         if node.atom_group or node.atom_rank:
@@ -93,34 +124,34 @@ class NodePrinter:
         out.write(")")
 
     def _debug_node(self, node: DINode) -> None:
-        out, fields, row = self._out, node.fields, node.kind
-        if row not in self._plans:
-            dialect = self._operands.dialect
-            dialect.require(row.since, row.name)
-            self._plans[row] = f"!{row.name}(", [FieldPlan(row, field, dialect) for field in row.fields]
-        opening, plans = self._plans[row]
-        out.write(opening)
-        separator = ""
-        for plan in plans:
-            value = fields[plan.position]
-            if value is plan.omitted or (plan.when is not None and not plan.when(fields)):
+        out, fields = self._out, node.fields
+        plans = self._plans.get(node.kind)
+        if plans is None:
+            plans = self._plans[node.kind] = NodePlan(node.kind, self._operands.dialect)
+        out.write(plans.opening)
+        is_first = True
+        for plan in where_different(plans.fields, fields, plans.omitted):
+            if plan.when is not None and not plan.when(fields):
                 continue
+            value, label = fields[plan.position], plan.label if is_first else plan.later_label
             if plan.is_reference:
-                out.put(separator, plan.label, self._references[value])
+                out.look_up(label, self._references, value)
+            elif plan.is_number and type(value) is int and 0 < value <= _LARGEST_PLAIN_NUMBER:
+                out.number(label, value)
             elif not plan.is_forced and value == plan.omitted:
                 continue
             elif plan.is_string and isinstance(value, str):
-                if len(value) > MAX_UNCOUNTED_LENGTH:
+                if len(value) > _LONGEST_UNCOUNTED:
                     self._operands.spend(len(value))
-                out.put(separator, plan.label, '"', escape(value), '"')
+                out.put(label, '"', escape(value), '"')
             else:
                 text = plan.texts.get(value)
                 if text is None:
-                    text = plan.texts[value] = plan.label + self._field(plan, value)
-                elif len(text) > MAX_UNCOUNTED_LENGTH:
+                    text = plan.texts[value] = self._field(plan, value)
+                elif len(text) > _LONGEST_UNCOUNTED:
                     self._operands.spend(len(text))
-                out.put(separator, text)
-            separator = ", "
+                out.put(label, text)
+            is_first = False
         out.write(")")
 
     def _field(self, plan: FieldPlan, value: Any) -> str:

@@ -7,11 +7,14 @@ from ...ir.constants cimport CompoundConstant
 from ...ir.function cimport Function
 from ...ir.globals cimport GlobalValue
 from ...ir.instruction cimport Instruction
-from ...ir.metadata cimport DIArgList, DIExpression, DILocation, DINode, MDNode, MetadataAsValue, ValueAsMetadata
+from ...ir.metadata cimport (
+    DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, MetadataAsValue, ValueAsMetadata
+)
 from ...ir.types cimport StructType, Type
 from ...ir.values cimport LocalValue, Placeholder, Value
 
 
+@cython.final
 cdef class OperandPrinter:
     cdef readonly object module, dialect, structs, spend
     cdef readonly bint follows_nodes, nodes_hold_structs
@@ -19,7 +22,7 @@ cdef class OperandPrinter:
     cdef readonly dict groups, kind_order
     cdef readonly Memo types, values, masks, references, kinds, attribute_texts, group_numbers
     cdef dict _constants, _attributes_by_value, _outside_locals, _unnamed_globals, _unnamed_structs, _expressions
-    cdef list _local_numbers
+    cdef dict _child_positions
 
     cpdef str counted(self, str text)
     cpdef str type(self, object type)
@@ -30,12 +33,13 @@ cdef class OperandPrinter:
     cdef str _new_constant(self, value, int depth)
     cdef str _unnamed_global(self, symbol)
     cdef str _outside_local(self, value)
-    @cython.locals(block=Block, instruction=Instruction, value=Value, count=Py_ssize_t)
+    @cython.locals(block=Block, instruction=Instruction, value=Value, unnamed=list)
     cpdef name_locals(self, Function function, Memo names)
     cpdef str metadata(self, item)
     @cython.locals(location=DILocation, wrapper=ValueAsMetadata, value=Value, references=Memo, nodes=list)
-    cdef str _number(self, root)
-    @cython.locals(node=DINode, location=DILocation, positions=tuple, position=Py_ssize_t)
+    cdef _number(self, root)
+    cpdef meet_location(self, item)
+    @cython.locals(node=DINode, members=MDTuple, location=DILocation, positions=tuple, position=Py_ssize_t)
     cdef _push_children(self, item, list pending)
     cpdef list in_kind_order(self, pairs)
     cpdef str attachments(self, pairs, str separator)

@@ -6,17 +6,27 @@ import re
 from functools import partial
 from typing import Any
 
-from ..._fast.textbuffer import Memo, escape, quote_name
+from ..._fast.textbuffer import Memo, TextBuffer, escape, quote_name
 from ...errors import Refusal
 from ...ir.allowance import Allowance
 from ...ir.attributes import AttributeSet
 from ...ir.constants import CompoundConstant
 from ...ir.function import Function
 from ...ir.globals import GlobalValue
-from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MetadataAsValue, ValueAsMetadata
+from ...ir.metadata import (
+    DIArgList,
+    DIExpression,
+    DILocation,
+    DINode,
+    MDNode,
+    MDTuple,
+    MetadataAsValue,
+    ValueAsMetadata,
+)
 from ...ir.types import StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
 from ...limits import MAX_NESTING, MAX_UNCOUNTED_LENGTH
+from ...spec.debug_fields import STRING
 from ...spec.dwarf import spell_expression
 from ...spec.keywords import FIXED_METADATA_KINDS
 from .attributes import format_attribute_set
@@ -62,9 +72,9 @@ class OperandPrinter:
             self.kind_order.setdefault(kind, len(self.kind_order))
         self.types = Memo(self.spell_type, self.spend)
         # Without types. Emptied between functions, to stay in the cache.
-        self.values = Memo(self.spell_value, self.spend)
+        self.values = Memo(Memo(self.spell_value), self.spend)
         self.masks = Memo(partial(spell_shuffle_mask, self), self.spend)
-        self.references = Memo(self.spell_metadata, self.spend)
+        self.references = Memo(self.spell_metadata, self.spend, "!")
         self.references[None] = "null"
         self.kinds = Memo(_attachment_kind, self.spend)
         # This and the next take an AttributeSet's `_key`.
@@ -73,10 +83,13 @@ class OperandPrinter:
         self._constants: dict[Any, str] = {}
         self._attributes_by_value: dict[frozenset[Any], str] = {}
         self._outside_locals: dict[Any, Memo] = {}
-        self._local_numbers: list[str] = []
+        self._child_positions: dict[Any, tuple[int, ...]] = {}
         self._unnamed_globals: dict[Any, str] | None = None
         self._unnamed_structs: dict[Any, str] = {}
         self._expressions: dict[tuple[int, ...], str] = {}
+
+    def new_buffer(self) -> TextBuffer:
+        return TextBuffer(self.types, self.values)
 
     def release(self) -> None:
         """Frees the bulk now: the memos make a cycle, which only the collector would free."""
@@ -104,9 +117,7 @@ class OperandPrinter:
         return spell_type(self, type)
 
     def _unnamed_struct(self, struct: Any) -> str:
-        if (
-            struct.module._materializing
-        ):  # For an error message: the module cannot be walked yet.
+        if struct.module._materializing:  # For an error message: the module cannot be walked yet.
             return "%<unnamed>"
         numbers = self._unnamed_structs if struct.module._struct_numbers is None else struct.module._struct_numbers
         if not numbers:
@@ -175,26 +186,28 @@ class OperandPrinter:
         """Enters the text of each argument, block and result."""
         function.materialize()
         void = function._type.module.types.void
-        values: list[Value] = list(function.args)
-        block = function._first
-        while block is not None:
-            values.append(block)
-            instruction = block._first
-            while instruction is not None:
-                if instruction._type is not void:
-                    values.append(instruction)
-                instruction = instruction._next
-            block = block._next
-        numbers = self._local_numbers
-        for count in range(len(numbers), len(values)):
-            numbers.append(f"%{count}")
-        count = 0
-        for value in values:
+        unnamed: list[Value] = []
+        for value in function.args:
             if value._name:
                 names.store(value, "%" + quote_name(value._name))
             else:
-                names[value] = numbers[count]
-                count += 1
+                unnamed.append(value)
+        block = function._first
+        while block is not None:
+            if block._name:
+                names.store(block, "%" + quote_name(block._name))
+            else:
+                unnamed.append(block)
+            instruction = block._first
+            while instruction is not None:
+                if instruction._type is not void:
+                    if instruction._name:
+                        names.store(instruction, "%" + quote_name(instruction._name))
+                    else:
+                        unnamed.append(instruction)
+                instruction = instruction._next
+            block = block._next
+        names.number_all(unnamed)
 
     def metadata(self, item: Any) -> str:
         """Any metadata operand."""
@@ -210,52 +223,65 @@ class OperandPrinter:
         if isinstance(item, DIArgList):
             return f"!DIArgList({', '.join([self.references[each] for each in item.args])})"
         if isinstance(item, MDNode):
-            return self._number(item)
+            self._number(item)
+            return self.references[item]
         if isinstance(item, ValueAsMetadata):
             return self.typed(item._operands[0])
         return f'!"{escape(item)}"' if isinstance(item, str) else "<badref>"
 
-    def _number(self, root: Any) -> str:
+    def meet_location(self, item: Any) -> None:
+        """A short cut for a location that is not yet in `references`; a look-up would number it too."""
+        if type(item) is DILocation:
+            self._number(item)
+
+    def _number(self, root: Any) -> None:
         """Numbers the nodes under `root` in preorder."""
         references, nodes = self.references, self.nodes
-        text = references[root] = f"!{len(nodes)}"
+        references.number(root, len(nodes))
         nodes.append(root)
         if not self.follows_nodes:
-            return text
+            return
         if isinstance(root, DILocation):
             location = root
             if location.scope in references and location.inlined_at in references:
-                return text
+                return
         pending: list[Any] = []
         self._push_children(root, pending)
         while pending:
             item = pending.pop()
-            if isinstance(item, tuple):
+            if isinstance(item, MDNode):
+                if item not in references and not isinstance(item, (DIExpression, DIArgList)):
+                    references.number(item, len(nodes))
+                    nodes.append(item)
+                    self._push_children(item, pending)
+            elif isinstance(item, tuple):
                 pending.extend(reversed(item))
-            elif (
-                isinstance(item, MDNode) and item not in references and not isinstance(item, (DIExpression, DIArgList))
-            ):
-                references[item] = f"!{len(nodes)}"
-                nodes.append(item)
-                self._push_children(item, pending)
             elif isinstance(item, ValueAsMetadata):
                 wrapper = item
                 value = wrapper._operands[0]
                 if value._operands or value._type._depth > 1 or value._type.kind == "struct":
                     self.nodes_hold_structs |= not isinstance(value, GlobalValue)
-        return text
 
     def _push_children(self, item: Any, pending: list[Any]) -> None:
         if isinstance(item, DINode):
             node = item
-            fields, positions = node.fields, node.kind.operands
-            for position in reversed(positions):
-                if fields[position] is not None:
-                    pending.append(fields[position])
+            fields, row = node.fields, node.kind
+            positions = self._child_positions.get(row)
+            if positions is None:
+                positions = tuple([at for at in row.operands[::-1] if row.fields[at].kind != STRING])
+                self._child_positions[row] = positions
+            for position in positions:
+                child = fields[position]
+                if child is not None:
+                    pending.append(child)
         elif isinstance(item, DILocation):
             location = item
             pending.append(location.inlined_at)
             pending.append(location.scope)
+        elif isinstance(item, MDTuple):
+            members = item
+            for child in reversed(members.operands):
+                pending.append(child)
         else:
             pending += item._slots()[::-1]
 
@@ -267,6 +293,8 @@ class OperandPrinter:
         return [entry[2] for entry in ranked]
 
     def attachments(self, pairs: Any, separator: str) -> str:
+        if not pairs:
+            return ""
         parts = [f"{separator}{self.kinds[kind]}{self.references[node]}" for kind, node in self.in_kind_order(pairs)]
         return "".join(parts)
 
