@@ -42,6 +42,34 @@ CASES = {
         22,
         "ptr elementtype(i16) %p",
     ),
+    "exclusive loads of two widths": (
+        """define void @f(ptr %p) {
+          %a = call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i16) %p)
+          %b = call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i32) %p)
+          ret void
+        }""",
+        14,
+        "call i64 @llvm.aarch64.ldxr.p0i16(",
+    ),
+    "statepoint": (
+        """declare void @g()
+        declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)
+        define void @f() gc "statepoint-example" {
+          %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(
+            i64 0, i32 0, ptr elementtype(void ()) @g, i32 0, i32 0, i32 0, i32 0)
+          ret void
+        }""",
+        14,
+        "statepoint.p0f_isVoidf(i64 0",
+    ),
+    "ifunc in another address space": (
+        """@i = ifunc void (), ptr addrspace(1) @resolve
+        define ptr @resolve() addrspace(1) {
+          ret ptr null
+        }""",
+        14,
+        "to void ()* () addrspace(1)*",
+    ),
     "phi before a catchswitch": (
         """declare void @g(ptr)
         declare i32 @__CxxFrameHandler3(...)
@@ -101,6 +129,16 @@ def test_a_predicated_intrinsic_that_came_later_is_refused():
     assert "llvm.vp.sqrt" in str(converted(source, 16))
     with pytest.raises(pyir.Refusal, match=r"llvm\.vp\.sqrt"):
         converted(source, 15)
+
+
+def test_a_malformed_debug_intrinsic_is_refused():
+    module = pyir.Module(dialect=16)
+    types = module.types
+    build = pyir.Builder(module.add_function("f", types.function(types.void)).add_block())
+    build.call(module.declare("llvm.dbg.declare", types.function(types.void)))
+    build.ret()
+    with pytest.raises(pyir.Refusal, match="malformed"):
+        pyir.convert(module, 22)
 
 
 def failures_of(checks):

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
@@ -67,3 +69,42 @@ def test_the_command_counts_and_goes_on(corpus, cli, tmp_path):
     assert done.stderr.splitlines()[-1] == b"32 files: 30 succeeded, 2 failed"
     cli("dis", "corpus", "-o", "text")
     assert "@last" in (tmp_path / "text" / "deep" / "last.ll").read_text()
+
+
+def test_files_may_stand_on_both_sides_of_an_option(corpus, cli):
+    done = cli("verify", "corpus/00.ll", "-j", 2, "corpus/01.ll")
+    assert done.stderr.splitlines()[-1] == b"2 files: 2 succeeded, 0 failed"
+
+
+def test_one_file_goes_into_a_folder_that_exists(corpus, cli, tmp_path):
+    (tmp_path / "text").mkdir()
+    assert cli("dis", "corpus/00.ll", "-o", "text").returncode == 0
+    assert "@f0" in (tmp_path / "text" / "00.ll").read_text()
+
+
+TALKER = """
+import pyir
+
+def talk(module):
+    print(module.functions[0].name)
+
+if __name__ == "__main__":
+    list(pyir.batch(talk, ["corpus/00.ll", "corpus/01.ll"], jobs=2))
+"""
+
+
+def test_what_a_worker_prints_is_not_lost(corpus, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    (tmp_path / "talker.py").write_text(TALKER)
+    done = subprocess.run([sys.executable, "talker.py"], cwd=tmp_path, capture_output=True, check=True)
+    assert sorted(done.stdout.split()) == [b"f0", b"f1"]
+
+
+def test_no_number_of_jobs_means_one_for_each_core(corpus, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    workers = {outcome.value for outcome in pyir.batch(process_id, corpus, jobs=0) if outcome.ok}
+    assert len(workers) == 2 and os.getpid() not in workers
+
+
+def process_id(module):
+    return os.getpid()

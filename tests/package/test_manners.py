@@ -118,3 +118,21 @@ def test_a_save_follows_links_and_keeps_permissions(tmp_path):
     link.symlink_to(real)
     pyir.save(pyir.loads(SOURCE), link)
     assert link.is_symlink() and "@main" in real.read_text() and real.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_users_pass_gets_an_orderly_exit(cli, tmp_path):
+    (tmp_path / "counting.py").write_text(
+        "import atexit\nlog = open('log.txt', 'w')\natexit.register(log.close)\n"
+        "def count(module):\n    log.write(str(len(module.functions)))\n"
+    )
+    assert cli("opt", "-", "--passes", "counting:count", input=SOURCE).returncode == 0
+    assert (tmp_path / "log.txt").read_text() == "1"
+
+
+@posix_only
+def test_the_path_of_standard_output_is_not_replaced(tmp_path):
+    log = tmp_path / "log"
+    log.write_bytes(b"earlier")
+    with log.open("ab") as output:
+        subprocess.run([*PYIR, "as", "-", "-o", "/dev/stdout"], input=SOURCE, stdout=output, check=True)
+    assert log.read_bytes().startswith(b"earlierBC")

@@ -80,7 +80,9 @@ def hook(event, args):
         # Importing runs code, and so does `namedtuple`; pyir's own frames must not.
         if sys._getframe(1).f_globals["__name__"].startswith("pyir"):
             events.append(event)
-    elif event.startswith(("subprocess.", "socket.", "ctypes.", "tempfile.", "os.system", "os.exec", "os.fork", "os.rename")):
+    elif event.startswith(
+        ("subprocess.", "socket.", "ctypes.", "tempfile.", "os.system", "os.exec", "os.fork", "os.rename")
+    ):
         events.append(event)
 
 sys.addaudithook(hook)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...errors import warn
+from ...errors import Refusal, warn
 from ...ir import (
     Call,
     DebugRecord,
@@ -25,6 +25,7 @@ from ...spec import dwarf
 from ...spec.debug_nodes import NODES, SIZE, SIZES_AS_METADATA_SINCE
 from ...spec.releases import DEBUG_RECORDS_SINCE
 
+_OPERAND_COUNTS = {"value": 3, "declare": 3, "declare_value": 3, "addr": 3, "assign": 6, "label": 1}
 _ASSIGNMENTS_SINCE = NODES["DIAssignID"].since
 _DECLARE_VALUE_SINCE = 22
 _ADDRESS_INTRINSIC_UNTIL = 16
@@ -85,11 +86,14 @@ def _convert_instruction(instruction: Instruction, release: int) -> None:
     if instruction._metadata and release < _ASSIGNMENTS_SINCE:
         instruction._metadata.pop("DIAssignID", None)
     records = instruction._records or []
-    if isinstance(instruction, Call) and instruction.callee.name.startswith("llvm.dbg."):
+    name = instruction.callee.name if isinstance(instruction, Call) else ""
+    kind = name.removeprefix("llvm.dbg.")
+    if isinstance(instruction, Call) and kind != name and kind in _OPERAND_COUNTS:
         operands = [each.metadata for each in instruction.args if isinstance(each, MetadataAsValue)]
-        records = [*records, DebugRecord(instruction.callee.name.split(".")[2], operands, instruction.location)]
-        following = instruction.next
-        assert following is not None
+        location, following = instruction.location, instruction.next
+        if len(operands) != _OPERAND_COUNTS[kind] or following is None or not isinstance(location, DILocation | None):
+            raise Refusal(f"this call of '{name}' is malformed: {instruction!r}")
+        records = [*records, DebugRecord(kind, operands, location)]
         instruction._records = None
         instruction.erase()
         # The records pass on to the next instruction, which is converted in its turn.

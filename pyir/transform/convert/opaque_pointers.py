@@ -53,14 +53,14 @@ def remangle_intrinsics(module: Module, copy: Module) -> None:
     pairs = [
         (old, new) for old, new in zip(module.functions, copy.functions) if old.is_intrinsic and old.is_declaration
     ]
-    names = [_remangled(old, new) for old, new in pairs]
+    names = [remangled(old, new) for old, new in pairs]
     for _, new in pairs:
         new.name = ""
     for (_, new), name in zip(pairs, names):
         rename_intrinsic(new, name)
 
 
-def _remangled(old: Function, new: Function) -> str:
+def remangled(old: Function, new: Function) -> str:
     """The overloaded types end the name, in the order in which the signature first has them."""
 
     def overloadable(function: Function) -> list[str]:

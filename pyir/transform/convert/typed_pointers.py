@@ -45,7 +45,7 @@ from ...ir.cloning import clone_module
 from ...ir.rules import gep_element_type, gep_type, member_type
 from ...ir.values import LocalValue
 from .expressions import reading_point
-from .opaque_pointers import remangle_intrinsics
+from .opaque_pointers import remangle_intrinsics, remangled
 from .pointee_choice import PointeeChoice, required_pointee
 
 _CONSTRUCTOR_LISTS = ("llvm.global_ctors", "llvm.global_dtors")
@@ -55,12 +55,25 @@ _FREE_TO_CHOOSE = ("load", "phi", "select", "inttoptr", "bitcast", "addrspacecas
 def with_typed_pointers(module: Module) -> Module:
     typer = _Typer(module)
     copy = clone_module(module, typer)
+    for function in module.functions:
+        if function.is_intrinsic and function.is_declaration:
+            _specialise(function, typer.value(function))
     for symbol in copy.globals:
         _mend_global(symbol)
     for function in copy.functions:
         _Caster(function).mend()
     remangle_intrinsics(module, copy)
     return copy
+
+
+def _specialise(opaque: Function, typed: Function) -> None:
+    """An intrinsic cannot be called through a cast, so it gets a declaration for each `elementtype` of its calls."""
+    module = typed.module
+    for call in typed.users:
+        if isinstance(call, CallBase) and call.callee is typed and call.function_type is not typed.value_type:
+            twin = Function(call.function_type, "", typed.address_space)
+            twin.name, twin.attributes = remangled(opaque, twin), typed.attributes
+            call._replace_operand(-1, module.get(twin.name) or module.add(twin))
 
 
 def _pointing_to(pointer: Type, pointee: Type) -> Type:
@@ -216,7 +229,7 @@ def _mend_global(symbol: GlobalValue) -> None:
     elif isinstance(symbol, Alias):
         wanted = symbol.type
     elif isinstance(symbol, IFunc):
-        wanted = _pointing_to(symbol.resolver.type, types.function(symbol.type))
+        wanted = _pointing_to(symbol.resolver.type, types.function(types.pointer(symbol.value_type)))
     else:
         return
     symbol._replace_operand(0, _cast_constant(symbol.operands[0], wanted))
