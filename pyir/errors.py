@@ -122,3 +122,13 @@ class InputWarning(UserWarning):
 
 def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=3)
+
+
+def printable(text: str) -> str:
+    """Spells control characters, and bytes that are not UTF-8, as IR text does."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char if char.isprintable() else "".join(f"\\{byte:02X}" for byte in char.encode(errors="surrogateescape"))
+        for char in text
+    )
