@@ -51,6 +51,17 @@ CASES = {
         14,
         "call i64 @llvm.aarch64.ldxr.p0i16(",
     ),
+    "MMX": (
+        """declare x86_mmx @llvm.x86.mmx.padd.b(x86_mmx, x86_mmx)
+        define i64 @f(x86_mmx* %p) {
+          %a = load x86_mmx, x86_mmx* %p
+          %sum = call x86_mmx @llvm.x86.mmx.padd.b(x86_mmx %a, x86_mmx %a)
+          %r = bitcast x86_mmx %sum to i64
+          ret i64 %r
+        }""",
+        22,
+        "call <1 x i64> @llvm.x86.mmx.padd.b(",
+    ),
     "statepoint": (
         """declare void @g()
         declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)

@@ -13,11 +13,13 @@ from .debug_info import convert_debug_info
 from .expressions import convert_expressions
 from .instructions import convert_instructions
 from .intrinsics import convert_intrinsics
-from .opaque_pointers import with_opaque_pointers
+from .opaque_pointers import Untyper, with_opaque_pointers
 from .target import convert_data_layout, convert_module_flags
 from .typed_pointers import with_typed_pointers
 
 __all__ = ["convert"]
+
+_MMX_UNTIL = 19
 
 
 def convert(module: Module, release: int) -> Module:
@@ -40,11 +42,11 @@ def convert(module: Module, release: int) -> Module:
 
 def _convert(module: Module, release: int) -> Module:
     wants_typed = release < OPAQUE_POINTERS_SINCE
-    if module.typed_pointers and not wants_typed:
-        copy, mapper = with_opaque_pointers(module)
-    else:
-        mapper = Remapper(Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers))
-        copy = clone_module(module, mapper)
+    target = Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers and wants_typed)
+    mapper = Remapper(target) if target.typed_pointers == module.typed_pointers else Untyper(target)
+    if release > _MMX_UNTIL:
+        mapper.types[module.types.x86_mmx] = target.types.vector(target.types.i64, 1)
+    copy = with_opaque_pointers(module, mapper) if isinstance(mapper, Untyper) else clone_module(module, mapper)
     copy.dialect = release
     if release != module.dialect:
         convert_data_layout(copy, module.dialect)

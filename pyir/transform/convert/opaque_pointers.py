@@ -17,7 +17,7 @@ _ELEMENT_TYPES = (
 )
 
 
-class _Untyper(Remapper):
+class Untyper(Remapper):
     def new_constant(self, value: Value) -> Value:
         copy = super().new_constant(value)
         is_idle = (
@@ -26,8 +26,7 @@ class _Untyper(Remapper):
         return copy.operands[0] if is_idle else copy
 
 
-def with_opaque_pointers(module: Module) -> tuple[Module, Remapper]:
-    mapper = _Untyper(Module(module.name, dialect=module.dialect, typed_pointers=False))
+def with_opaque_pointers(module: Module, mapper: Untyper) -> Module:
     copy = clone_module(module, mapper)
     _keep_element_types(module, mapper)
     for function in copy.functions:
@@ -35,7 +34,7 @@ def with_opaque_pointers(module: Module) -> tuple[Module, Remapper]:
             if isinstance(cast, Cast) and cast.source.type is cast.type and cast.source is not cast:
                 cast.replace_with(cast.source)
     remangle_intrinsics(module, copy)
-    return copy, mapper
+    return copy
 
 
 def _keep_element_types(module: Module, mapper: Remapper) -> None:
