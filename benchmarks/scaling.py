@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import cache
 from pathlib import Path
 
 import pyir
@@ -18,6 +19,9 @@ from pyir.tools.rewrite_symbols import Prefix, rewrite_file
 from .jobs import Bench, run
 
 LIMIT, LARGE_LIMIT = 13, 12
+# Hash tables and buffers grow by doubling, so at one size a linear cost shows as 8 or 16 times. A cell that is over the
+# limit is measured at these multiples of the size too, and the three are added up.
+WITHIN_ONE_DOUBLING = 2 ** (1 / 3), 2 ** (2 / 3)
 
 
 def lines(template: str, count: int) -> str:
@@ -76,19 +80,27 @@ def peak_bytes(step) -> int:
     return peak
 
 
+def costs(small, large, rounds: int) -> tuple[float, float, int, int]:
+    turns = [(seconds(small, 10), seconds(large, 1)) for _ in range(rounds)]
+    return *map(min, zip(*turns)), peak_bytes(small), peak_bytes(large)
+
+
 def dimensions(names: list[str], count: int, rounds: int) -> bool:
-    print("time and memory, for ten times as many")
+    print(f"time and memory, for {10 * count:,} beside {count:,}; * is the total of three sizes, ! is over {LIMIT}")
     within = True
     for name in names:
-        small, large = steps(DIMENSIONS[name](count)), steps(DIMENSIONS[name](10 * count))
+        made = cache(lambda size, name=name: steps(DIMENSIONS[name](size)))
         cells = []
-        for step in small:
-            turns = [(seconds(small[step], 10), seconds(large[step], 1)) for _ in range(rounds)]
-            slower = min(turn[1] for turn in turns) / min(turn[0] for turn in turns)
-            larger = peak_bytes(large[step]) / peak_bytes(small[step])
-            over = max(slower, larger) > LIMIT
+        for step in made(count):
+            measured = []
+            for sizes in ([count], [round(count * factor) for factor in WITHIN_ONE_DOUBLING]):
+                measured += [costs(made(size)[step], made(10 * size)[step], rounds) for size in sizes]
+                small_time, large_time, small_peak, large_peak = map(sum, zip(*measured))
+                slower, larger = large_time / small_time, large_peak / small_peak
+                if not (over := max(slower, larger) > LIMIT):
+                    break
             within &= not over
-            cells.append(f"{step} {slower:4.1f} {larger:4.1f}{'!' if over else ' '}")
+            cells.append(f"{step} {slower:4.1f} {larger:4.1f}{'!' if over else '*' if len(measured) > 1 else ' '}")
         print(f"{name:15}", " ".join(cells), flush=True)
     return within
 
