@@ -33,6 +33,7 @@ cdef class TextBuffer:
     cpdef int put(self, a, b, c=*, d=*, e=*, f=*, g=*, h=*, i=*, j=*) except -1
     cpdef int look_up(self, before, Memo memo, key, after=*) except -1
     cpdef int typed(self, before, value_type, value, after=*) except -1
+    cpdef Py_ssize_t label(self, before, Memo memo, key, after) except -1
     cpdef int number(self, before, size_t number, after=*) except -1
     cpdef prepend(self, str text)
     cpdef str take_text(self)

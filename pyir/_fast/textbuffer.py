@@ -38,6 +38,12 @@ class TextBuffer:
     def typed(self, before: str, value_type: Any, value: Any, after: str = "") -> None:
         self._parts.append(f"{before}{self._types[value_type]} {self._values[value]}{after}")
 
+    def label(self, before: str, memo: Memo, key: Any, after: str) -> int:
+        """As `look_up`, less a leading `%`. Returns the length of what stands between `before` and `after`."""
+        text = memo[key].removeprefix("%")
+        self._parts.append(f"{before}{text}{after}")
+        return len(text)
+
     def number(self, before: str, number: int, after: str = "") -> None:
         """From 0 to 2**32 - 1."""
         self._parts.append(f"{before}{number}{after}")

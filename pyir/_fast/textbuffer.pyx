@@ -100,6 +100,23 @@ cdef class TextBuffer:
         _write_text(self, self._values, value_text)
         return after is None or _write(self, after)
 
+    cpdef Py_ssize_t label(self, before, Memo memo, key, after) except -1:
+        if memo is None:
+            raise TypeError("there is no memo")
+        cdef uintptr_t text = _text(memo, key)
+        cdef Py_ssize_t length
+        _write(self, before)
+        if text & 1 and memo._sigil == c'%':
+            _reserve(self, LONGEST_NUMBER)
+            length = _spell(self._data + self._size, text >> 1)
+            self._size += length
+        else:
+            name = _as_string(memo, text).removeprefix("%")
+            length = len(name)
+            _write(self, name)
+        _write(self, after)
+        return length
+
     cpdef int number(self, before, size_t number, after=None) except -1:
         _write(self, before)
         _reserve(self, LONGEST_NUMBER)
@@ -242,12 +259,7 @@ cdef class Memo:
         return _find(self._entries, self._mask, <PyObject *>key).key != NULL
 
     def __getitem__(self, key):
-        cdef uintptr_t text = _text(self, key)
-        cdef char spelled[LONGEST_NUMBER]
-        if not text & 1:
-            return <object><PyObject *>text
-        spelled[0] = self._sigil
-        return spelled[: 1 + _spell(spelled + 1, text >> 1)].decode("ascii")
+        return _as_string(self, _text(self, key))
 
     def __setitem__(self, key, text):
         self.store(key, text)
@@ -292,6 +304,15 @@ cdef inline uintptr_t _text(Memo memo, object key) except 0:
     if not text & 1 and PyUnicode_GET_LENGTH(<object><PyObject *>text) > _LONGEST_UNCOUNTED:
         _spend(memo, <object><PyObject *>text)
     return text
+
+
+@cython.nonecheck(False)
+cdef inline object _as_string(Memo memo, uintptr_t text):
+    cdef char spelled[LONGEST_NUMBER]
+    if not text & 1:
+        return <object><PyObject *>text
+    spelled[0] = memo._sigil
+    return spelled[: 1 + _spell(spelled + 1, text >> 1)].decode("ascii")
 
 
 cdef int _spend(Memo memo, object text) except -1:

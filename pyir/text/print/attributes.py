@@ -19,16 +19,26 @@ def format_attribute_set(
     attributes: Iterable[tuple[str, Any]], dialect: Dialect, type_text: Callable[[Any], str], in_group: bool = False
 ) -> str:
     """`in_group` asks for the spellings of an `attributes #N` line."""
+    builtins, strings, spelled = [], [], dialect.attribute_words[in_group]
     order = _ORDER_IN_14 if dialect.release == 14 else _ORDER
-    builtins = sorted((pair for pair in attributes if not isinstance(pair[1], str)), key=lambda p: order.get(p[0], -1))
-    strings = sorted((pair for pair in attributes if isinstance(pair[1], str)), key=_name_as_bytes)
-    words = [_builtin(name, value, dialect, type_text, in_group) for name, value in builtins]
-    words += [f'"{escape(name)}"="{escape(value)}"' if value else f'"{escape(name)}"' for name, value in strings]
+    for at, pair in enumerate(attributes):
+        if isinstance(pair[1], str):
+            strings.append((pair[0].encode("utf-8", "surrogateescape"), at, pair))
+        else:
+            builtins.append((order.get(pair[0], -1), at, pair))
+    words = []
+    for _, _, pair in (*sorted(builtins), *sorted(strings)):
+        word = spelled.get(pair)
+        if word is None:
+            name, value = pair
+            if isinstance(value, str):
+                word = f'"{escape(name)}"="{escape(value)}"' if value else f'"{escape(name)}"'
+            else:
+                word = _builtin(name, value, dialect, type_text, in_group)
+            if value is None or isinstance(value, (int, str)):  # Each use of a type's text has to be counted.
+                spelled[pair] = word
+        words.append(word)
     return " ".join(words)
-
-
-def _name_as_bytes(attribute: tuple[str, Any]) -> bytes:
-    return attribute[0].encode("utf-8", "surrogateescape")
 
 
 def _builtin(name: str, value: Any, dialect: Dialect, type_text: Callable[[Any], str], in_group: bool) -> str:

@@ -24,7 +24,7 @@ cdef bint _PREFETCHES
 cdef class BodyPrinter:
     cdef OperandPrinter _operands
     cdef TextBuffer _out
-    cdef Memo _types, _values, _references, _alignments, _conventions, _kinds, _plain_heads
+    cdef Memo _types, _values, _references, _alignments, _kinds, _plain_heads
     cdef dict _unplaced_structs, _flagged_heads, _record_heads
     cdef bint _has_program_space
 
@@ -32,7 +32,8 @@ cdef class BodyPrinter:
     cpdef write_blocks(self, Function function)
     @cython.locals(instruction=Instruction)
     cpdef write_block(self, Block block, bint is_entry)
-    @cython.locals(terminator=Instruction, name=str, label=str, is_first=bint)
+    cdef _prefetch_after(self, Instruction instruction, Block block)
+    @cython.locals(terminator=Instruction, width=Py_ssize_t, at=Py_ssize_t, is_first=bint)
     cdef _label(self, Block block)
     @cython.locals(wrapper=ValueAsMetadata, value=Value)
     cpdef write_record(self, DebugRecord record)

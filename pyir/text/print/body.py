@@ -61,7 +61,6 @@ class BodyPrinter:
         self._plain_heads = Memo(partial(operands.dialect.operation, flags=0))
         self._flagged_heads: dict[int, Memo] = {}
         self._alignments = Memo(_alignment)
-        self._conventions = Memo(operands.dialect.calling_convention)
         self._record_heads: dict[str, str] = {}
         self._has_program_space = operands.module is not None and operands.module.data_layout.program_address_space != 0
 
@@ -75,11 +74,11 @@ class BodyPrinter:
         if not is_entry:
             self._label(block)
         elif block._name:
-            self._out.put("\n", self._values[block][1:], ":")
+            self._out.label("\n", self._values, block, ":")
         instruction = block._first
         while instruction is not None:
             if _PREFETCHES:
-                prefetch(block._next if instruction._next is None else instruction._next)
+                self._prefetch_after(instruction, block)
             if instruction._records is not None:
                 for record in instruction._records:
                     self.write_record(record)
@@ -91,12 +90,23 @@ class BodyPrinter:
             self.write_record(record)
         self._out.write("\n")
 
+    def _prefetch_after(self, instruction: Instruction, block: Block) -> None:
+        if instruction._next is not None:
+            prefetch(instruction._next)
+        elif block._next is not None:
+            prefetch(block._next)
+            prefetch(block._next._first)
+
     def _label(self, block: Block) -> None:
-        out, name = self._out, self._values[block]
-        label = name[1:] if name[0] == "%" else name
-        out.put("\n", label, ":", _PADDING[max(_COMMENT_COLUMN - len(label) - 1, 1)])
+        out = self._out
+        width = out.label("\n", self._values, block, ":")
+        out.write(_PADDING[max(_COMMENT_COLUMN - width - 1, 1)])
+        users = block._users
+        if type(users) is not list:
+            users = (users,) if isinstance(users, Instruction) else block._user_list()
         is_first = True
-        for user in reversed(block._user_list()):
+        for at in range(len(users) - 1, -1, -1):
+            user = users[at]
             if isinstance(user, Instruction):
                 terminator = user
                 if terminator._block is not None and (type(user) is Branch or terminator.opcode in TERMINATORS):
@@ -270,7 +280,7 @@ class BodyPrinter:
         if call.tail:
             out.put(call.tail, " ")
         if call.calling_convention:
-            out.put(head, " ", self._conventions[call.calling_convention])
+            out.put(head, " ", operands.conventions[call.calling_convention])
         else:
             out.write(head)
         out.write(operands.attribute_texts[attributes.result._key])
@@ -283,7 +293,7 @@ class BodyPrinter:
         self.write_parameters(values, call.arg_count, attributes)
         if call.tail == "musttail" and call.function is not None and call.function.function_type.vararg:
             out.write(", ..." if call.arg_count else "...")
-        out.put(")", operands.group_numbers[attributes.function._key])
+        out.look_up(")", operands.group_numbers, attributes.function._key)
         if type(call) is Invoke and not call.bundle_sizes:
             out.put("\n          to label ", self._values[values[-3]], " unwind label ", self._values[values[-2]])
         elif call.bundle_sizes or type(call) is not Call:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...errors import Refusal
 from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
 from ...spec.opcodes import INBOUNDS, NUSW, OPERATIONS, Flag
@@ -20,6 +22,7 @@ class Dialect:
         self.release = release
         self.strict = strict
         self.path = path
+        self.attribute_words: tuple[dict[Any, str], ...] = ({}, {})  # Outside a group, and in one.
         self._operations: dict[tuple[str, int], str] = {}
 
     def lacks(self, what: str) -> None:

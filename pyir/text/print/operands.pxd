@@ -3,14 +3,14 @@ cimport cython
 from ..._fast.textbuffer cimport Memo, escape, quote_name
 from ...ir.attributes cimport AttributeSet
 from ...ir.block cimport Block
-from ...ir.constants cimport CompoundConstant
+from ...ir.constants cimport CompoundConstant, ConstantExpr, ConstantInt
 from ...ir.function cimport Function
 from ...ir.globals cimport GlobalValue
 from ...ir.instruction cimport Instruction
 from ...ir.metadata cimport (
     DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, MetadataAsValue, ValueAsMetadata
 )
-from ...ir.types cimport StructType, Type
+from ...ir.types cimport IntType, StructType, Type
 from ...ir.values cimport LocalValue, Placeholder, Value
 
 
@@ -20,8 +20,8 @@ cdef class OperandPrinter:
     cdef readonly bint follows_nodes, nodes_hold_structs
     cdef readonly list nodes
     cdef readonly dict groups, kind_order
-    cdef readonly Memo types, values, masks, references, kinds, attribute_texts, group_numbers
-    cdef dict _constants, _attributes_by_value, _outside_locals, _unnamed_globals, _unnamed_structs, _expressions
+    cdef readonly Memo types, values, masks, references, kinds, conventions, attribute_texts, group_numbers
+    cdef dict _compounds, _attributes_by_value, _outside_locals, _unnamed_globals, _unnamed_structs, _expressions
     cdef dict _child_positions
 
     cpdef str counted(self, str text)
@@ -30,7 +30,9 @@ cdef class OperandPrinter:
     cpdef str value(self, value)
     cpdef str typed(self, Value value)
     cpdef str typed_list(self, values)
-    cdef str _new_constant(self, value, int depth)
+    @cython.locals(symbol=GlobalValue)
+    cdef str _spell_constant(self, value, int depth)
+    cdef str _plain_address(self, ConstantExpr address)
     cdef str _unnamed_global(self, symbol)
     cdef str _outside_local(self, value)
     @cython.locals(block=Block, instruction=Instruction, value=Value, unnamed=list)

@@ -10,7 +10,7 @@ from ..._fast.textbuffer import Memo, TextBuffer, escape, quote_name
 from ...errors import Refusal
 from ...ir.allowance import Allowance
 from ...ir.attributes import AttributeSet
-from ...ir.constants import CompoundConstant
+from ...ir.constants import CompoundConstant, ConstantExpr, ConstantInt
 from ...ir.function import Function
 from ...ir.globals import GlobalValue
 from ...ir.metadata import (
@@ -23,18 +23,20 @@ from ...ir.metadata import (
     MetadataAsValue,
     ValueAsMetadata,
 )
-from ...ir.types import StructType, Type
+from ...ir.types import IntType, StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
 from ...limits import MAX_NESTING, MAX_UNCOUNTED_LENGTH
 from ...spec.debug_fields import STRING
 from ...spec.dwarf import spell_expression
 from ...spec.keywords import FIXED_METADATA_KINDS
+from ...spec.opcodes import Opcode
 from .attributes import format_attribute_set
 from .constants import spell_constant, spell_shuffle_mask
 from .dialect import Dialect
 from .struct_order import StructOrder
 from .types import spell_type
 
+_GETELEMENTPTR = Opcode.GETELEMENTPTR
 _NEEDS_ESCAPE = re.compile(rb"^[0-9]|[^-$._A-Za-z0-9]")
 
 
@@ -77,10 +79,11 @@ class OperandPrinter:
         self.references = Memo(self.spell_metadata, self.spend, "!")
         self.references[None] = "null"
         self.kinds = Memo(_attachment_kind, self.spend)
+        self.conventions = Memo(dialect.calling_convention)
         # This and the next take an AttributeSet's `_key`.
         self.attribute_texts = Memo(self.spell_attributes, self.spend)
         self.group_numbers = Memo(self.number_group)
-        self._constants: dict[Any, str] = {}
+        self._compounds: dict[Any, str] = {}
         self._attributes_by_value: dict[frozenset[Any], str] = {}
         self._outside_locals: dict[Any, Memo] = {}
         self._child_positions: dict[Any, tuple[int, ...]] = {}
@@ -94,7 +97,7 @@ class OperandPrinter:
     def release(self) -> None:
         """Frees the bulk now: the memos make a cycle, which only the collector would free."""
         self.references.clear()
-        self._constants.clear()
+        self._compounds.clear()
         self.nodes.clear()
 
     def counted(self, text: str) -> str:
@@ -144,21 +147,36 @@ class OperandPrinter:
             return self.references[value.metadata]
         if isinstance(value, (LocalValue, Placeholder)):
             return self._outside_local(value)
-        return self._constants.get(value) or self._new_constant(value, 0)
+        return self._spell_constant(value, 0)
 
-    def _new_constant(self, value: Any, depth: int) -> str:
+    def _spell_constant(self, value: Any, depth: int) -> str:
         if isinstance(value, GlobalValue):
-            text = f"@{quote_name(value._name)}" if value._name else self._unnamed_global(value)
-        else:
-            if isinstance(value, CompoundConstant):
-                if depth > MAX_NESTING:
-                    raise Refusal(f"a constant contains itself, or is nested more than {MAX_NESTING} deep")
-                for operand in value._operands:  # Innermost first, so that a level costs one frame.
-                    if isinstance(operand, CompoundConstant) and operand not in self._constants:
-                        self._new_constant(operand, depth + 1)
-            text = spell_constant(self, value)
-        self._constants[value] = text
+            symbol = value
+            return "@" + quote_name(symbol._name) if symbol._name else self._unnamed_global(value)
+        if type(value) is ConstantInt and type(value._type) is IntType and 1 < value._type.bits <= 64:
+            return str(value.value)
+        if not isinstance(value, CompoundConstant):
+            return spell_constant(self, value)
+        text = self._compounds.get(value)
+        if text is None:
+            if depth > MAX_NESTING:
+                raise Refusal(f"a constant contains itself, or is nested more than {MAX_NESTING} deep")
+            for operand in value._operands:  # Innermost first, so that a level costs one frame.
+                if isinstance(operand, CompoundConstant):
+                    self._spell_constant(operand, depth + 1)
+            text = self._plain_address(value) if type(value) is ConstantExpr else ""
+            text = self._compounds[value] = text or spell_constant(self, value)
         return text
+
+    def _plain_address(self, address: ConstantExpr) -> str:
+        """A short cut for the one common expression. Empty for any other."""
+        if address.opcode is not _GETELEMENTPTR or address.source_type is None or not address._operands:
+            return ""
+        if address.inrange is not None or address.predicate or address.indices:
+            return ""
+        head = self.dialect.operation(address.opcode, address._flags)
+        operands = self.typed_list(address._operands)
+        return f"{head} ({self.types[address.source_type]}, {operands})"
 
     def _unnamed_global(self, symbol: Any) -> str:
         numbers = self._unnamed_globals

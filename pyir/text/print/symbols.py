@@ -42,7 +42,9 @@ class SymbolPrinter:
         """Linkage, preemption, visibility and DLL storage, each followed by a space."""
         linkage = symbol.linkage
         text = "" if linkage == "external" else f"{linkage} "
-        if symbol.dso_local and not (symbol.is_local or (symbol.visibility and linkage != "extern_weak")):
+        if symbol.dso_local and not (
+            linkage in ("internal", "private") or (symbol.visibility and linkage != "extern_weak")
+        ):
             text += "dso_local "
         if symbol.visibility:
             text += f"{symbol.visibility} "
@@ -135,7 +137,7 @@ class SymbolPrinter:
         out, operands, attributes, signature = self._out, self._operands, function.attributes, function.function_type
         text = self._linkage(function)
         if function.calling_convention:
-            text += operands.dialect.calling_convention(function.calling_convention) + " "
+            text += operands.conventions[function.calling_convention] + " "
         if attributes.result.pairs:
             text += operands.attributes(attributes.result)[1:] + " "
         out.put(text, operands.type(signature.result), " ", operands.value(function), "(")
