@@ -25,10 +25,12 @@ class Report(NamedTuple):
     output: str | bytes = ""
     messages: tuple[str, ...] = ()
     failed: bool = False
+    if_unanimous: tuple[str, ...] = ()  # Warnings that are shown only if every file that succeeds gives them.
 
 
-def add_inputs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", metavar="FILE", nargs="+", help="files, or folders to search; - is standard input")
+def add_inputs(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    meaning = "files, or folders to search; - is standard input"
+    parser.add_argument("inputs", metavar="FILE", nargs="+" if required else "*", help=meaning)
     parser.add_argument("-j", "--jobs", metavar="N", type=count, default=1, help="processes to use; 0 is one per core")
 
 
@@ -96,6 +98,7 @@ def run_batch(args: argparse.Namespace, job: Callable[[str], Report]) -> int:
         return 1
     jobs = 1 if "-" in paths else args.jobs  # Workers have no standard input.
     progress, failures = Progress(len(paths)), 0
+    unanimous: list[str] | None = None
     try:
         for done, outcome in enumerate(map_files(partial(_collect, job), paths, jobs=jobs), 1):
             if isinstance(outcome.error, UsageError):
@@ -108,9 +111,14 @@ def run_batch(args: argparse.Namespace, job: Callable[[str], Report]) -> int:
             if output := result.output:
                 write_output("-", output.encode(errors="surrogateescape") if isinstance(output, str) else output)
             failures += result.failed
+            if not result.failed:
+                given = dict.fromkeys(result.if_unanimous)
+                unanimous = [each for each in (given if unanimous is None else unanimous) if each in given]
             progress.show(done)
     finally:
         progress.clear()
+    for message in unanimous or ():
+        report(f"warning: {message}")
     if is_batch(args):
         report(f"{len(paths)} file{'s' * (len(paths) != 1)}: {len(paths) - failures} succeeded, {failures} failed")
     return 1 if failures else 0
