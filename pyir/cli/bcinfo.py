@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from .. import containers, files
-from ..errors import Error
+from ..errors import Error, printable
 from ..tools.renderscript import PRECISIONS, Script, extract
 from ..tools.renderscript.model import bit_names
 from .batch import Report, add_inputs, run_batch
@@ -67,27 +67,37 @@ def describe_script(script: Script, path: str) -> Iterator[str]:
         yield from (f"    {entry}" for entry in entries)
 
 
-def _visible(line: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
+def _scripts(data: bytes, name: str) -> Iterator[tuple[str, str, bytes]]:
+    """The name, path and contents of each. Bitcode too damaged to split is given whole, to fail by itself."""
+    if not containers.is_container(data) and not files.is_bitcode(data):
+        yield "", name, data
+        return
+    entries = [entry for entry in containers.find_entries(data, path=name) if entry.kind == "bitcode"]
+    if not entries:
+        containers.main_module(data, path=name)  # raises, saying why there is none
+    for entry in entries:
+        try:
+            members = list(containers.find_modules(entry.data, path=entry.path))
+        except Error:
+            yield entry.name, entry.path, entry.data
+        else:
+            yield from (("/".join(filter(None, (entry.name, each.name))), each.path, each.data) for each in members)
 
 
 def _report(as_json: bool, precision: str | None, path: str) -> Report:
     """One bad script does not hide the others in its package."""
     data, name = read_input(path)
-    members = [containers.Member("", data, True, name)]
-    if files.is_bitcode(data) or containers.is_container(data):
-        members = list(containers.find_modules(data, path=name))
     lines, errors = [], []
-    for member in members:
+    for member, place, contents in _scripts(data, name):
         try:
-            script = extract(member.data, precision=precision, name=member.path)
+            script = extract(contents, precision=precision, name=place)
         except Error as error:
-            errors.append(describe(error, member.path))
+            errors.append(describe(error, place))
             continue
         if as_json:
-            lines.append(json.dumps({"path": name, **script.to_json(), "member": member.name}))
+            lines.append(json.dumps({"path": name, **script.to_json(), "member": member}))
         else:
-            lines += map(_visible, describe_script(script, member.path))
+            lines += map(printable, describe_script(script, place))
     return Report("".join(f"{line}\n" for line in lines), tuple(errors), bool(errors))
 
 

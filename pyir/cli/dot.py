@@ -6,7 +6,7 @@ import argparse
 import difflib
 import os
 
-from ..errors import Error
+from ..errors import Error, printable
 from ..ir import Function, Module
 from .common import UsageError, write_output
 
@@ -15,14 +15,6 @@ _LINE_WIDTH = 100
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 _PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
 FONT = 'fontname="monospace", fontsize=10'
-
-
-def printable(text: str) -> str:
-    """Spells control characters, and bytes that are not UTF-8, as LLVM does."""
-    return "".join(
-        char if char.isprintable() else "".join(f"\\{byte:02X}" for byte in char.encode(errors="surrogateescape"))
-        for char in text
-    )
 
 
 def _escape(text: str) -> str:

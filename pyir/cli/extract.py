@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .. import containers, files
+from ..errors import printable
 from .common import UsageError, read_input, write_output
 
 _LONGEST_STEM = 120
@@ -46,8 +47,7 @@ def run(args: argparse.Namespace) -> int:
     members = list(containers.find_modules(data, path=name))
     if args.list:
         for member in members:
-            label = member.name or name
-            print(f"{len(member.data):10} {label if label.isprintable() else repr(label)}")
+            print(f"{len(member.data):10} {printable(member.name or name)}")
         return 0
     names = _file_names(members, os.path.basename(name))
     targets = [os.path.join(args.output, file_name) for file_name in names]

@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which.add_argument("-u", "--undefined-only", action="store_true", help="only symbols that it needs from elsewhere")
     parser.add_argument("-g", "--extern-only", action="store_true", help="only symbols that other files can see")
     parser.add_argument("-p", "--no-sort", action="store_true", help="keep the file's order")
+    parser.add_argument("-A", "--print-file-name", action="store_true", help="start each line with its file and member")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each input")
 
 
@@ -79,17 +80,23 @@ def _as_json(symbol: Symbol) -> dict[str, Any]:
 
 def _list(args: argparse.Namespace, path: str) -> Report:
     data, name = read_input(path)
-    members = [(member, _select(symbols, args)) for member, symbols in _members(data, name)]
+    listed = list(_members(data, name))
+    members = [(member, _select(symbols, args)) for member, symbols in listed]
     if not members:
         warn(f"{name}: it holds neither bitcode nor machine code")
+    elif [member for member, _ in listed] == [""] and not listed[0][1]:
+        warn(f"{name}: no symbols")
     if args.json:
-        listed = [{"name": member, "symbols": list(map(_as_json, symbols))} for member, symbols in members]
-        return Report(json.dumps({"format_version": FORMAT_VERSION, "path": name, "members": listed}) + "\n")
+        rows = [{"name": member, "symbols": list(map(_as_json, symbols))} for member, symbols in members]
+        return Report(json.dumps({"format_version": FORMAT_VERSION, "path": name, "members": rows}) + "\n")
     lines = []
     for member, symbols in members:
-        if member or is_batch(args):
+        start = ""
+        if args.print_file_name:
+            start = f"{name}:{member}: " if member else f"{name}: "
+        elif member or is_batch(args):
             lines.append(f"\n{member or name}:\n")
-        lines += map(_line, symbols)
+        lines += (start + _line(symbol) for symbol in symbols)
     return Report("".join(lines))
 
 

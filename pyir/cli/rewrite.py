@@ -10,8 +10,9 @@ from __future__ import annotations
 import argparse
 
 from .. import containers, files
+from ..errors import printable
 from ..tools.rewrite_symbols import Descriptor, Prefix, read_map, read_redefinitions, rewrite_bytes
-from ..tools.rewrite_symbols.descriptors import printable
+from ..tools.rewrite_symbols.inputs import format_for
 from .common import UsageError, add_input, read_input, write_output
 
 
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("give -o OUT, or --dry-run")
     descriptors = _descriptors(args)
     data, name = read_input(args.input)
-    format = None if args.output in (None, "-") else files.format_of(args.output)
+    format = None if args.output in (None, "-") else format_for(args.output, data)
     output, result = rewrite_bytes(data, descriptors, name=name, format=format, defined_only=args.defined_only)
     if args.dry_run:
         for kind, old, new, merged in result.renamed:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import struct
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
-from construct import ConstructError
+from construct import ConstructError, FormatField
 
 from ..errors import ContainerError
 from ..limits import MAX_NAME_SHARING, MAX_UNPACKED_BYTES, MAX_UNPACKED_MEMBER_BYTES
@@ -24,6 +25,21 @@ def encode_name(name: str) -> bytes:
 def padded_name(raw: bytes) -> str:
     """The name in a field of fixed width that is filled with zeros."""
     return decode_name(raw.partition(b"\0")[0])
+
+
+def _flatten(layout: Any) -> tuple[str, list[str]]:
+    """A `Struct` of numbers in one byte order, bytes and padding, in `struct`'s notation, and its fields' names."""
+    order, row, names = "<", "", []
+    for field in layout.subcons:
+        if field.name is None:
+            row += f"{field.sizeof()}x"
+            continue
+        names.append(field.name)
+        if isinstance(field.subcon, FormatField):
+            order, row = field.subcon.fmtstr[0], row + field.subcon.fmtstr[1:]
+        else:
+            row += f"{field.sizeof()}s"
+    return order + row, names
 
 
 class Source:
@@ -57,8 +73,9 @@ class Source:
         return self._stream.tell()
 
     def parse_table(self, layout: Any, offset: int, count: int, what: str) -> list[Any]:
-        self.check(offset, count * layout.sizeof(), what)
-        return list(self.parse(layout[count], offset, what))
+        """Rows of a flat `Struct`. An object can have thousands of sections, so they are unpacked in one call."""
+        row, names = _flatten(layout)
+        return [SimpleNamespace(**dict(zip(names, values))) for values in self.rows(row, offset, count, what)]
 
     def rows(self, row: str, offset: int, count: int, what: str) -> Iterator[tuple[Any, ...]]:
         """A table in `struct`'s notation: symbol tables are too long for a `construct` call per field."""

@@ -65,12 +65,14 @@ class MachO:
         offset = source.position
         for _ in range(header.command_count):
             command = source.parse(layouts.command, offset, "a load command")
+            tables = 0
             if command.kind in (_SEGMENT, _SEGMENT_64):
                 count = source.parse(layouts.segment, source.position, "a segment").section_count
                 self.sections += source.parse_table(layouts.section, source.position, count, "a segment's sections")
+                tables = count * layouts.section.sizeof()
             elif command.kind == _SYMTAB:
                 self.symtab = source.parse(layouts.symtab, source.position, "a load command")
-            if offset + command.size < source.position:
+            if offset + command.size < source.position + tables:
                 raise source.error(f"the load command at byte {offset:#x} is larger than its size says")
             offset += command.size
         self.names = [f"{padded_name(section.segment)},{padded_name(section.name)}" for section in self.sections]
@@ -127,7 +129,7 @@ class FatFile:
             offset += len(padding)
             if self.layout is FAT_SLICE and offset + len(data) > 0xFFFFFFFF:
                 raise Refusal("the slices no longer fit in a 32-bit fat file", path=self.source.path)
-            headers.append(self.layout.build({**item, "offset": offset, "size": len(data)}))
+            headers.append(self.layout.build({**vars(item), "offset": offset, "size": len(data)}))
             bodies += [padding, data]
             offset += len(data)
         return b"".join(headers + bodies)

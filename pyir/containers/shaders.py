@@ -10,6 +10,7 @@ from .binary import Source, padded_name
 from .model import Part
 
 DXBC_HEADER = Struct(Const(b"DXBC"), "hash" / Bytes(16), "version" / Int32ul, "size" / Int32ul, "count" / Int32ul)
+DXBC_PLACE = Struct("offset" / Int32ul)
 DXBC_PART = Struct("name" / Bytes(4), "size" / Int32ul)
 # The offset counts from the magic.
 DXIL_PROGRAM = Struct(
@@ -42,8 +43,8 @@ def dxbc_parts(source: Source) -> list[Part]:
     """The parts that hold a program: DXIL, and often STAT (for reflection) and ILDB (with debug info)."""
     header = source.parse(DXBC_HEADER, 0, "the DXBC header")
     parts = []
-    for offset in source.parse_table(Int32ul, source.position, header.count, "the table of parts"):
-        part = source.parse(DXBC_PART, offset, "a part's header")
+    for place in source.parse_table(DXBC_PLACE, source.position, header.count, "the table of parts"):
+        part = source.parse(DXBC_PART, place.offset, "a part's header")
         name, start = padded_name(part.name), source.position
         source.check(start, part.size, f"the part {name!r}")
         magic = start + _PROGRAM_MAGIC_OFFSET

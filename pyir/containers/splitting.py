@@ -3,38 +3,15 @@
 from __future__ import annotations
 
 import re
-import struct
-from collections.abc import Iterator
 
-from ..bitstream import read_framing
+from ..bitstream import Extent, read_framing, wrap
 from ..errors import ContainerError
 from ..limits import MAX_UNPACKED_BYTES
 from .formats import BITCODE_MAGIC, WRAPPER_MAGIC
 
-_MODULE, _IDENTIFICATION, _STRTAB = 8, 13, 23
-_WRAPPER = struct.Struct("<4sIIII")
-_BLOCK_HEADER = struct.Struct("<II")
 _PADDING = re.compile(rb"\0*")
-
-
-def _blocks(data: bytes, start: int) -> Iterator[tuple[int, int, int]]:
-    """The id, start and end of each whole block, up to the first thing that is not one."""
-    while start + _BLOCK_HEADER.size <= len(data):
-        header, words = _BLOCK_HEADER.unpack_from(data, start)
-        end = start + _BLOCK_HEADER.size + 4 * words
-        if header & 3 != 1 or end > len(data):
-            return
-        yield header >> 2 & 0xFF, start, end
-        start = end
-
-
-def _wrapped_span(data: bytes, start: int) -> tuple[int, int]:
-    """Where the stream lies in the file that begins at `start`."""
-    if data.startswith(WRAPPER_MAGIC, start) and start + _WRAPPER.size <= len(data):
-        _, _, offset, size, _ = _WRAPPER.unpack_from(data, start)
-        if offset >= _WRAPPER.size:
-            return start + offset, start + offset + size
-    return start, len(data)
+_LONGEST_HEADER = 32
+_SMALLEST_BLOCK = 12
 
 
 def split_files(section: bytes) -> list[bytes]:
@@ -42,10 +19,7 @@ def split_files(section: bytes) -> list[bytes]:
     files = []
     start = 0
     while True:
-        if section.startswith(WRAPPER_MAGIC, start):
-            end = _wrapped_span(section, start)[1]
-        else:
-            end = max((end for _, _, end in _blocks(section, start + 4)), default=start + 4)
+        end = _end_of_file(section, start)
         padding = _PADDING.match(section, end)
         following = padding.end() if padding else end
         if not section.startswith((BITCODE_MAGIC, WRAPPER_MAGIC), following):
@@ -54,37 +28,43 @@ def split_files(section: bytes) -> list[bytes]:
         start = following
 
 
+def _end_of_file(section: bytes, start: int) -> int:
+    """Where the wrapper says that it ends, or else where its last block does. The section is never copied."""
+    from construct import ConstructError
+
+    from ..bitstream import grammar
+
+    end = start + len(BITCODE_MAGIC)
+    try:
+        if section.startswith(WRAPPER_MAGIC, start):
+            wrapper = grammar.WRAPPER.parse(section[start : start + _LONGEST_HEADER])
+            return max(end, start + int(wrapper.offset + wrapper.size))
+        while end < len(section):
+            block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(section[end : end + _LONGEST_HEADER]))
+            end += block.body // 8 + block.words * 4
+    except ConstructError:
+        pass
+    return end
+
+
 def split_modules(data: bytes, path: str) -> list[bytes]:
     """Each module as a file of its own, with the string table it uses. A lone module is returned as it is."""
-    start, stop = _wrapped_span(data, 0)
-    stream = data[start:stop]
-    modules: list[tuple[bytes, bytes]] = []
-    waiting: list[bytes] = []
-    identification = None
-    end = 4
-    for block, begin, end in _blocks(stream, 4):
-        if block == _MODULE:
-            waiting.append(stream[begin if identification is None else identification : end])
-        elif block == _STRTAB:
-            table = stream[begin:end]
-            modules += [(module, table) for module in waiting]
-            waiting = []
-        identification = begin if block == _IDENTIFICATION else None
-    modules += [(module, b"") for module in waiting]
+    framing = read_framing(data, name=path, partial=True)
+    bitcode, modules = framing.bitcode, framing.modules
     if not modules:
         read_framing(data, name=path)  # It can say what is wrong, and where.
         raise ContainerError("the bitcode holds no module", path=path)
     if len(modules) == 1:
         return [data]
-    if len(stream) - end >= _BLOCK_HEADER.size and stream[end:].strip(b"\0\n"):
-        raise ContainerError(f"what follows module {len(modules)}, at byte {start + end:#x}, is damaged", path=path)
-    if sum(len(table) for _, table in modules) > len(data) + MAX_UNPACKED_BYTES:
+    end = framing.blocks[-1].end
+    if len(bitcode) - end >= _SMALLEST_BLOCK and bitcode[end:].strip(b"\0\n"):
+        at = len(framing.header) + end
+        raise ContainerError(f"what follows module {len(modules)}, at byte {at:#x}, is damaged", path=path)
+    shared = sum(len(framing.header) + (each.strtab.end - each.strtab.start if each.strtab else 0) for each in modules)
+    if shared > len(data) + MAX_UNPACKED_BYTES:
         raise ContainerError(f"the modules unpack to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB", path=path)
-    return [_rewrap(data[:start], BITCODE_MAGIC + module + table) for module, table in modules]
 
+    def joined(*blocks: Extent | None) -> bytes:
+        return BITCODE_MAGIC + b"".join(bitcode[block.start : block.end] for block in blocks if block)
 
-def _rewrap(wrapper: bytes, stream: bytes) -> bytes:
-    if not wrapper:
-        return stream
-    magic, version, _, _, cpu = _WRAPPER.unpack_from(wrapper)
-    return _WRAPPER.pack(magic, version, _WRAPPER.size, len(stream), cpu) + stream
+    return [wrap(framing.header, joined(each.identification, each.module, each.strtab)) for each in modules]

@@ -289,5 +289,14 @@ def test_the_listing_for_people(cli):
         "    invert: signature 0x23 (in, out, kernel), 1 input",
         "    sum: accumulator add, combiner join; 4 bytes; signature 0x01 (in), 0 inputs",
         "    Point {x: float, y: float2}",
-        "    a\\x1b[2J",
+        "    a\\1B[2J",
     } <= set(done.stdout.decode().splitlines())
+
+
+def test_a_script_that_is_cut_short_hides_no_other(cli, tmp_path):
+    with zipfile.ZipFile(tmp_path / "app.apk", "w") as package:
+        package.writestr("res/raw/cut.bc", wrapped(bitcode({}))[:80])
+        package.writestr("res/raw/good.bc", wrapped(bitcode({})))
+    done = cli("bcinfo", "app.apk", "--json")
+    assert json.loads(done.stdout)["member"] == "res/raw/good.bc"
+    assert done.returncode == 1 and b"app.apk(res/raw/cut.bc)" in done.stderr

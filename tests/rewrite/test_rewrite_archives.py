@@ -166,3 +166,40 @@ def test_the_fast_path_and_the_full_path_give_the_same_module(llvm, release):
     fast, full = (llvm(f"llvm-dis-{release}", input=each) for each in (patched, pyir.dumps(module, format="bitcode")))
     assert b"@p__YN6SquareC2Ei" in fast
     assert fast == full
+
+
+@pytest.mark.parametrize("flags", ["", "-fembed-bitcode"])
+def test_bitcode_only_leaves_the_names_of_machine_code(llvm, build, flags):
+    native = "static int own(void) { return 1; } int callee(void) { return own(); }"
+    archive = build({"a": CALLER, "native": (flags, native)})
+    result = rewrite_file(archive, archive, descriptors=[Prefix("p_")], defined_only=True, bitcode_only=True)
+    assert index(llvm, archive) == ["callee", "p_caller"]
+    assert "U callee" in symbols(llvm, archive)
+    assert result.warnings == ["machine code has these names, so they stay: 'callee'"]
+
+
+def test_a_bc_target_gets_the_bare_module(build, tmp_path):
+    archive = build({"a": ("-fembed-bitcode", CALLER[1])})
+    rewrite_file(archive, tmp_path / "new.bc", descriptors=[Redefine({"caller": "x"})])
+    assert (tmp_path / "new.bc").read_bytes().startswith(b"BC")
+    assert "x" in pyir.load(tmp_path / "new.bc").functions
+
+
+def test_rusts_metadata_is_reported_as_stale(llvm, build, tmp_path):
+    archive = build({"a": CALLER})
+    (tmp_path / "lib.rmeta").write_bytes(b"rust")
+    llvm("llvm-ar-22", "r", archive, "lib.rmeta", cwd=tmp_path)
+    [warning] = rewrite_file(archive, archive, descriptors=[Redefine({"caller": "x"})]).warnings
+    assert "lib.rmeta keeps the old names" in warning
+
+
+def test_commands_that_only_look_do_not_mention_the_summary(cli, build):
+    build({"a": ("-flto=thin", CALLER[1])})
+    assert [cli(command, "a.o").stderr for command in ("info", "verify", "cfg", "callgraph")] == [b""] * 4
+    assert b"summary" in cli("dis", "a.o").stderr
+
+
+def test_nm_names_files_and_members_as_llvm_does(llvm, cli, build, tmp_path):
+    build({"a": CALLER, "empty": ("", "")})
+    assert cli("nm", "-A", "lib.a", "a.o").stdout == llvm("llvm-nm-22", "-A", "lib.a", "a.o", cwd=tmp_path)
+    assert b"empty.o: no symbols" in cli("nm", "empty.o").stderr

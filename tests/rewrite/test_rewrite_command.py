@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pyir
-from pyir.tools.rewrite_symbols import Prefix, rewrite_bytes, rewrite_file
+from pyir.tools.rewrite_symbols import Prefix, Redefine, rewrite_bytes, rewrite_file
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
@@ -93,3 +93,22 @@ def test_bitcode_is_renamed_without_building_the_ir(monkeypatch):
     data, _ = rewrite_bytes((EXAMPLES / "hello.bc").read_bytes(), [Prefix("p_")])
     monkeypatch.undo()
     assert functions(data) == ["p_greet", "p_puts", "p_util_twice", "p_main"]
+
+
+@pytest.mark.filterwarnings("ignore::pyir.InputWarning")
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_merge_says_so_if_it_changes_the_format(monkeypatch, is_old):
+    module = pyir.convert(pyir.loads("declare void @f()\ndeclare void @g()"), 14)
+    with monkeypatch.context() as patched:
+        if is_old:
+            patched.setattr("pyir.bitcode.write.module.encode", lambda text: text.replace("LLVM14", "LLVM13").encode())
+        data = pyir.dumps(module, format="bitcode")
+    output, result = rewrite_bytes(data, [Redefine({"f": "g"})])
+    assert functions(output) == ["g"]
+    assert ["LLVM 14's bitcode" in warning for warning in result.warnings] == [True] * is_old
+
+
+def test_warnings_about_one_descriptor_are_capped():
+    with pytest.warns(pyir.InputWarning):
+        _, result = rewrite_bytes(b"declare void @f()", [Redefine({f"a{n}": "b" for n in range(50)})])
+    assert len(result.warnings) == 6 and "45 more" in result.warnings[-1]

@@ -4,14 +4,14 @@ Descriptors choose new names from a plain list of symbols. The plan is then appl
 """
 
 from .descriptors import Descriptor, Literal, Pattern, Prefix, Redefine
-from .inputs import rewrite_bytes, rewrite_file
+from .inputs import defined_names, rewrite_bytes, rewrite_file
 from .maps import MapReader, parse_map, read_map, read_redefinitions
 from .modules import rewrite_module
-from .planner import Rename, Result
+from .planner import Rename, Result, Siblings
 from .symbols import Symbol, SymbolTable
 
 __all__ = [
-    "rewrite_file", "rewrite_bytes", "rewrite_module", "Result", "Rename",
+    "rewrite_file", "rewrite_bytes", "rewrite_module", "Result", "Rename", "Siblings", "defined_names",
     "Descriptor", "Literal", "Pattern", "Prefix", "Redefine", "Symbol", "SymbolTable",
     "MapReader", "read_map", "parse_map", "read_redefinitions",
 ]  # fmt: skip

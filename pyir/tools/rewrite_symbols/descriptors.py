@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ...errors import Error, ParseError
+from ...errors import Error, ParseError, printable
 from .regex import Substitution
 from .symbols import KIND_NAMES, LITERAL_MARK, Symbol, SymbolTable
 
@@ -151,8 +151,9 @@ class Redefine(Descriptor):
         return found or [(symbol, new) for symbol in symbols.named(old)]
 
     def warnings(self, symbols: SymbolTable, chosen: list[tuple[Symbol, str]]) -> Iterator[str]:
-        if missing := [old for old in self.names if not self._renames_of(symbols, old, old)]:
-            yield f"no symbol to redefine is called {some_of(missing)}"
+        for old in self.names:
+            if not self._renames_of(symbols, old, old):
+                yield f"no symbol to redefine is called '{printable(old)}'"
 
     def __str__(self) -> str:
         return "the list of names to redefine"
@@ -192,16 +193,6 @@ def _keys_comdat(symbol: Symbol) -> bool:
 
 def with_article(kind: str) -> str:
     return f"{'an' if kind == 'ifunc' else 'a'} {KIND_NAMES[kind]}"
-
-
-def printable(name: str) -> str:
-    """Escapes control characters and stray bytes as IR text does."""
-    if name.isprintable():
-        return name
-    return "".join(
-        char if char.isprintable() else "".join(f"\\{byte:02X}" for byte in char.encode("utf-8", "surrogateescape"))
-        for char in name
-    )
 
 
 def some_of(names: list[str]) -> str:

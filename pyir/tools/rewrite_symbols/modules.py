@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...errors import Refusal
-from .descriptors import Descriptor, printable
+from ...errors import Refusal, printable
+from .descriptors import Descriptor
 from .planner import Result, plan
 from .symbols import Unit
 
@@ -29,6 +29,13 @@ def rewrite_module(
 
     With `defined_only`, only symbols that the module defines are renamed.
     """
+    unit = list_module(module)
+    result = plan([unit], descriptors, defined_only=defined_only)
+    apply(unit, module, dry_run=dry_run)
+    return result
+
+
+def list_module(module: Module) -> Unit:
     kinds: dict[str, Iterable[GlobalValue]] = {
         "variable": module.variables,
         "function": module.functions,
@@ -40,10 +47,7 @@ def rewrite_module(
         for kind, values in kinds.items()
         for value in values
     ]
-    unit = Unit(module.name, symbols, list(module.comdats.values()), module.asm, str(module.data_layout))
-    result = plan([unit], descriptors, defined_only=defined_only)
-    apply(unit, module, dry_run=dry_run)
-    return result
+    return Unit(module.name, symbols, list(module.comdats.values()), module.asm, str(module.data_layout))
 
 
 def apply(unit: Unit, module: Module, *, dry_run: bool = False) -> None:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from ... import limits
 from ..._fast.collector import collector_paused
-from ...errors import Error, Refusal, warn
-from .descriptors import Descriptor, printable, some_of, with_article
-from .symbols import LITERAL_MARK, LOCAL_LINKAGES, MachineName, Named, Symbol, SymbolTable, Unit
+from ...errors import Error, Refusal, printable, warn
+from ...spec.keywords import LOCAL_LINKAGES
+from .descriptors import Descriptor, some_of, with_article
+from .symbols import LITERAL_MARK, MachineName, Named, Symbol, SymbolTable, Unit
 
 _ASM_WORD = re.compile(r'[\w.$]+|"[^"\n]*"')
 _KINDS_THAT_CLASH = ({"function", "variable"}, {"ifunc", "variable"})
+_WARNINGS_SHOWN = 5  # for each descriptor
 
 
 class Rename(NamedTuple):
@@ -28,10 +30,25 @@ class Rename(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """What a rewrite did. Each of `warnings` was also issued as a `pyir.InputWarning`."""
+    """What a rewrite did. Each of `warnings` was also issued as a `pyir.InputWarning`.
+
+    For an input with `Siblings`, the warnings about descriptors are in `unmatched` instead, and are not issued.
+    """
 
     renamed: list[Rename]
     warnings: list[str]
+    unmatched: list[str]
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+        warn(message)
+
+
+@dataclass(frozen=True)
+class Siblings:
+    """The other inputs that are renamed alike. What they define counts as defined."""
+
+    defined_names: frozenset[str] = frozenset()
 
 
 def plan(
@@ -39,12 +56,14 @@ def plan(
     descriptors: Iterable[Descriptor],
     *,
     defined_only: bool = False,
+    bitcode_only: bool = False,
     machine_names: Iterable[MachineName] = (),
+    siblings: Siblings | None = None,
 ) -> Result:
     """Fills in each unit's changes, or raises `Refusal`."""
     descriptors = list(descriptors)
     with collector_paused():
-        planner = _Planner(units, SymbolTable(units, machine_names), defined_only)
+        planner = _Planner(units, SymbolTable(units, machine_names), defined_only, bitcode_only, siblings)
         planner.table.expect([descriptor.required_text for descriptor in descriptors if descriptor.required_text])
         for descriptor in descriptors:
             try:
@@ -74,23 +93,47 @@ def _home(symbol: Symbol) -> str:
 
 
 class _Planner:
-    def __init__(self, units: Sequence[Unit], table: SymbolTable, defined_only: bool) -> None:
+    def __init__(
+        self,
+        units: Sequence[Unit],
+        table: SymbolTable,
+        defined_only: bool,
+        bitcode_only: bool,
+        siblings: Siblings | None,
+    ) -> None:
         self.units = units
         self.table = table
         self.defined_only = defined_only
+        self.bitcode_only = bitcode_only
+        self.siblings = siblings
         self.warnings: list[str] = []
+        self.unmatched: list[str] = []
+        self.left_alone: dict[str, None] = {}
         self.renamed: dict[Symbol, bool] = {}  # and whether it merged
         self.comdats = {unit: {comdat.name: comdat for comdat in unit.comdats} for unit in units}  # by current name
 
-    def run(self, descriptor: Descriptor) -> None:
+    def choose(self, descriptor: Descriptor) -> dict[Symbol, str]:
         chosen = list(descriptor.renames(self.table))
         messages = list(descriptor.warnings(self.table, chosen))
         moves = {symbol: name for symbol, name in chosen if name != symbol.name}
         if self.defined_only and moves:
-            moves = {symbol: name for symbol, name in moves.items() if symbol.is_defined}
+            elsewhere = self.siblings.defined_names if self.siblings else ()
+            moves = {each: name for each, name in moves.items() if each.is_defined or each.original_name in elsewhere}
             if not moves:
                 messages.append(f"{descriptor} matches only names that the input does not define")
-        self.warnings += [f"{descriptor.place}: {each}" if descriptor.place else each for each in messages]
+        if self.bitcode_only:
+            fixed = [symbol for symbol in moves if symbol.is_in_machine_code]
+            for symbol in fixed:
+                del moves[symbol]
+            self.left_alone.update((symbol.name, None) for symbol in fixed if not symbol.is_local)
+        if not self.siblings and (more := len(messages) - _WARNINGS_SHOWN) > 1:
+            messages[_WARNINGS_SHOWN:] = [f"{descriptor} has {more} more such warnings"]
+        placed = [f"{descriptor.place}: {each}" if descriptor.place else each for each in messages]
+        (self.unmatched if self.siblings else self.warnings).extend(placed)
+        return moves
+
+    def run(self, descriptor: Descriptor) -> None:
+        moves = self.choose(descriptor)
         for symbol, name in moves.items():
             self.check(symbol, name)
             self.table.release(symbol)
@@ -108,7 +151,8 @@ class _Planner:
                 symbol,
                 name,
                 f"machine code in {machine.path} {'defines' if machine.is_defined else 'uses'} it",
-                note="pyir renames only in bitcode; build that file with -flto, or leave this name alone",
+                note="pyir renames only in bitcode. Build that file with -flto (rustc: -C linker-plugin-lto), "
+                "or leave such names alone with --bitcode-only",
             )
         if not name or name == LITERAL_MARK:
             raise Refusal(f"cannot rename @{printable(symbol.name)}: the new name is empty")
@@ -197,7 +241,9 @@ class _Planner:
             if unit.asm:
                 self.warn_about_asm(unit)
         self.warn_about_comdats()
-        return Result(renamed, self.warnings)
+        if self.left_alone:
+            self.warnings.append(f"machine code has these names, so they stay: {some_of(list(self.left_alone))}")
+        return Result(renamed, self.warnings, self.unmatched)
 
     def warn_about_asm(self, unit: Unit) -> None:
         words = {word.strip('"') for word in _ASM_WORD.findall(unit.asm)}

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ...spec.keywords import LOCAL_LINKAGES
 from .text_index import TextIndex
 
 LITERAL_MARK = "\x01"  # the rest of such a name goes to the linker as it is
-LOCAL_LINKAGES = frozenset({"internal", "private"})
 KIND_NAMES = {
     "function": "function",
     "variable": "global variable",
@@ -51,6 +51,7 @@ class Unit:
     comdats: Sequence[Named]
     asm: str = ""
     data_layout: str = ""
+    is_embedded: bool = False  # It lies beside its own machine code, so it cannot change.
     new_names: dict[str, str] = field(default_factory=dict)
     new_comdat_names: dict[str, str] = field(default_factory=dict)
     merges: dict[str, str] = field(default_factory=dict)  # a declaration, and what takes over its uses
@@ -91,6 +92,10 @@ class Symbol:
     @property
     def is_local(self) -> bool:
         return self.linkage in LOCAL_LINKAGES
+
+    @property
+    def is_in_machine_code(self) -> bool:
+        return self.machine_code is not None or any(unit.is_embedded for unit, _ in self.places)
 
     def __repr__(self) -> str:
         return f"<{KIND_NAMES[self.kind]} @{self.name}>"

@@ -32,6 +32,7 @@ class Substitution:
 
     def __init__(self, source: str, transform: str) -> None:
         self.source = source
+        self._transform = transform
         try:
             self._pattern = syntax.parse(_encode(source))
         except PatternError as error:
@@ -39,6 +40,9 @@ class Substitution:
         self._pieces = _parse_transform(_encode(transform), self._pattern.groups)
         self.escaped_letters = self._pattern.escaped_letters
         self.required_text = shortcuts.required_text(self._pattern.parts)
+
+    def __reduce__(self) -> tuple[type[Substitution], tuple[str, str]]:
+        return Substitution, (self.source, self._transform)  # Parts are compared by identity.
 
     def apply(self, name: str) -> str | None:
         """The name with its first match replaced, or None if nothing matches."""
