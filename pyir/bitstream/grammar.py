@@ -112,17 +112,20 @@ _FIELD = c.FocusedSeq(
 )
 
 
-def _is_well_formed(fields: Abbreviation, context: Any) -> bool:
+def _is_well_formed(fields: Abbreviation) -> bool:
     """The code comes first, and an array or a blob only last."""
     encodings = [encoding for encoding, _ in fields]
     if encodings[-1:] == [BLOB]:
         del encodings[-1]
     elif encodings[-2:] in ([ARRAY, FIXED], [ARRAY, VBR], [ARRAY, CHAR6]):
         del encodings[-2:]
-    return bool(encodings) and len(fields) <= MAX_ABBREVIATION_OPERANDS and not {ARRAY, BLOB} & set(encodings)
+    return bool(encodings) and not {ARRAY, BLOB} & set(encodings)
 
 
-DEFINITION = c.ExprValidator(_decoded(c.PrefixedArray(Vbr(5), _FIELD), tuple), _is_well_formed)
+# Its shape matters only once a record uses it: Zig defines one with two arrays.
+DEFINITION = c.ExprValidator(
+    _decoded(c.PrefixedArray(Vbr(5), _FIELD), tuple), lambda fields, _: 0 < len(fields) <= MAX_ABBREVIATION_OPERANDS
+)
 
 _BLOB = c.FocusedSeq(
     "data",
@@ -144,6 +147,8 @@ def _scalar(encoding: int, argument: int) -> Any:
 @lru_cache(maxsize=256)
 def record(abbreviation: Abbreviation) -> Any:
     """The declaration of the records that use an abbreviation. The first of `scalars` is the code."""
+    if not _is_well_formed(abbreviation):
+        return c.Error
     array = blob = c.Pass
     if abbreviation[-1][0] == BLOB:
         abbreviation, blob = abbreviation[:-1], _BLOB

@@ -56,7 +56,8 @@ class ModuleReader:
         self.function: Function | None = None
         self.failure: BitcodeError | None = None
         self.is_lazy = False
-        self.metadata_positions: list[int] | None = []  # None once the blocks have been read.
+        # Each block has a cursor of its own, since Zig gives the bodies' shared abbreviations after the metadata.
+        self.metadata_positions: list[tuple[Cursor, int]] | None = []  # None once the blocks have been read.
         self.body_count = 0
         self.inside: Cursor | None = None  # A cursor in the module's block, to come back with.
         self.bodies: BodyReader | None = None
@@ -210,12 +211,11 @@ class ModuleReader:
 
     def _postpone(self, block: int) -> None:
         cursor, definitions = self.tables.cursor, self.symbols.definitions
-        if self.inside is None:
-            self.inside = cursor.fork()
         if block == codes.BLOCK_METADATA:
             assert self.metadata_positions is not None
-            self.metadata_positions.append(cursor.start)
+            self.metadata_positions.append((cursor.fork(), cursor.start))
         elif self.body_count < len(definitions):
+            self.inside = self.inside or cursor.fork()
             definitions[self.body_count]._lazy = cursor.start
             self.body_count += 1
         else:
@@ -258,9 +258,8 @@ class ModuleReader:
         positions, self.metadata_positions = self.metadata_positions, None
         if positions is None:
             return
-        for position in positions:
-            assert self.inside is not None
-            self._enter(self.inside.fork(), position)
+        for cursor, position in positions:
+            self._enter(cursor, position)
             self.metadata.read_block(self.is_lazy and len(positions) == 1 and self.tables.release >= OLDEST)
         self.metadata.end_module()
 
