@@ -45,6 +45,15 @@ def nested_blocks():
     return out.getvalue()
 
 
+def indexed_value(number):
+    """Named metadata that reaches value `number` through the index. Only value 0 exists."""
+    index = Record(codes.METADATA_INDEX_OFFSET, []), Record(codes.METADATA_INDEX, [])
+    nodes = Record(codes.METADATA_NODE, [2]), Record(codes.METADATA_VALUE, [_I8, number])
+    name = Record(codes.METADATA_NAME, list(b"all")), Record(codes.METADATA_NAMED_NODE, [0])
+    constants = Block(codes.BLOCK_CONSTANTS, [Record(codes.CST_SETTYPE, [_I8]), Record(codes.CST_INTEGER, [2])])
+    return module(constants, Block(codes.BLOCK_METADATA, [index[0], *nodes, index[1], *name]))
+
+
 SOUND = module(), _sums([2]), _named_metadata(Record(codes.METADATA_NODE, [])), _bodies(2, 1)
 
 RECORDS = {

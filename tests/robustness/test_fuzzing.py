@@ -4,6 +4,7 @@ import os
 import signal
 
 import pytest
+from extreme_records import indexed_value
 from fuzz_pyir import Campaign
 from fuzz_records import encode
 from fuzz_sandbox import Result, Sandbox
@@ -78,6 +79,19 @@ def test_an_exception_that_a_command_reports_as_its_own_fault_is_seen(monkeypatc
 def test_the_command_shows_a_message_and_no_traceback(damage, cli):
     done = cli("dis", "-", input=damage(BITCODE))
     assert done.returncode == 1 and done.stderr.startswith(b"<stdin>") and b"Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_named_metadata_cannot_hold_a_value_that_is_not_defined(lazy):
+    assert "!0 = !{i8 1}" in pyir.dumps(pyir.loads(indexed_value(0), lazy=lazy))
+    with pytest.raises(pyir.Error, match="value 1 is not defined"):
+        pyir.loads(indexed_value(1), lazy=lazy).materialize()
+
+
+def test_an_alias_of_type_void_is_invalid():
+    module = pyir.loads("@g = global i8 0\n@a = alias i8, ptr @g")
+    module.aliases["a"].value_type = module.types.void
+    assert [fault.message for fault in pyir.verify(module)] == ["an alias cannot have type void"]
 
 
 FOUND = {

@@ -191,6 +191,7 @@ def check_aliases(context: Context) -> None:
 def _check_alias(context: Context, alias: Alias, targets: list[GlobalValue]) -> None:
     is_copy = alias.linkage == "available_externally"
     require(is_copy or alias.linkage in _IFUNC_LINKAGES, f"an alias cannot have '{alias.linkage}' linkage")
+    require(not alias.value_type.is_void, "an alias cannot have type void")
     aliasee = alias._operands[0] if alias._operands else None
     if not isinstance(aliasee, (GlobalValue, ConstantExpr)):
         fail("an aliasee must be a global or a constant expression")

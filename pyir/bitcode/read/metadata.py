@@ -66,6 +66,7 @@ class MetadataReader(NodeReader):
             self.tables.cursor = self.index_cursor.fork()
             self.tables.cursor.seek(self.tail_position)
             self.read_block()
+            self.link_values()
 
     def end_module(self) -> None:
         self.link_values()
