@@ -13,6 +13,7 @@ from ..limits import MAX_UNCOUNTED_LENGTH
 _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:02X}" for byte in range(256)]
 _ESCAPES[ord('"')] = "\\22"
 _ESCAPES[ord("\\")] = "\\\\"
+_MOST_WORTH_KEEPING = 5000
 _is_bare_name = re.compile(r"[-A-Za-z._][-A-Za-z._0-9]*").fullmatch
 
 PREFETCHES = False  # Whether `prefetch` is worth calling.
@@ -106,6 +107,11 @@ class Memo(dict[Any, str]):
     def holds(self, key: Any) -> bool:
         """Unlike `in`, this sees long texts too."""
         return key in self or key in self._long
+
+    def prune(self) -> None:
+        """Clears the memo if that makes later look-ups faster."""
+        if len(self) > _MOST_WORTH_KEEPING:
+            self.clear()
 
     def clear(self) -> None:
         super().clear()

@@ -290,6 +290,9 @@ cdef class Memo:
             _enter(self, PySequence_Fast_ITEMS(keys)[at], at << 1 | 1)
         return 0
 
+    def prune(self):
+        self.clear()
+
     cpdef clear(self):
         self._mask, self._count = FIRST_MASK, 0  # The rest of a larger table lies unused until it is replaced.
         memset(self._entries, 0, (FIRST_MASK + 1) * sizeof(Entry))

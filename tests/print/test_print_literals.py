@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from pyir._fast.textbuffer import Memo, TextBuffer, escape, escape_bytes, quote_name
+from pyir._fast.textbuffer import Memo, TextBuffer, escape, escape_bytes, prefetch, quote_name, where_different
 from pyir.text.print.numbers import format_float, format_integer
 
 
@@ -86,3 +86,47 @@ def test_memo_makes_each_text_once():
     memo.clear()
     assert keys[0] not in memo
     assert memo[keys[0]] == "100001"
+
+
+@pytest.mark.parametrize("number", [0, 9, 10, 99_999, 100_000, 999_999, 1_000_000, 12_345_678, 2**31 - 1])
+def test_numbers_are_spelled_at_every_length(number):
+    key, types, values = object(), Memo(lambda key: "i8"), Memo(str)
+    values.number(key, number)
+    buffer = TextBuffer(types, values)
+    buffer.number("<", number, ">")
+    buffer.look_up(" ", values, key)
+    buffer.typed(", ", None, key, ";")
+    assert buffer.label("\n", values, key, ":") == len(str(number))
+    assert buffer.take_text() == f"<{number}> %{number}, i8 %{number};\n{number}:"
+    assert values[key] == f"%{number}"
+
+
+def test_buffer_keeps_parts_of_every_length_as_it_grows():
+    parts = ["abcdefghijklmnopqrstuvwxyz"[:size] for size in range(27)] * 10_000
+    buffer = TextBuffer()
+    for part in parts:
+        buffer.write(part)
+    assert buffer.take_text() == "".join(parts)
+
+
+def test_outer_memo_outlives_the_inner_one():
+    made, keys, constant = [], [object() for _ in range(3000)], object()
+    memo = Memo(Memo(lambda key: made.append(key) or "made"), None, "!")
+    for _ in range(2):
+        memo.number_all(keys)
+        assert [memo[key] for key in keys] == [f"!{number}" for number in range(len(keys))]
+        assert memo[constant] == "made"
+        memo.clear()
+    assert made == [constant]
+    assert keys[0] not in memo
+
+
+def test_where_different_compares_by_identity():
+    same = []
+    assert list(where_different(["a", "b", "c"], [same, [], None], [same, [], 0])) == ["b", "c"]
+    with pytest.raises(IndexError):
+        where_different(["a", "b"], [1], [1, 2])
+
+
+def test_prefetch_takes_any_object():
+    assert [prefetch(item) for item in (None, 0, "", (), [], [None] * 100, object(), type)] == [None] * 8

@@ -25,7 +25,7 @@ cdef class BodyPrinter:
     cdef OperandPrinter _operands
     cdef TextBuffer _out
     cdef Memo _types, _values, _references, _alignments, _kinds, _plain_heads
-    cdef dict _unplaced_structs, _flagged_heads, _record_heads
+    cdef dict _unplaced_structs, _flagged_heads, _record_heads, _shared_attachments, _shared_texts
     cdef bint _has_program_space
 
     @cython.locals(block=Block)
@@ -33,12 +33,13 @@ cdef class BodyPrinter:
     @cython.locals(instruction=Instruction)
     cpdef write_block(self, Block block, bint is_entry)
     cdef _prefetch_after(self, Instruction instruction, Block block)
-    @cython.locals(terminator=Instruction, width=Py_ssize_t, at=Py_ssize_t, is_first=bint)
+    @cython.locals(terminator=Instruction, width=Py_ssize_t, users=list, is_first=bint)
     cdef _label(self, Block block)
     @cython.locals(wrapper=ValueAsMetadata, value=Value)
     cpdef write_record(self, DebugRecord record)
-    @cython.locals(head=str, comment=str, heads=Memo)
+    @cython.locals(head=str, comment=str, heads=Memo, text=str)
     cpdef write_instruction(self, Instruction instruction)
+    cdef _attachments(self, dict attachments)
     @cython.locals(last=Py_ssize_t, rank=Py_ssize_t)
     cdef bint _are_in_order(self, dict attachments) except -1
     @cython.locals(

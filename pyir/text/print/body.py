@@ -28,6 +28,7 @@ from ...ir.instructions import (
 )
 from ...ir.metadata import DebugRecord, ValueAsMetadata
 from ...ir.values import Value
+from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
 from . import rare_instructions
@@ -61,6 +62,8 @@ class BodyPrinter:
         self._plain_heads = Memo(partial(operands.dialect.operation, flags=0))
         self._flagged_heads: dict[int, Memo] = {}
         self._alignments = Memo(_alignment)
+        self._shared_attachments = {} if operands.module is None else operands.module._shared_attachments
+        self._shared_texts: dict[int, str] = {}
         self._record_heads: dict[str, str] = {}
         self._has_program_space = operands.module is not None and operands.module.data_layout.program_address_space != 0
 
@@ -100,13 +103,10 @@ class BodyPrinter:
     def _label(self, block: Block) -> None:
         out = self._out
         width = out.label("\n", self._values, block, ":")
-        out.write(_PADDING[max(_COMMENT_COLUMN - width - 1, 1)])
-        users = block._users
-        if type(users) is not list:
-            users = (users,) if isinstance(users, Instruction) else block._user_list()
+        out.write(_PADDING[_COMMENT_COLUMN - width - 1] if width < _COMMENT_COLUMN - 1 else " ")
+        users = block._users if type(block._users) is list else block._user_list()
         is_first = True
-        for at in range(len(users) - 1, -1, -1):
-            user = users[at]
+        for user in reversed(users):
             if isinstance(user, Instruction):
                 terminator = user
                 if terminator._block is not None and (type(user) is Branch or terminator.opcode in TERMINATORS):
@@ -142,10 +142,10 @@ class BodyPrinter:
         else:
             out.look_up("\n  ", self._values, instruction, " = ")
         comment = ""
-        heads = self._flagged_heads.get(instruction._flags) if instruction._flags else self._plain_heads
+        flags = instruction._flags
+        heads = self._flagged_heads.get(flags) if flags else self._plain_heads
         if heads is None:
-            heads = Memo(partial(self._operands.dialect.operation, flags=instruction._flags))
-            self._flagged_heads[instruction._flags] = heads
+            heads = self._flagged_heads[flags] = Memo(partial(self._operands.dialect.operation, flags=flags))
         head = heads[instruction.opcode]
         try:
             if isinstance(instruction, CallBase):
@@ -161,14 +161,27 @@ class BodyPrinter:
             out.look_up(", !dbg ", self._references, location)
         attachments = instruction._metadata
         if attachments:
-            if len(attachments) == 1 or self._are_in_order(attachments):
-                for kind, node in attachments.items():
-                    out.look_up(self._kinds[kind], self._references, node)
+            text = self._shared_texts.get(id(attachments))
+            if text is None:
+                self._attachments(attachments)
             else:
-                for kind, node in self._operands.in_kind_order(attachments.items()):
-                    out.look_up(self._kinds[kind], self._references, node)
+                out.write(text)
         if comment:
             out.write(comment)
+
+    def _attachments(self, attachments: dict[str, Any]) -> None:
+        out, operands = self._out, self._operands
+        if len(attachments) > 1 and not self._are_in_order(attachments):
+            for kind, node in operands.in_kind_order(attachments.items()):
+                out.look_up(self._kinds[kind], self._references, node)
+        elif id(attachments) in self._shared_attachments:  # These live as long as the module, and never change.
+            text = operands.attachments(attachments.items(), ", ")
+            out.write(text)
+            if len(text) <= MAX_UNCOUNTED_LENGTH:
+                self._shared_texts[id(attachments)] = text
+        else:
+            for kind, node in attachments.items():
+                out.look_up(self._kinds[kind], self._references, node)
 
     def _are_in_order(self, attachments: dict[str, Any]) -> bool:
         last = -1
@@ -204,10 +217,14 @@ class BodyPrinter:
             element: GetElementPtr = subject
             out.write(head)
             out.look_up(" ", self._types, element.source_type)
-            self._typed_list(", ", values)
+            for first in values:
+                out.typed(", ", first._type, first)
         elif kind is Branch or kind is Select or (kind is Return and values):
             out.write(head)
-            self._typed_list(" ", values)
+            separator = " "
+            for first in values:
+                out.typed(separator, first._type, first)
+                separator = ", "
         elif kind is Compare or kind is BinaryOp:
             first, second = values
             if kind is Compare:

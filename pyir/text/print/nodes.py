@@ -129,9 +129,10 @@ class NodePrinter:
         if plans is None:
             plans = self._plans[node.kind] = NodePlan(node.kind, self._operands.dialect)
         out.write(plans.opening)
-        is_first = True
+        is_first, failed = True, None
         for plan in where_different(plans.fields, fields, plans.omitted):
-            if plan.when is not None and not plan.when(fields):
+            if plan.when is not None and (plan.when is failed or not plan.when(fields)):
+                failed = plan.when  # Several fields may share one condition.
                 continue
             value, label = fields[plan.position], plan.label if is_first else plan.later_label
             if plan.is_reference:

@@ -73,7 +73,7 @@ class OperandPrinter:
         for kind in (*FIXED_METADATA_KINDS, *(() if module is None else module.metadata_kinds)):
             self.kind_order.setdefault(kind, len(self.kind_order))
         self.types = Memo(self.spell_type, self.spend)
-        # Without types. Emptied between functions, to stay in the cache.
+        # Without types. Pruned between functions, to stay in the cache.
         self.values = Memo(Memo(self.spell_value), self.spend)
         self.masks = Memo(partial(spell_shuffle_mask, self), self.spend)
         self.references = Memo(self.spell_metadata, self.spend, "!")

@@ -131,7 +131,7 @@ class SymbolPrinter:
         out.put(attachments, " {")
         self.body.write_blocks(function)
         out.write("}\n")
-        operands.values.clear()
+        operands.values.prune()
 
     def _write_header(self, function: Function) -> None:
         out, operands, attributes, signature = self._out, self._operands, function.attributes, function.function_type
