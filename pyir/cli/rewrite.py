@@ -1,19 +1,25 @@
-"""Renames symbols in a module, an object or an archive. Maps apply first, then redefinitions, then the prefix.
+"""Renames symbols in modules and archives. Maps apply first, then redefinitions, then the prefix.
 
 examples:
   pyir rewrite app.bc -m renames.yaml -o app.ll
   pyir rewrite libfoo.a --prefix-symbols v1_ --defined-only -o libfoo_v1.a
+  pyir rewrite build/ -m renames.yaml -j 4 -o renamed/
 """
 
 from __future__ import annotations
 
 import argparse
+import os
+import warnings
+from functools import partial
 
 from .. import containers, files
-from ..errors import printable
-from ..tools.rewrite_symbols import Descriptor, Prefix, read_map, read_redefinitions, rewrite_bytes
-from ..tools.rewrite_symbols.inputs import format_for
-from .common import UsageError, add_input, read_input, write_output
+from ..batches import SUFFIXES, find_files, map_files
+from ..errors import Error, InputWarning, printable
+from ..tools.rewrite_symbols import Descriptor, Prefix, Siblings, read_map, read_redefinitions
+from ..tools.rewrite_symbols.inputs import defined_names, format_for, rewrite_bytes
+from .batch import Report, add_inputs, is_batch, output_paths, run_batch
+from .common import UsageError, read_input, write_output
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -24,25 +30,28 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input(parser)
+    add_inputs(parser, required=False)
     add = parser.add_argument
     meaning = "rewrite maps, as opt takes them, applied in order"
     add("-m", "--map", dest="maps", metavar="MAP", nargs="+", action="extend", default=[], help=meaning)
-    add(
-        "-rewrite-map-file",
-        "--rewrite-map-file",
-        dest="maps",
-        metavar="MAP",
-        action="append",
-        help="opt's spelling of -m",
-    )
+    meaning = "opt's spelling of -m"
+    add("-rewrite-map-file", "--rewrite-map-file", dest="maps", metavar="MAP", action="append", help=meaning)
     add("--redefine-sym", metavar="OLD=NEW", type=_pair, action="append", default=[], help="rename one symbol")
     add("--redefine-syms", metavar="FILE", action="append", default=[], help="rename by a file of 'OLD NEW' lines")
     add("--prefix-symbols", metavar="PREFIX", help="put PREFIX before every name")
-    add("--defined-only", action="store_true", help="rename only what the input defines")
+    add("--defined-only", action="store_true", help="rename only what the inputs define")
+    add("--bitcode-only", action="store_true", help="leave alone the names that machine code has, instead of refusing")
     add("--dry-run", action="store_true", help="list the renames and write nothing")
-    meaning = "a .ll file gets text, any other bitcode or the input's container, and - the input's format"
+    meaning = "text if .ll, bitcode if .bc, else bitcode or the input's container; for many inputs a folder"
     add("-o", "--output", metavar="OUT", help=meaning)
+
+
+def _take_inputs_from_maps(args: argparse.Namespace) -> None:
+    """`-m` takes every word that follows it, as in `-m renames.yaml app.bc`."""
+    inputs = [path for path in args.maps if path == "-" or path.lower().endswith(SUFFIXES) or os.path.isdir(path)]
+    if not inputs:
+        raise UsageError("give a FILE, before -m")
+    args.inputs, args.maps = inputs, [path for path in args.maps if path not in inputs]
 
 
 def _descriptors(args: argparse.Namespace) -> list[Descriptor]:
@@ -54,18 +63,62 @@ def _descriptors(args: argparse.Namespace) -> list[Descriptor]:
     return descriptors
 
 
+def _defined_in(path: str) -> list[str]:
+    """What is wrong with the file is reported later, when it is rewritten."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", InputWarning)
+        return defined_names(files.read_source(path)[0], name=path)
+
+
+def _siblings(args: argparse.Namespace) -> Siblings:
+    outcomes = map_files(_defined_in, find_files(args.inputs), jobs=args.jobs) if args.defined_only else ()
+    return Siblings(frozenset(name for outcome in outcomes for name in outcome.value or ()))
+
+
+def _rewrite(
+    args: argparse.Namespace,
+    descriptors: list[Descriptor],
+    siblings: Siblings | None,
+    targets: dict[str, str],
+    path: str,
+) -> Report:
+    """What goes to standard output or into a folder is of the input's kind."""
+    data, name = read_input(path)
+    target = targets.get(path)
+    format = format_for(target, data) if target and target != "-" and target == args.output else None
+    options = {"defined_only": args.defined_only, "bitcode_only": args.bitcode_only}
+    try:
+        output, result = rewrite_bytes(data, descriptors, name=name, format=format, siblings=siblings, **options)
+    except Error as error:
+        if siblings and error.path and not error.path.startswith(name):
+            error.message += f" (in {name})"
+        raise
+    lines = []
+    if args.dry_run or target is None:
+        start = f"{printable(name)}: " if siblings else ""
+        for kind, old, new, merged in result.renamed:
+            lines.append(f"{start}{kind} {printable(old)} -> {printable(new)}{' (merged)' * merged}\n")
+    else:
+        if target != args.output:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+        write_output(target, output, binary=files.is_bitcode(output) or containers.is_container(output))
+    return Report("".join(lines), if_unanimous=tuple(result.unmatched))
+
+
 def run(args: argparse.Namespace) -> int:
+    if not args.inputs:
+        _take_inputs_from_maps(args)
     if not (args.maps or args.redefine_sym or args.redefine_syms or args.prefix_symbols):
         raise UsageError("nothing to rename: give -m, --redefine-sym, --redefine-syms or --prefix-symbols")
     if args.output is None and not args.dry_run:
         raise UsageError("give -o OUT, or --dry-run")
-    descriptors = _descriptors(args)
-    data, name = read_input(args.input)
-    format = None if args.output in (None, "-") else format_for(args.output, data)
-    output, result = rewrite_bytes(data, descriptors, name=name, format=format, defined_only=args.defined_only)
-    if args.dry_run:
-        for kind, old, new, merged in result.renamed:
-            print(f"{kind} {printable(old)} -> {printable(new)}{' (merged)' * merged}")
-    else:
-        write_output(args.output, output, binary=files.is_bitcode(output) or containers.is_container(output))
-    return 0
+    many = is_batch(args)
+    targets: dict[str, str] = {}
+    if many and "-" in (args.output, *args.inputs):
+        raise UsageError("many inputs must be files, and -o must name a folder for them")
+    if args.output is not None:
+        into_folder = many or (args.inputs != ["-"] and (os.path.isdir(args.output) or args.output.endswith("/")))
+        if into_folder and (os.path.isfile(args.output) or args.output.lower().endswith(SUFFIXES)):
+            raise UsageError(f"for many inputs -o names a folder, not a file such as {args.output}")
+        targets = output_paths(args, args.output) if into_folder else {args.inputs[0]: args.output}
+    return run_batch(args, partial(_rewrite, args, _descriptors(args), _siblings(args) if many else None, targets))
