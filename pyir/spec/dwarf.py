@@ -10,10 +10,23 @@ from collections.abc import Sequence
 
 
 class Names:
-    """An enumeration, listed as in C: a name without `=value` is one more than the name before it."""
+    """An enumeration, listed as in C: a name without `=value` is one more than the name before it.
 
-    def __init__(self, prefix: str, listing: str) -> None:
+    `since` has, for a range of values, the first release that is known to name them. `former` has the names that
+    were later changed, each with its value and the last release that used it.
+    """
+
+    def __init__(
+        self,
+        prefix: str,
+        listing: str,
+        *,
+        since: dict[range, int] | None = None,
+        former: dict[str, tuple[int, int]] | None = None,
+    ) -> None:
         self.prefix = prefix
+        self.since = since or {}
+        self.former = former or {}
         self.values: dict[str, int] = {}
         value = -1
         for entry in listing.split():
@@ -24,6 +37,14 @@ class Names:
 
     def spell(self, value: int) -> str:
         return self.names.get(value) or str(value)
+
+    def spell_for(self, value: int, release: int) -> str:
+        """What that release can read: every one takes a number for a name that it lacks."""
+        for name, (known, until) in self.former.items():
+            if value == known and release <= until:
+                return name
+        is_newer = any(value in values and release < first for values, first in self.since.items())
+        return str(value) if is_newer else self.spell(value)
 
 
 class Flags(Names):
@@ -73,6 +94,7 @@ TAGS = Names(
     PGI_interface_block=0xa020 BORLAND_property=0xb000 BORLAND_Delphi_string BORLAND_Delphi_dynamic_array
     BORLAND_Delphi_set BORLAND_Delphi_variant
     """,
+    since={range(0x4300, 0x4301): 16},
 )
 ENCODINGS = Names(
     "DW_ATE_",
@@ -93,6 +115,7 @@ LANGUAGES = Names(
     OpenCL_CPP CPP_for_OpenCL SYCL Metal=0x3d Ruby=0x40 Move Hylo Mips_Assembler=0x8001
     GOOGLE_RenderScript=0x8e57 BORLAND_Delphi=0xb000
     """,
+    since={range(0x26, 0x43): 19, range(0x3D, 0x3E): 22},
 )
 LANGUAGE_NAMES = Names(
     "DW_LNAME_",
@@ -111,6 +134,8 @@ CALLING_CONVENTIONS = Names(
     LLVM_SpirFunction LLVM_DeviceKernel LLVM_Swift LLVM_PreserveMost LLVM_PreserveAll LLVM_X86RegCall
     LLVM_M68kRTD LLVM_PreserveNone LLVM_RISCVVectorCall LLVM_SwiftTail LLVM_RISCVVLSCall GDB_IBM_OpenCL=0xff
     """,
+    since={range(0xCC, 0xD0): 19, range(0xD0, 0xD1): 21},
+    former={"DW_CC_LLVM_OpenCLKernel": (0xC7, 20)},
 )
 OPS = Names(
     "DW_OP_",

@@ -9,6 +9,7 @@ from ...errors import Error
 from ...ir import Function, GlobalObject, MDNode, Module
 from .bodies import BodyChecker
 from .context import Context, require
+from .data_layout import check_data_layout
 from .debug_info import check_compile_units, check_function_debug_info, check_variable_debug_info
 from .diagnostic import Diagnostic
 from .functions import check_function, check_intrinsic_uses
@@ -16,6 +17,7 @@ from .intrinsic_calls import check_frame_escapes
 from .metadata import visit_metadata
 from .named_metadata import check_named_metadata, debug_info_version
 from .symbols import check_aliases, check_comdat, check_ifunc, check_symbol, check_variable
+from .type_facts import shape_fault
 
 __all__ = ["Diagnostic", "verify"]
 
@@ -45,6 +47,10 @@ def _check_module(context: Context, _: None) -> None:
     for struct in module.types:
         if context.dialect >= 20 and context.types.contains_itself(struct):
             context.report("a struct cannot contain itself", struct)
+    for type in module.types._interned.values():
+        if fault := shape_fault(type):
+            context.report(fault, type)
+    context.run(check_data_layout, None)
     named = module.named_metadata
     for name in named:
         if not str(name).startswith("llvm.dbg."):

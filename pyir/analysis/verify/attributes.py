@@ -82,7 +82,7 @@ _STRING_VALUES = {
     "denormal-fp-math-f32": (20, f"{_DENORMAL}(,{_DENORMAL})?"),
     "patchable-function-entry-section": (21, ".+"),
     "alloc-variant-zeroed": (21, ".+"),
-    "vector-function-abi-variant": (19, "(?:_ZGV[^,]+(?:,|$))*"),
+    "vector-function-abi-variant": (19, "(?:_ZGV(?:_LLVM_|[a-z])[MN](?:x|[0-9]+)[A-Za-z0-9]+_[^,]+(?:,|$))*"),
     "modular-format": (22, "[^,]*,[0-9]+,[0-9]+,[^,]*,.*"),
 }
 

@@ -92,11 +92,18 @@ def check_call(context: Context, call: CallBase) -> None:
         check_asm_call(context, call, callee)
     elif isinstance(call, CallBranch):
         require(callee_name(call) == "llvm.amdgcn.kill", "callbr can call only inline assembly")
+        _check_kill(call)
     if call.tail != "":
         check_keyword(call.tail, keywords.TAIL_KINDS, "kind of tail call")
         require(isinstance(call, Call), "only a 'call' can be a tail call")
         if call.tail == "musttail":
             _check_musttail(context, call)
+
+
+def _check_kill(call: CallBranch) -> None:
+    first = call.successors[1]._first if len(call.successors) == 2 else None
+    fits = first is not None and (first.opcode == "unreachable" or callee_name(first) == "llvm.amdgcn.unreachable")
+    require(fits, "llvm.amdgcn.kill needs one indirect target, which is unreachable")
 
 
 def _check_ordinary_type(context: Context, type: Any) -> None:

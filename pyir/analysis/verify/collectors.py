@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ...ir import Alloca, Constant, ConstantInt, ConstantZero, FunctionType, Invoke, LandingPad, Poison, Undef
+from ...spec.packed_attributes import pack_memory
 from .context import Context, fail, require
 from .queries import bundles_tagged, callee_name, strip_casts
 
 _GC = "llvm.experimental.gc."
+_ALL_MEMORY = pack_memory("readwrite")
 _FIRST_ARGUMENT = 5  # After the ID, the patch size, the target, the argument count and the flags.
 
 
@@ -35,6 +37,9 @@ def _target_type(statepoint: Any) -> FunctionType:
 
 def _statepoint(context: Context, call: Any, name: str) -> None:
     _needs_collector(context, call, name)
+    held = call.attributes.function
+    is_limited = any(each in held for each in ("readnone", "readonly", "argmemonly"))
+    require(not is_limited and held.get("memory", _ALL_MEMORY) == _ALL_MEMORY, "a statepoint must access all memory")
     args, target = call.args, _target_type(call)
     count, fixed = args[3].value, len(target.params)
     require(args[1].value >= 0, "a statepoint's patch size cannot be negative")
@@ -84,7 +89,12 @@ def _relocate(context: Context, call: Any, name: str) -> None:
     require(fits, "gc.relocate must give the kind of pointer that it relocates")
 
 
+def _base(context: Context, call: Any, name: str) -> None:
+    require(call._type is call.args[0]._type, "a base pointer must have the type of the derived one")
+
+
 RULES = {
+    "experimental.gc.get.pointer.base": _base,
     "gcroot": _root,
     "gcread": _needs_collector,
     "gcwrite": _needs_collector,

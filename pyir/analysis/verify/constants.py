@@ -14,6 +14,7 @@ from ...ir import (
     ConstantData,
     ConstantExpr,
     ConstantSplat,
+    ConstantZero,
     DSOLocalEquivalent,
     Function,
     GlobalValue,
@@ -27,7 +28,8 @@ from ...ir import (
 from ...ir.rules import cast_is_valid, gep_type
 from ...spec.opcodes import OPERATIONS
 from .context import Context, fail, require
-from .queries import check_release, is_integer
+from .queries import check_address_width, check_release, is_integer, is_zero
+from .type_facts import has_zero
 
 
 def check_constant(context: Context, root: Value) -> None:
@@ -49,6 +51,8 @@ def check_constant(context: Context, root: Value) -> None:
         elif isinstance(value, CompoundConstant):
             _check_compound(context, value)
             pending.extend(value._operands)
+        elif isinstance(value, ConstantZero) and value._type.kind == "target":
+            require(has_zero(value._type), "this target type has no zeroinitializer")
         elif isinstance(value, ConstantData):
             sequence: Any = value._type
             require(len(value.data) * 8 == sequence.count * sequence.element.bits, "constant data has the wrong length")
@@ -79,12 +83,16 @@ def _check_compound(context: Context, value: CompoundConstant) -> None:
         )
     elif isinstance(value, (DSOLocalEquivalent, NoCFI)):
         require(isinstance(operands[0], GlobalValue), "dso_local_equivalent and no_cfi need a global")
+        fits = isinstance(value, NoCFI) or operands[0].value_type.kind == "function"
+        require(fits, "dso_local_equivalent needs a function, or an alias or ifunc of one")
     elif isinstance(value, PtrAuth):
         check_release(context, 19, "a ptrauth constant")
         require(isinstance(type, PointerType) and operands[0]._type is type, "ptrauth must sign a pointer of its type")
         require(is_integer(operands[1], 32), "a ptrauth key must be an i32 constant")
         require(is_integer(operands[2], 64), "a ptrauth discriminator must be an i64 constant")
         require(all(each._type.kind == "pointer" for each in operands[3:]), "ptrauth's last operands must be pointers")
+        fits = all(isinstance(each, GlobalValue) or is_zero(each) for each in operands[4:])
+        require(fits, "a ptrauth's deactivation symbol must be a global or null")
 
 
 def _check_expression(context: Context, value: ConstantExpr) -> None:
@@ -94,6 +102,8 @@ def _check_expression(context: Context, value: ConstantExpr) -> None:
     if row.group == "cast":
         if not cast_is_valid(value.opcode, operands[0]._type, type):
             fail(f"a constant '{value.opcode}' cannot turn {operands[0]._type} into {type}")
+        if value.opcode == "ptrtoaddr":
+            check_address_width(context, value)
     elif row.group in ("integer", "float"):
         fits = len(operands) == 2 and operands[0]._type is operands[1]._type is type
         require(fits, "a constant operation's operands must have the type of its result")

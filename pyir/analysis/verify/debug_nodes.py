@@ -40,6 +40,7 @@ _TYPE = _kinds(
 _LOCAL_SCOPE = _kinds("a subprogram or a lexical block", "DISubprogram DILexicalBlock DILexicalBlockFile")
 _SCOPE = _kinds("a scope", "DIFile DICompileUnit DINamespace DIModule DICommonBlock", _TYPE, _LOCAL_SCOPE)
 _COMPUTED = _kinds("a number, a variable or an expression", "number DIGlobalVariable DILocalVariable DIExpression")
+_NUMBER = _kinds("a constant", "number value")
 _BOUND = _kinds(_COMPUTED.description, "value", _COMPUTED)
 _TYPE_BOUND = _kinds(_COMPUTED.description, "DIDerivedType", _BOUND)
 _TEMPLATE = _list_of(_kinds("a template parameter", "DITemplateTypeParameter DITemplateValueParameter"))
@@ -53,11 +54,14 @@ _BOUNDS = ("count", "lowerBound", "upperBound", "stride")
 _REFERENCES: dict[str, dict[str, _Kinds]] = {
     "DISubrange": dict.fromkeys(_BOUNDS, _BOUND),
     "DIGenericSubrange": dict.fromkeys(_BOUNDS, _COMPUTED),
-    "DISubrangeType": {"baseType": _TYPE, **dict.fromkeys((*_BOUNDS[1:], "bias"), _TYPE_BOUND)},
-    "DIDerivedType": {**_PLACED, "baseType": _TYPE},
+    "DISubrangeType": {"baseType": _TYPE, "size": _NUMBER, **dict.fromkeys((*_BOUNDS[1:], "bias"), _TYPE_BOUND)},
+    "DIBasicType": {"size": _NUMBER},
+    "DIFixedPointType": {"size": _NUMBER},
+    "DIDerivedType": {**_PLACED, "baseType": _TYPE, "size": _BOUND},
     "DICompositeType": {
         **_PLACED,
         "baseType": _TYPE,
+        "size": _BOUND,
         "elements": _TUPLE,
         "vtableHolder": _TYPE,
         "templateParams": _TEMPLATE,
@@ -255,6 +259,11 @@ def _check_derived(context: Context, node: DINode) -> None:
     tag, base = _tag_name(node), node["baseType"]
     fits = node["dwarfAddressSpace"] is None or node["tag"] in _POINTERS
     require_debug(fits, "only a pointer or reference type can have a DWARF address space")
+    if tag in ("member", "inheritance", "variable") and context.dialect >= 22:
+        extra = node["extraData"]
+        is_wrapped = [kind_of(each) for each in operands_of(extra)] == ["value"]
+        fits = is_wrapped or kind_of(extra) in ("null", "value", "string", "DIObjCProperty")
+        require_debug(fits, "a member's 'extraData' must be a constant, a string or a property")
     if tag == "variable":
         require_debug(_has_flag(node, "StaticMember"), "only a static member can have the tag DW_TAG_variable")
     elif tag == "ptr_to_member_type":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...ir import ConstantExpr, Function, FunctionType, Instruction
 from ...spec import keywords
+from ...spec.packed_attributes import ALLOC_KINDS
 from .attributes import built_ins, check_attributes
 from .context import Context, fail, require
 from .intrinsics import find_intrinsic
@@ -69,6 +70,14 @@ def _check_own_attributes(context: Context, function: Function, type: FunctionTy
         family = attributes.function.get("alloc-family")
         fits = variant.value_type is type and family in (None, variant.attributes.function.get("alloc-family"))
         require(fits, '"alloc-variant-zeroed" must name a function of the same type and family')
+        if context.dialect >= 22:
+            fits = variant.attributes.function.get("allockind", 0) & ALLOC_KINDS["zeroed"]
+            fits = fits and variant.calling_convention == function.calling_convention
+            require(fits, '"alloc-variant-zeroed" must name a zeroing allocator of the same calling convention')
+    if "modular-format" in attributes.function and context.dialect >= 22:
+        first = attributes.function["modular-format"].split(",")[2]
+        fits = len(first) < 10 and int(first) <= len(type.params) + type.vararg
+        require(fits, '"modular-format" names an argument that does not exist')
 
 
 def _check_convention(context: Context, function: Function, type: FunctionType) -> None:
@@ -108,6 +117,7 @@ def _check_attachments(context: Context, function: Function) -> None:
         if kind == "prof":
             require(not function.is_declaration, "a declaration cannot have a !prof attachment")
             if operands[:1] == ["unknown"] and context.dialect >= 21:
+                require(context.dialect < 22 or len(operands) == 2, "an 'unknown' !prof must name its pass")
                 continue
             counts = ("function_entry_count", "synthetic_function_entry_count")
             fits = len(operands) >= 2 and operands[0] in counts and value_in(operands[1]) is not None

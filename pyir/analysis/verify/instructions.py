@@ -9,7 +9,6 @@ from ...ir import (
     Alloca,
     AtomicRMW,
     CallBase,
-    Cast,
     CmpXchg,
     ConstantInt,
     GetElementPtr,
@@ -26,7 +25,7 @@ from ...ir.rules import gep_element_type
 from ...spec import keywords
 from ...spec.opcodes import SWIFTERROR
 from .context import Context, fail, require
-from .queries import check_release, has_param_attribute, is_power_of_two
+from .queries import check_address_width, check_release, has_param_attribute, is_power_of_two
 
 
 def _check_return(context: Context, instruction: Return) -> None:
@@ -41,6 +40,7 @@ def _check_alloca(context: Context, alloca: Alloca) -> None:
     type = alloca.allocated_type
     require(type.module is context.module, "the allocated type belongs to another module")
     require(context.types.is_sized(type), "an allocated type must have a size")
+    require(type.kind != "x86_amx", "an x86_amx cannot be allocated")
     require(context.dialect < 20 or context.types.can_be_local(type), "this target type cannot be allocated")
     if context.dialect >= 21 and context.module.triple.startswith("amdgcn"):
         require(getattr(alloca._type, "address_space", 0) == 5, "on AMDGPU, an alloca must be in address space 5")
@@ -108,12 +108,6 @@ def _check_gep(context: Context, gep: GetElementPtr) -> None:
             require(fits, "a scalable vector cannot index a struct")
 
 
-def _check_address_cast(context: Context, cast: Cast) -> None:
-    pointer: Any = cast._operands[0]._type.scalar
-    bits = context.layout.index_bits(pointer.address_space)
-    require(getattr(cast._type.scalar, "bits", 0) == bits, f"'ptrtoaddr' must give the address's width, i{bits}")
-
-
 INSTRUCTION_CHECKS: dict[str, Callable[[Context, Any], None]] = {
     "ret": _check_return,
     "alloca": _check_alloca,
@@ -122,5 +116,5 @@ INSTRUCTION_CHECKS: dict[str, Callable[[Context, Any], None]] = {
     "cmpxchg": _check_exchange,
     "atomicrmw": _check_exchange,
     "getelementptr": _check_gep,
-    "ptrtoaddr": _check_address_cast,
+    "ptrtoaddr": check_address_width,
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ...ir import Alloca, CallBase, CallBranch, Constant, ConstantInt, Function, Invoke, Poison, Return
+from ...ir import Alloca, CallBase, CallBranch, Constant, ConstantInt, Function, Invoke, Poison, Return, Variable
 from ...ir.rules import cast_is_valid, same_shape
 from ...spec import attributes, keywords
 from ...spec.packed_attributes import FP_CLASSES
@@ -14,7 +14,7 @@ from .attachments import check_scope_list
 from .calls import check_immediate
 from .context import Context, fail, require
 from .intrinsics import find_intrinsic
-from .queries import bundles_tagged, callee_name, is_power_of_two, metadata_of, operands_of, strip_casts
+from .queries import bundles_tagged, callee_name, is_power_of_two, is_zero, metadata_of, operands_of, strip_casts
 
 _Rule = Callable[[Context, Any, str], None]
 _RULES: dict[str, _Rule] = dict(collectors.RULES)
@@ -78,6 +78,8 @@ def _rule(names: str) -> Callable[[_Rule], _Rule]:
 
 @_rule("assume")
 def _assume(context: Context, call: Any, name: str) -> None:
+    if call.bundle_sizes and context.dialect >= 22:
+        require(getattr(call.args[0], "unsigned", 0) == 1, "an assumption that has bundles must assume 'true'")
     for tag, values in call.bundles:
         require(tag in _ASSUMPTIONS, f'an assumption cannot have the tag "{tag}"')
         kinds = [value._type.kind for value in values]
@@ -222,6 +224,47 @@ def _scope_declaration(context: Context, call: Any, name: str) -> None:
     check_scope_list(context, scopes)
 
 
+@_rule("coro.id")
+def _coroutine(context: Context, call: Any, name: str) -> None:
+    info = strip_casts(context, call.args[3])
+    is_table = isinstance(info, Variable) and info.is_constant and info.value_type.kind in ("struct", "array")
+    fits = (is_table and not info.is_declaration) or (isinstance(info, Constant) and is_zero(info))
+    require(fits, f"the last argument of llvm.{name} must be null or a constant table")
+
+
+@_rule("eh.exceptioncode eh.exceptionpointer")
+def _caught(context: Context, call: Any, name: str) -> None:
+    require(getattr(call.args[0], "opcode", "") == "catchpad", f"llvm.{name} needs a catchpad")
+
+
+@_rule("experimental.patchpoint")
+def _patchpoint(context: Context, call: Any, name: str) -> None:
+    if call.calling_convention == keywords.CALLING_CONVENTION_BY_KEYWORD["anyregcc"].number:
+        require(call._type.kind not in ("struct", "array"), "an 'anyregcc' patchpoint cannot return an aggregate")
+
+
+@_rule("experimental.memset.pattern")
+def _pattern(context: Context, call: Any, name: str) -> None:
+    require(context.types.is_sized(call.args[1]._type), "the pattern must have a size")
+
+
+@_rule("reloc.none")
+def _relocation(context: Context, call: Any, name: str) -> None:
+    require(isinstance(metadata_of(call.args[0]), str), f"llvm.{name} needs the name of a symbol")
+
+
+@_rule("experimental.vector.match")
+def _vector_match(context: Context, call: Any, name: str) -> None:
+    haystack, needles = call.args[0]._type, call.args[1]._type
+    fits = haystack.element is needles.element and needles.element.kind == "integer" and not needles.scalable
+    require(fits, f"llvm.{name} needs vectors of one integer type, the second of fixed length")
+
+
+@_rule("experimental.vector.partial.reduce.add vector.partial.reduce.add vector.partial.reduce.fadd")
+def _partial_reduction(context: Context, call: Any, name: str) -> None:
+    require(call.args[1]._type.count % call._type.count == 0, "the input's length must be a multiple of the result's")
+
+
 @_rule("bswap")
 def _byte_swap(context: Context, call: Any, name: str) -> None:
     require(call._type.scalar.bits % 16 == 0, "llvm.bswap needs an even number of bytes")
@@ -293,8 +336,11 @@ def _subvector(context: Context, call: Any, name: str) -> None:
     require(whole.scalable != part.scalable or start + part.count <= whole.count, "the part overruns the vector")
 
 
+@_rule("experimental.vp.splice")
 @_rule("vector.splice experimental.vector.splice vector.splice.left vector.splice.right")
 def _splice(context: Context, call: Any, name: str) -> None:
+    if name == "experimental.vp.splice" and context.dialect < 21:
+        return
     lanes, index = call._type.count, call.args[2].value
     lanes *= max(1, call.function.attributes.function.get("vscale_range", 0) >> 32)
     low, high = {"left": (0, lanes - 1), "right": (0, lanes)}.get(name.rpartition(".")[2], (-lanes, lanes - 1))
@@ -314,6 +360,7 @@ def _matrix(context: Context, call: Any, name: str) -> None:
         require(left.element is right.element is result.element, "the matrices must have one element type")
     elif name != "matrix.transpose":
         require(getattr(args[-4], "unsigned", rows) >= rows, "the stride cannot be less than the number of rows")
+        require(context.dialect < 22 or args[-4]._type.bits <= 64, "the stride cannot be wider than 64 bits")
 
 
 @_rule(" ".join(f"vp.{each}" for each in "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp".split()))

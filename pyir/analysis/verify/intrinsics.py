@@ -1,35 +1,10 @@
-"""Finding an intrinsic by its name, and matching its type against the table of signatures."""
+"""Which intrinsic a function is, worked out once for each verification."""
 
 from __future__ import annotations
 
-import re
-from functools import cache
-from typing import Any, NamedTuple
-
-from ...ir import FloatType, Function, FunctionType, IntType, PointerType, StructType, Type, VectorType
-from ...ir.rules import same_shape
+from ...ir import Function
+from ...ir.intrinsics import Intrinsic, look_up
 from .context import Context
-from .intrinsic_signatures import SIGNATURES
-
-_MOST_NAME_PARTS = 8
-_OVERLOADED = ("Int", "Float", "Ptr", "Vector", "Any")
-
-
-class Intrinsic(NamedTuple):
-    """`name` has neither `llvm.` nor type suffixes. `immediates` is None if the function's type fits no signature."""
-
-    name: str
-    immediates: tuple[int, ...] | None
-
-
-@cache
-def _signatures() -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for entry in re.split(r"\n(?! )", SIGNATURES.strip()):
-        signature, names = entry.split(":")
-        for name in names.split():
-            table.setdefault(name, []).append(signature)
-    return table
 
 
 def find_intrinsic(context: Context, function: Function) -> Intrinsic | None:
@@ -38,61 +13,6 @@ def find_intrinsic(context: Context, function: Function) -> Intrinsic | None:
         return None
     known = context.memo(find_intrinsic)
     if function not in known:
-        known[function] = _look_up(function, context.dialect)
+        known[function] = look_up(function._name, function.function_type, context.dialect)
     found: Intrinsic | None = known[function]
     return found
-
-
-def _look_up(function: Function, dialect: int) -> Intrinsic | None:
-    parts = function._name.split(".", _MOST_NAME_PARTS)[1:]
-    for length in range(len(parts), 0, -1):
-        name = ".".join(parts[:length])
-        signatures = _signatures().get(name)
-        if signatures is None:
-            continue
-        if length < len(parts) and not any(word in each for each in signatures for word in _OVERLOADED):
-            return None
-        matches = (_match(signature, function.function_type, dialect) for signature in signatures)
-        return Intrinsic(name, next((each for each in matches if each is not None), None))
-    return None
-
-
-def _match(signature: str, type: FunctionType, dialect: int) -> tuple[int, ...] | None:
-    """The positions of the constant parameters, or None if the type does not fit."""
-    results, params, since = [part.split() for part in re.split(r"[()]@?", signature)]
-    is_variadic = params[-1:] == ["..."]
-    params = params[: len(params) - is_variadic]
-    given = type.result.fields if len(results) > 1 and isinstance(type.result, StructType) else (type.result,)
-    if (len(given), len(type.params), type.vararg) != (len(results), len(params), is_variadic):
-        return None
-    pairs = [(word.rstrip("!"), each) for word, each in zip(results + params, given + type.params)]
-    overloads = [each for word, each in pairs if word.endswith(_OVERLOADED)]
-    if (since and dialect < int(since[0])) or not all(_fits(word, each, overloads) for word, each in pairs):
-        return None
-    return tuple(position for position, word in enumerate(params) if word.endswith("!"))
-
-
-def _fits(word: str, type: Type, overloads: list[Type]) -> bool:
-    if word[0] == "$":
-        model: Any = overloads[int(word[1])]
-        detail = word[3:]
-        if not detail:
-            return type is model
-        if detail == "element":
-            return isinstance(model, VectorType) and type is model.element
-        if detail.isdigit():
-            if not (isinstance(type, VectorType) and isinstance(model, VectorType)):
-                return False
-            return (type.element, type.count * int(detail), type.scalable) == (
-                model.element,
-                model.count,
-                model.scalable,
-            )
-        return same_shape(type, model) and _fits(detail, type.scalar, overloads)
-    if word in ("Int", "Float"):
-        return isinstance(type.scalar, IntType if word == "Int" else FloatType)
-    if word in ("Ptr", "ptr"):
-        return isinstance(type, PointerType)
-    if isinstance(type, IntType) and word == f"i{type.bits}":
-        return True
-    return word == "Any" or word.lower() == type.kind

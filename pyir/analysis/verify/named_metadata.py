@@ -7,6 +7,7 @@ from typing import Any
 from ...ir import Function, MDNode
 from .context import Context, fail, require
 from .queries import integer_in, operands_of, same_metadata, strip_casts, value_in
+from .tbaa import check_access_tag
 
 _ERROR, _WARNING, _REQUIRE, _OVERRIDE, _APPEND, _APPEND_UNIQUE, _MAX, _MIN = range(1, 9)
 _INTEGER_FLAGS = ("wchar_size", "SemanticInterposition")
@@ -26,6 +27,8 @@ def check_named_metadata(context: Context) -> None:
         for node in named.get(name, ()):
             if [type(operand) for operand in operands_of(node)] != [str]:
                 context.report(f"each entry of !{name} must hold one string", node)
+    if "llvm.errno.tbaa" in named and context.dialect >= 22:
+        context.run(_check_errno_tags, None, named["llvm.errno.tbaa"])
     flags: dict[str, Any] = {}
     passed = [flag for flag in named.get("llvm.module.flags", ()) if context.run(_check_flag, flag, flags)]
     for flag in passed:
@@ -34,6 +37,12 @@ def check_named_metadata(context: Context) -> None:
             context.run(_check_requirement, value, flags)
     if context.dialect >= 19 and len(_PAUTH_FLAGS & flags.keys()) == 1:
         context.report("the flags for the pointer authentication ABI's platform and version must come together", None)
+
+
+def _check_errno_tags(context: Context, _: None, tags: list[MDNode]) -> None:
+    require(tags, "!llvm.errno.tbaa cannot be empty")
+    for tag in tags:
+        check_access_tag(context, tag)
 
 
 def _check_flag(context: Context, flag: MDNode, flags: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ from ...ir import (
     ValueAsMetadata,
 )
 from ...limits import MAX_ALIGNMENT
-from .context import Context, fail
+from .context import Context, fail, require
 
 INTERPOSABLE_LINKAGES = frozenset(("weak", "linkonce", "common", "extern_weak"))
 
@@ -163,3 +163,9 @@ def same_value(first: Any, second: Any) -> bool:
     if isinstance(first, ConstantExpr) and any(getattr(first, name) != getattr(second, name) for name in details):
         return False
     return all(map(same_value, first._operands, second._operands))
+
+
+def check_address_width(context: Context, cast: Any) -> None:
+    """For `ptrtoaddr`, as an instruction or a constant."""
+    bits = context.layout.index_bits(cast._operands[0]._type.scalar.address_space)
+    require(cast._type.scalar.bits == bits, f"'ptrtoaddr' must give the address's width, i{bits}")

@@ -9,6 +9,8 @@ _UNSIZED_KINDS = frozenset(("void", "label", "metadata", "token", "function"))
 _SCALABLE_TARGETS = ("aarch64.svcount", "riscv.vector.tuple")
 _GLOBAL_TARGETS = ("spirv.", "dx.", "amdgcn.named.barrier")
 _LOCAL_TARGETS = ("spirv.", "dx.", "llvm.test.vectorelement", *_SCALABLE_TARGETS)
+_IMAGES = ("spirv.Image", "spirv.SignedImage")
+_PARAMETER_COUNTS = {"aarch64.svcount": (0, 0), "riscv.vector.tuple": (1, 1), "amdgcn.named.barrier": (0, 1)}
 
 
 def _members(type: Type) -> tuple[Type, ...]:
@@ -73,6 +75,21 @@ class TypeFacts:
 
 def _is_uniform(struct: StructType) -> bool:
     return len(set(struct.fields)) == 1
+
+
+def has_zero(target: TargetType) -> bool:
+    return target.name.startswith(("spirv.", *_SCALABLE_TARGETS)) and target.name not in _IMAGES
+
+
+def shape_fault(type: Type) -> str:
+    """What is wrong with a target type's parameters, or with a vector of a target type; "" if nothing."""
+    if isinstance(type, VectorType) and isinstance(type.element, TargetType):
+        return "" if type.element.name == "llvm.test.vectorelement" else "a vector cannot hold this target type"
+    if isinstance(type, TargetType) and type.name in _PARAMETER_COUNTS:
+        types, ints = _PARAMETER_COUNTS[type.name]
+        if (len(type.types), len(type.ints)) != (types, ints):
+            return f"this target type takes {types} type and {ints} integer parameters"
+    return ""
 
 
 def holds_floats(type: Type) -> bool:

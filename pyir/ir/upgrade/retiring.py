@@ -15,7 +15,7 @@ from ..control import Call
 from ..function import Function
 from ..module import Module
 from ..rules import cast_is_valid
-from ..types import ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
+from ..types import ArrayType, FunctionType, IntType, PointerType, StructType, TargetType, Type, VectorType
 from ..values import Value
 
 # Builds what stands for one call, and returns its result if it has one.
@@ -58,6 +58,8 @@ def type_suffix(type: Type) -> str:
         return f"sl_{''.join(map(type_suffix, type.fields))}s" if type.is_literal else f"s_{type.name}s"
     if isinstance(type, FunctionType):
         return f"f_{''.join(map(type_suffix, type.subtypes))}{'vararg' * type.vararg}f"
+    if isinstance(type, TargetType):
+        return "_".join([f"t{type.name}", *map(type_suffix, type.types), *map(str, type.ints)]) + "t"
     if isinstance(type, IntType):
         return f"i{type.bits}"
     return _FLOATS.get(type.kind) or {"void": "isVoid", "metadata": "Metadata"}.get(

@@ -8,7 +8,7 @@ may have any of them. A signature is `results(parameters)`, where two or more re
     Ptr, Vector, Any    overloaded                  $0.i1       that type, in as many lanes as it has
     ...                 variadic                    $0.Ptr      overloaded: pointers in as many lanes
     i32!                a constant                  $0/2        half as many lanes
-    @22                 from that release on
+    i32!19              ... from that release on    @22         the signature is from that release on
 """
 
 SIGNATURES = """
@@ -32,8 +32,8 @@ void(ptr i32!): asan.check.memaccess
 void(i1): assume
 Float($0 $0): atan2 copysign maximum maximumnum maxnum minimum minimumnum minnum pow
 Int($0): bitreverse bswap ctlz ctpop cttz start.loop.iterations
-ptr(token i32): call.preallocated.arg
-token(i32): call.preallocated.setup
+ptr(token i32!22): call.preallocated.arg
+token(i32!22): call.preallocated.setup
 void(token): call.preallocated.teardown coro.alloca.free
 Any($0): callbr.landingpad ssa.copy
 void(ptr ptr): clear_cache coro.async.size.replace gcroot objc.arc.annotation.bottomup.bbend
@@ -82,10 +82,11 @@ i32(token): eh.exceptioncode
 Ptr(token): eh.exceptionpointer
 void(i32 ptr): eh.return.i32
 void(i64 ptr): eh.return.i64
-void(i32): eh.sjlj.callsite pcmarker set.rounding
+void(i32!19): eh.sjlj.callsite
+void(i32): pcmarker set.rounding
 i32(ptr): eh.sjlj.setjmp eh.typeid.for objc.sync.enter objc.sync.exit
 i32(Ptr): eh.typeid.for
-Int($0 $0 double): expect.with.probability
+Int($0 $0 double!19): expect.with.probability
 Float($0 metadata metadata): experimental.constrained.acos experimental.constrained.asin experimental.constrained.atan
     experimental.constrained.cos experimental.constrained.cosh experimental.constrained.exp
     experimental.constrained.exp2 experimental.constrained.log experimental.constrained.log10
@@ -119,9 +120,9 @@ token(i64! i32! Ptr i32! i32! ...): experimental.gc.statepoint
 i32(Int i32! i1!): experimental.get.vector.length
 void(i1 ...): experimental.guard
 void(Ptr Any Int i1!): experimental.memset.pattern
-Any(i64 i32 ptr i32 ...): experimental.patchpoint
-void(i64 i32 ptr i32 ...): experimental.patchpoint.void
-void(i64 i32 ...): experimental.stackmap
+Any(i64!22 i32!22 ptr i32!22 ...): experimental.patchpoint
+void(i64!22 i32!22 ptr i32!22 ...): experimental.patchpoint.void
+void(i64!22 i32!22 ...): experimental.stackmap
 Vector(): experimental.stepvector stepvector
 Vector($0 $0.i1 $0): experimental.vector.compress
 Vector(Vector i64!): experimental.vector.extract vector.extract
@@ -184,6 +185,7 @@ Vector($0 i32! i32!): matrix.transpose
 void(Ptr Ptr Int i1!): memcpy memmove
 void(Ptr Ptr Int i32 i1): memcpy memmove
 void(Ptr Ptr Int i32!): memcpy.element.unordered.atomic memmove.element.unordered.atomic
+void(Ptr Ptr Int i1!)@19: memcpy.inline
 void(Ptr Ptr Int! i1!): memcpy.inline
 void(Ptr i8 Int i32 i1): memset
 void(Ptr i8 Int i1!): memset memset.inline
@@ -192,7 +194,7 @@ $0 $0(Float): modf sincos sincospi
 Int(Ptr i1! i1! i1!): objectsize
 Int(Ptr i1): objectsize
 Int(Ptr i1 i1): objectsize
-void(Ptr i32! i32! i32): prefetch
+void(Ptr i32! i32! i32!19): prefetch
 Ptr(Ptr i32! i32!): preserve.array.access.index preserve.struct.access.index
 Ptr(Ptr i32!): preserve.union.access.index
 Ptr($0 i64 i1!): protected.field.ptr
