@@ -9,8 +9,8 @@ cdef enum:
 
 cdef struct Answer:
     PyObject* token  # Owned, so that no other string can take its address.
-    PyObject* value  # Borrowed from the dict, and so good only for one `version` of it.
-    uint64_t version
+    PyObject* value  # Borrowed from the dict, and so good only until that drops a value.
+    uint64_t time
 
 
 @cython.final
@@ -21,7 +21,7 @@ cdef class TokenTable:
     cdef Py_ssize_t filled_count, additions
     cdef dict others
     cdef bint has_stray_numbers
-    cdef uint64_t version
+    cdef uint64_t time, dropped_at  # `time` counts the dict's changes.
     cdef Answer answers[ANSWER_SLOTS]
 
     cpdef get(self, token)

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def token_table(sigil: str = "", entries: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """`sigil` starts the numbered tokens, such as `%12`, that most keys will be.
+    """`sigil` marks the numbered tokens, such as `%12` or `12:`, that most keys will be.
 
     Compiled, it has only `get` (with no default), `clear`, `in`, and getting and setting an item. No value is None.
     """

@@ -38,16 +38,19 @@ cdef class TokenTable:
         PyMem_Free(self.filled)
 
     cdef inline Py_ssize_t _number(self, token) noexcept:
-        """The number after the sigil, or -1. A leading zero makes it another token."""
+        """The number beside the sigil, or -1. A leading zero makes it another token."""
         cdef Py_ssize_t length, index, number = 0
         cdef const uint8_t* text
         if not self.sigil or type(token) is not str or PyUnicode_KIND(token) != PyUnicode_1BYTE_KIND:
             return -1
         length = PyUnicode_GET_LENGTH(token)
         text = <const uint8_t*>PyUnicode_DATA(token)
-        if not 2 <= length <= MAX_DIGITS + 1 or text[0] != self.sigil or (text[1] == c'0' and length > 2):
+        if not 2 <= length <= MAX_DIGITS + 1 or text[length - 1 if self.sigil == ":" else 0] != self.sigil:
             return -1
-        for index in range(1, length):
+        text += self.sigil != ":"
+        if text[0] == c'0' and length > 2:
+            return -1
+        for index in range(length - 1):
             if not c'0' <= text[index] <= c'9':
                 return -1
             number = number * 10 + text[index] - c'0'
@@ -60,12 +63,13 @@ cdef class TokenTable:
             value = <object>PyList_GET_ITEM(self.numbered, number) if number < PyList_GET_SIZE(self.numbered) else None
             return self.others.get(token) if value is None and self.has_stray_numbers else value
         answer = &self.answers[<uint32_t>(<uintptr_t><PyObject*>token >> 4) * <uint32_t>0x1E3779B1 >> (32 - ANSWER_BITS)]
-        if answer.token == <PyObject*>token and answer.version == self.version:
-            return <object>answer.value
+        if answer.token == <PyObject*>token:
+            if answer.time >= (self.time if answer.value == <PyObject*>None else self.dropped_at):
+                return <object>answer.value
         value = self.others.get(token)
         Py_INCREF(token)
         Py_XDECREF(answer.token)
-        answer[0] = Answer(<PyObject*>token, <PyObject*>value, self.version)
+        answer[0] = Answer(<PyObject*>token, <PyObject*>value, self.time)
         return value
 
     def __contains__(self, token):
@@ -89,8 +93,10 @@ cdef class TokenTable:
             self.numbered[number] = value
         else:
             self.has_stray_numbers |= number >= 0
-            self.version += 1
-            self.others[token] = value
+            self.time += 1
+            if self.others.setdefault(token, value) is not value:
+                self.dropped_at = self.time
+                self.others[token] = value
 
     cdef _grow(self, Py_ssize_t size):
         cdef Py_ssize_t* grown = <Py_ssize_t*>PyMem_Realloc(self.filled, size * sizeof(Py_ssize_t))
@@ -103,6 +109,7 @@ cdef class TokenTable:
         while self.filled_count:
             self.filled_count -= 1
             self.numbered[self.filled[self.filled_count]] = None
-        self.version += 1
+        self.time += 1
+        self.dropped_at = self.time
         self.others.clear()
         self.has_stray_numbers = False

@@ -27,7 +27,7 @@ cdef class InstructionWriter:
     cdef readonly object tables, types
     cdef int64_t next
     cdef object _attributes, _sub_codes, _flags, _label
-    cdef dict _entries
+    cdef dict _entries, _gep_bits
     cdef Py_ssize_t _stack_space
 
     cdef write(self, instruction)
@@ -43,8 +43,10 @@ cdef class InstructionWriter:
     cdef _push_entry(self, table, key)
     cdef _emit_with_flags(self, Instruction instruction, int code, int plain, int flagged)
     cdef _emit_access(self, MemoryAccess access, int code, int abbreviation, int atomic_code)
+    @cython.locals(number=int64_t)
     cdef _load(self, Load load)
     cdef _store(self, Store store)
+    @cython.locals(number=int64_t)
     cdef _gep(self, GetElementPtr gep)
     @cython.locals(marks=int)
     cdef _call(self, Call call)

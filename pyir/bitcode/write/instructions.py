@@ -86,6 +86,7 @@ class InstructionWriter:
         self._sub_codes = tables.sub_codes
         self._flags = tables.flags
         self._entries: dict[Any, int] = {}  # What those tables have answered: a plain dict is much quicker to ask.
+        self._gep_bits: dict[int, int] = {}
         self._label = tables.module.types.label
         self._stack_space = tables.module.data_layout.alloca_address_space
 
@@ -186,6 +187,16 @@ class InstructionWriter:
             out.emit(code, abbreviation)
 
     def _load(self, load: Load) -> None:
+        out = self.out
+        number = self.ids[load._operands[0]]
+        type = self._entries.get(load._type)
+        if number < self.next and type is not None and not load.ordering and not load._flags:
+            out.push(self.next - number)
+            out.push(type)
+            out.push(ALIGNMENTS[load.align])
+            out.push(0)
+            out.emit(FUNC_LOAD, LOAD)
+            return
         self._push_typed(load._operands[0])
         self._push_entry(self.types, load._type)
         self._emit_access(load, FUNC_LOAD, LOAD, FUNC_LOADATOMIC)
@@ -196,10 +207,17 @@ class InstructionWriter:
         self._emit_access(store, FUNC_STORE, STORE, FUNC_STOREATOMIC)
 
     def _gep(self, gep: GetElementPtr) -> None:
-        self._push_entry(self._flags, (gep.opcode, gep._flags))
+        bits = self._gep_bits.get(gep._flags)
+        if bits is None:
+            bits = self._gep_bits[gep._flags] = self._flags[gep.opcode, gep._flags]
+        self.out.push(bits)
         self._push_entry(self.types, gep.source_type)
         for operand in gep._operands:
-            self._push_typed(operand)
+            number = self.ids[operand]
+            if number < self.next:
+                self.out.push(self.next - number)
+            else:
+                self._push_typed(operand)
         self.out.emit(FUNC_GEP, GEP)
 
     def _call(self, call: Call) -> None:

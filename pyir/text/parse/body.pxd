@@ -5,7 +5,7 @@ from ...ir.block cimport Block
 from ...ir.control cimport Branch, Return
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
-from ...ir.instructions cimport Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Store
+from ...ir.instructions cimport Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Select, Store
 from ...ir.types cimport FunctionType, IntType, PointerType, Type
 from ...ir.values cimport Value
 from .calls cimport CallParser
@@ -16,7 +16,7 @@ cdef dict _GEP_FLAGS, _PHI_FLAGS
 cdef frozenset _ACCESS_QUALIFIERS, _ALLOCA_QUALIFIERS, _NEVER_IN_MEMORY
 cdef int _INBOUNDS, _NUSW
 cdef int _AS_LOAD, _AS_BRANCH, _AS_ADDRESS, _AS_STORE, _AS_CALL, _AS_TAIL_CALL, _AS_COMPARISON, _AS_INTEGER, _AS_FLOAT
-cdef int _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_RARE
+cdef int _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_SELECT, _AS_RARE
 
 
 @cython.final
@@ -37,15 +37,20 @@ cdef class Parser(CallParser):
 
     @cython.locals(scope=Scope, argument=Value, index=Py_ssize_t, at=Py_ssize_t, token=str)
     cpdef name_arguments(self, Function function, list places)
+    @cython.locals(scope=Scope, token=str)
+    cpdef read_body(self, Function function, key)
+    cdef _check_defined(self, Scope scope)
     @cython.locals(token=str, is_labelled=cython.bint, at=Py_ssize_t, scope=Scope)
     cdef Block _start_block(self)
     @cython.locals(tokens=list, scope=Scope, word=str, is_named=cython.bint, records=list, at=Py_ssize_t, syntax=Syntax)
     cdef _read_block(self, Function function)
+    @cython.locals(known=tuple)
+    cdef _name_result(self, Scope scope, Instruction instruction, Py_ssize_t at, bint is_named)
     @cython.locals(reader=cython.int, at=Py_ssize_t)
     cdef Instruction _read_instruction(self, Syntax syntax)
     @cython.locals(tokens=list, pos=Py_ssize_t)
     cpdef read_access_alignment(self)
-    @cython.locals(at=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, tokens=list, pointer=Value)
     cpdef Value read_pointer_to(self, Type type)
     @cython.locals(load=Load, at=Py_ssize_t, type=Type)
     cdef Instruction _read_load(self)
@@ -53,7 +58,7 @@ cdef class Parser(CallParser):
     cdef Instruction _read_store(self)
     @cython.locals(alloca=Alloca, count=Value, following=str, at=Py_ssize_t)
     cdef Instruction _read_alloca(self)
-    @cython.locals(address=GetElementPtr, type=Type, at=Py_ssize_t, type_at=Py_ssize_t, flags=cython.int, operands=list)
+    @cython.locals(address=GetElementPtr, type=Type, at=Py_ssize_t, type_at=Py_ssize_t, flags=cython.int, operands=list, tokens=list, following=str)
     cdef Instruction _read_address(self)
     @cython.locals(index=Value, base=Value, position=Py_ssize_t)
     cdef Type _address_type(self, Type source_type, list operands, Py_ssize_t at, Py_ssize_t type_at)
@@ -68,5 +73,7 @@ cdef class Parser(CallParser):
     cdef Instruction _read_comparison(self, opcode, dict flag_table)
     @cython.locals(cast=Cast, at=Py_ssize_t)
     cdef Instruction _read_cast(self, opcode, dict flag_table)
-    @cython.locals(phi=Phi, more=cython.bint, at=Py_ssize_t)
+    @cython.locals(select=Select, type=Type, at=Py_ssize_t)
+    cdef Instruction _read_select(self, opcode, dict flag_table)
+    @cython.locals(phi=Phi, more=cython.bint, tokens=list, at=Py_ssize_t)
     cdef Instruction _read_phi(self)

@@ -10,7 +10,7 @@ from ...ir.constants import const_int
 from ...ir.control import Branch, Return
 from ...ir.function import Function
 from ...ir.instruction import Instruction
-from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Store
+from ...ir.instructions import Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Select, Store
 from ...ir.module import Module
 from ...ir.types import FunctionType, IntType, PointerType, Type
 from ...ir.values import Value, settle
@@ -32,7 +32,7 @@ _ALIGNMENTS = {str(1 << power): 1 << power for power in range(16)}
 _NEVER_IN_MEMORY = frozenset(("label", "metadata", "token", "function"))
 
 _AS_LOAD, _AS_BRANCH, _AS_ADDRESS, _AS_STORE, _AS_CALL, _AS_TAIL_CALL, _AS_COMPARISON, _AS_INTEGER = range(8)
-_AS_FLOAT, _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_RARE = range(8, 15)
+_AS_FLOAT, _AS_CAST, _AS_PHI, _AS_ALLOCA, _AS_RETURN, _AS_EXTRACTION, _AS_SELECT, _AS_RARE = range(8, 16)
 _READERS_BY_GROUP = {"compare": _AS_COMPARISON, "integer": _AS_INTEGER, "float": _AS_FLOAT, "cast": _AS_CAST}
 _READERS_BY_WORD = {
     "load": _AS_LOAD,
@@ -45,6 +45,7 @@ _READERS_BY_WORD = {
     "phi": _AS_PHI,
     "alloca": _AS_ALLOCA,
     "ret": _AS_RETURN,
+    "select": _AS_SELECT,
     "extractvalue": _AS_EXTRACTION,
 }
 
@@ -95,9 +96,11 @@ class Parser(CallParser):
             self.define(scope, label, block, at)
             scope.undefined[label] = at
         self.expect("{")
-        self._read_block(function)
-        while self.peek() != "}" and self.peek() != "uselistorder":
+        while True:
             self._read_block(function)
+            token = self.tokens[self.pos]
+            if token[-1] != ":" and (token == "}" or token == "uselistorder"):
+                break
         self._check_defined(scope)
         if scope.replaced:
             settle(scope.replaced)
@@ -160,12 +163,23 @@ class Parser(CallParser):
                 instruction._records = records
                 records = None
             if instruction._type is not self.void:
-                key, instruction._name, _ = self.claim_key(scope, "%", at, is_named)
-                self.define(scope, key, instruction, at)
+                self._name_result(scope, instruction, at, is_named)
             elif is_named:
                 raise about(tokens, at, "cannot name an instruction that has no result")
             if syntax.ends_block:
                 return
+
+    def _name_result(self, scope: Scope, instruction: Instruction, at: int, is_named: bool) -> None:
+        known = self.identifiers.get(self.tokens[at]) if is_named else None
+        if known is not None and known[2] == scope.next_number:
+            key = known[0]
+            scope.next_number += 1
+        else:
+            key, instruction._name, _ = self.claim_key(scope, "%", at, is_named)
+        if scope.values.get(key) is None:
+            scope.values[key] = instruction
+        else:
+            self.define(scope, key, instruction, at)
 
     def _read_instruction(self, syntax: Syntax) -> Instruction:
         reader = syntax.reader
@@ -191,6 +205,8 @@ class Parser(CallParser):
             return self._read_alloca()
         if reader == _AS_RETURN:
             return self._read_return()
+        if reader == _AS_SELECT:
+            return self._read_select(syntax.opcode, syntax.flags)
         at = self.pos - 1
         if reader == _AS_TAIL_CALL:
             self.expect("call")
@@ -215,8 +231,14 @@ class Parser(CallParser):
 
     def read_pointer_to(self, type: Type) -> Value:
         """`, pointer`, through which a `type` is accessed."""
-        self.expect(",")
-        at = self.pos
+        tokens, at = self.tokens, self.pos + 1
+        if tokens[at - 1] != ",":
+            raise self.expected("','")
+        pointer = self.locals.values.get(tokens[at + 1])
+        if pointer is not None and pointer._type is self._opaque_pointer and tokens[at] == "ptr":
+            self.pos = at + 2
+            return pointer
+        self.pos = at
         pointer = self.read_typed_value()
         if pointer._type is not self._opaque_pointer:
             self.check_pointer(pointer._type, type, at)
@@ -234,9 +256,13 @@ class Parser(CallParser):
 
     def _read_load(self) -> Instruction:
         at = self.pos
-        if self.tokens[at] in _ACCESS_QUALIFIERS:
+        type = self.known_types.get(self.tokens[at])
+        if type is not None and self.tokens[at + 1] == ",":
+            self.pos = at + 1
+        elif self.tokens[at] in _ACCESS_QUALIFIERS:
             return rare_instructions.read_qualified_access(self, _LOAD)
-        type = self.read_type()
+        else:
+            type = self.read_type()
         if isinstance(type, FunctionType):
             raise fault(at, "a function cannot be loaded")
         load = Load.__new__(Load)
@@ -287,10 +313,16 @@ class Parser(CallParser):
         at = self.pos - 1
         flags = self.read_flags(_GEP_FLAGS)
         type_at = self.pos
-        source_type = self.read_type()
-        self.expect(",")
+        tokens, source_type = self.tokens, self.read_type()
+        if tokens[self.pos] != ",":
+            raise self.expected("','")
+        self.pos += 1
         operands = [self.read_typed_value()]
-        while self.accept_comma():
+        while tokens[self.pos] == ",":
+            following = tokens[self.pos + 1]
+            if following[0] == "!":
+                break
+            self.pos += 1
             operands.append(self.read_typed_value())
         type = self._address_type(source_type, operands, at, type_at)
         address = GetElementPtr.__new__(GetElementPtr)
@@ -347,7 +379,9 @@ class Parser(CallParser):
 
     def _read_operand_pair(self) -> tuple[Value, Value]:
         left = self.read_typed_value()
-        self.expect(",")
+        if self.tokens[self.pos] != ",":
+            raise self.expected("','")
+        self.pos += 1
         return left, self.read_value(left._type)
 
     def _read_binary(self, opcode: Opcode, is_float: bool, flag_table: dict[str, tuple[int, int]]) -> Instruction:
@@ -388,6 +422,23 @@ class Parser(CallParser):
         cast._setup(opcode, type, (source,), flags)
         return cast
 
+    def _read_select(self, opcode: Opcode, flag_table: dict[str, tuple[int, int]]) -> Instruction:
+        at = self.pos - 1
+        flags = self.read_flags(flag_table)
+        condition = self.read_typed_value()
+        self.expect(",")
+        left = self.read_typed_value()
+        self.expect(",")
+        right = self.read_typed_value()
+        operands, type = (condition, left, right), left._type
+        if condition._type is not self.i1 or right._type is not type or not isinstance(type, (IntType, PointerType)):
+            checks.select(operands, at)
+        if flags:
+            self.require(checks.fast_math_since(type, at))
+        select = Select.__new__(Select)
+        select._setup(opcode, type, operands, flags)
+        return select
+
     def _read_phi(self) -> Instruction:
         flags = self.read_flags(_PHI_FLAGS)
         at = self.pos
@@ -398,11 +449,16 @@ class Parser(CallParser):
             self.require(checks.fast_math_since(type, at))
         values: list[Value] = []
         blocks: list[Any] = []
-        more = self.peek() == "["
+        tokens = self.tokens
+        more = tokens[self.pos] == "["
         while more:
-            self.expect("[")
+            if tokens[self.pos] != "[":
+                raise self.expected("'['")
+            self.pos += 1
             values.append(self.read_value(type))
-            self.expect(",")
+            if tokens[self.pos] != ",":
+                raise self.expected("','")
+            self.pos += 1
             blocks.append(self.read_value(self.label))
             self.expect("]")
             more = self.accept_comma()

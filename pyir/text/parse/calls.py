@@ -180,7 +180,7 @@ class CallParser(MetadataParser):
             type = self.read_type()
             types.append(type)
             sets.append(self.read_attributes(_PARAM))
-            operands.append(self.read_operand(type))
+            operands.append(self.read_operand(type) if type is self.metadata_type else self.read_value(type))
             more = self.tokens[self.pos] == ","
             self.pos += more
         self.expect(")")

@@ -91,17 +91,6 @@ def _read_number(p: ValueParser, type: Type) -> Value:
     raise p.expected("a constant" if token[0] == "%" else "a value")
 
 
-def _read_elements(p: ValueParser, close: str) -> list[tuple[int, Value]]:
-    """Each element with its place."""
-    elements = []
-    if not p.accept(close):
-        elements.append((p.pos, p.read_typed_constant()))
-        while p.accept(","):
-            elements.append((p.pos, p.read_typed_constant()))
-        p.expect(close)
-    return elements
-
-
 def _check_count(at: int, type: Type, count: int, needed: int) -> None:
     if count != needed:
         raise Fault(f"this constant has {count} elements, but {type} has {needed}", at)
@@ -109,7 +98,7 @@ def _check_count(at: int, type: Type, count: int, needed: int) -> None:
 
 def _read_sequence(p: ValueParser, type: ArrayType | VectorType, close: str) -> Value:
     start = p.pos - 1
-    placed = _read_elements(p, close)
+    placed = p.read_elements(close)
     _check_count(start, type, len(placed), type.count)
     if not placed:
         return undef(type) if p.typed_pointers else poison(type)
@@ -160,7 +149,7 @@ def _read_struct(p: ValueParser, type: Type, packed: bool = False) -> Value:
     start = p.pos - 1 - packed
     if not isinstance(type, StructType) or type.packed != packed:
         raise _unsuited(p, start, type)
-    placed = _read_elements(p, "}")
+    placed = p.read_elements("}")
     _check_count(start, type, len(placed), len(type.fields))
     for (at, value), field in zip(placed, type.fields):
         if value._type is not field:

@@ -8,7 +8,7 @@ cdef class Cursor:
     cdef public Py_ssize_t pos, depth
     cdef readonly Py_ssize_t since, since_at, until, until_at
     cdef readonly set respelled_after
-    cdef TokenTable numbers, identifiers
+    cdef TokenTable numbers, identifiers, labels
 
     cpdef require(self, Py_ssize_t since)
     cpdef str peek(self)
@@ -29,6 +29,7 @@ cdef class Cursor:
     cdef str _read_quoted(self)
     @cython.locals(text=str)
     cpdef str read_string(self)
+    @cython.locals(token=str, known=TokenTable, digits=str)
     cpdef tuple identify(self, Py_ssize_t at)
     @cython.locals(token=str)
     cpdef tuple read_identifier(self, str sigil)

@@ -26,6 +26,7 @@ class Cursor:
         self.respelled_after: set[int] = set()
         self.numbers: dict[str, int] = token_table()
         self.identifiers: dict[str, tuple[str, str, int]] = token_table("%")
+        self.labels: dict[str, tuple[str, str, int]] = token_table(":")
 
     def require(self, since: int) -> None:
         """Notes that the last token needs this release or a later one."""
@@ -104,7 +105,7 @@ class Cursor:
 
     def at_integer(self) -> bool:
         token = self.tokens[self.pos]
-        return token in self.numbers or (token[0] != "!" and integer_value(token) is not None)
+        return token in self.numbers or token.isdigit() or (token[0] != "!" and integer_value(token) is not None)
 
     def read_integer(self) -> int:
         token = self.tokens[self.pos]
@@ -145,12 +146,17 @@ class Cursor:
     def identify(self, at: int) -> tuple[str, str, int]:
         """The key, name and number (or -1) of the name or label at `at`. All spellings of a name have one key."""
         token = self.tokens[at]
-        found = self.identifiers.get(token)
+        known = self.labels if token[-1] == ":" else self.identifiers
+        found = known.get(token)
         if found is None:
-            found = identifier(token)
+            digits = token[:-1] if known is self.labels else token[1:]
+            if token[0] != "$" and len(digits) < 10 and digits.isdigit() and digits[0] != "0":
+                found = ("%" + digits if known is self.labels else token, "", int(digits))
+            else:
+                found = identifier(token)
             if found is None:
                 raise expected(self.tokens, at, "a name")
-            self.identifiers[token] = found
+            known[token] = found
         return found
 
     def read_identifier(self, sigil: str) -> tuple[str, str, int]:

@@ -63,6 +63,10 @@ def _read_named(p: MetadataParser, field: Field) -> int:
         return field.names.values[word]
     if p.at_integer():
         return p.read_unsigned(field.limit or U32)
+    if word := p.accept_any(field.names.former):
+        value, until = field.names.former[word]
+        p.require_until(until)
+        return value
     if field.names is dwarf.DI_FLAGS and p.peek() in old_debug_info.FLAGS and p.old.allows(p):
         return old_debug_info.FLAGS[p.accept_any(old_debug_info.FLAGS)]
     raise about(p.tokens, p.pos, "is not a value that '{}' can have", field.name)

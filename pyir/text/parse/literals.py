@@ -112,7 +112,7 @@ def identifier(token: str) -> tuple[str, str, int] | None:
         digits = body.lstrip("0") or "0"
         return (sigil + digits, "", int(digits)) if len(digits) <= 10 and int(digits) < 1 << 32 else None
     if _is_plain_name(body):
-        return sigil + body, body, -1
+        return sigil + body if is_label else token, body, -1
     if body.startswith('"'):
         body = decode(body[1:-1])
     elif not (is_label and _is_plain_name("_" + body) and body):

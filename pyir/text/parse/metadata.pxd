@@ -32,11 +32,11 @@ cdef class Form:
 
 
 cdef class MetadataParser(ValueParser):
-    cdef TokenTable nodes
-    cdef readonly dict kinds
+    cdef TokenTable nodes, kinds
+    cdef dict _access_tags
     cdef readonly Py_ssize_t first_record_at
     cdef readonly object old
-    cdef readonly list warnings, numbered_nodes
+    cdef readonly list warnings, numbered_nodes, kind_names
 
     @cython.locals(token=str, head=str, at=Py_ssize_t)
     cpdef list declare_nodes(self, list places)
@@ -62,7 +62,8 @@ cdef class MetadataParser(ValueParser):
     cdef _read_field(self, Slot slot)
     @cython.locals(token=str)
     cpdef str read_kind(self)
-    @cython.locals(kind=str)
+    @cython.locals(kind=str, tokens=list)
     cdef read_attachments(self, Instruction instruction)
+    cdef dict _share_access_tag(self, node)
     @cython.locals(shape=str)
     cdef read_debug_record(self)

@@ -5,6 +5,7 @@ Every numbered node is made, empty, before parsing starts, so a forward referenc
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Any
 
 from ..._fast.tokentable import token_table
@@ -79,7 +80,9 @@ class MetadataParser(ValueParser):
         ValueParser.__init__(self, tokens, module, release)
         self.nodes: dict[str, Any] = token_table("!")
         self.numbered_nodes: list[Any] = []
-        self.kinds: dict[str, str] = {}
+        self.kinds: dict[str, str] = token_table()
+        self.kind_names: list[str] = []
+        self._access_tags: dict[MDNode, dict[str, MDNode]] = {}
         self.first_record_at = -1
         self.old = OldText()
         self.warnings: list[str] = []
@@ -131,7 +134,7 @@ class MetadataParser(ValueParser):
         if node is not None:
             self.pos += 1
             return node
-        if token[0] == "!" and token[1:].isdigit():
+        if token[0] == "!" and token[-1] in "0123456789" and token[1:].isdigit():
             return self._read_unusual_number()
         node = self._new_node(token)
         depth = self.depth
@@ -309,21 +312,34 @@ class MetadataParser(ValueParser):
             kind = metadata_name(token)
             if kind is None:
                 raise self.expected("a kind of metadata, such as '!dbg'")
-            self.kinds[token] = kind
+            kind = self.kinds[token] = intern(kind)
+            self.kind_names.append(kind)
         self.pos += 1
         return kind
 
     def read_attachments(self, instruction: Instruction) -> None:
-        while self.tokens[self.pos] == ",":
-            self.pos += 1
-            kind = self.read_kind()
-            node = self.read_node()
+        tokens = self.tokens
+        while tokens[self.pos] == ",":
+            kind, node = self.kinds.get(tokens[self.pos + 1]), self.nodes.get(tokens[self.pos + 2])
+            if kind is None or node is None:
+                self.pos += 1
+                kind, node = self.read_kind(), self.read_node()
+            else:
+                self.pos += 3
             if isinstance(node, DILocation) and kind == "dbg":
                 instruction.location = node
-            elif instruction._metadata is None:
-                instruction._metadata = {kind: node}
-            else:
+            elif instruction._metadata is not None:
                 instruction._metadata[kind] = node
+            elif tokens[self.pos] != "," and kind == "tbaa":
+                instruction._metadata = self._access_tags.get(node) or self._share_access_tag(node)
+            else:
+                instruction._metadata = {kind: node}
+
+    def _share_access_tag(self, node: MDNode) -> dict[str, MDNode]:
+        """Most loads and stores of optimised code have only this, and a dict each would double their size."""
+        attachments = self._access_tags[node] = {"tbaa": node}
+        self.module._shared_attachments[id(attachments)] = attachments
+        return attachments
 
     def read_debug_record(self) -> DebugRecord:
         if self.first_record_at < 0:

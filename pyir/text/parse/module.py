@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from ..._fast.lexer import find_definitions
-from ...ir.control import CallBase
-from ...ir.function import Function
-from ...ir.types import FunctionType, StructType
-from ...ir.values import Placeholder, Value, settle
-from ...spec.intrinsic_names import may_be_intrinsic
+from ...ir.types import StructType
+from ...ir.values import settle
 from . import use_lists
 from .attributes import read_group
 from .body import Parser
 from .faults import END, Fault, about
 from .globals import VARIABLE_STARTS, Comdats, read_function, read_global
+from .intrinsics import declare_implicitly
 from .literals import metadata_name, slot_number
 
 _DEBUG_INTRINSICS = ("llvm.dbg.declare", "llvm.dbg.value", "llvm.dbg.assign", "llvm.dbg.label")
@@ -47,6 +45,8 @@ def read_module(p: Parser) -> None:
             _KEYWORD_READERS[p.expect_any(_KEYWORD_READERS, "a definition or declaration")](p)
     if has_summary:
         p.warnings.append("the ThinLTO summary was dropped; 'opt -module-summary' makes a new one")
+        if not (p.module.functions or p.module.variables):
+            p.module.source_filename = ""  # The text was an index alone, and this named the index.
     _finish(p, comdats)
 
 
@@ -122,6 +122,9 @@ def _read_target(p: Parser) -> None:
     if word == "triple":
         p.module.triple = p.read_string()
     else:
+        # What has been read took its alignments and address spaces from the default layout.
+        if p.module.functions or p.module.variables:
+            p.old.unless_old(Fault("the data layout must come before all variables and functions", p.pos - 3))
         p.module.data_layout = p.read_string()
         p.program_address_space = p.module.data_layout.program_address_space
 
@@ -179,31 +182,13 @@ def _finish(p: Parser, comdats: Comdats) -> None:
     for name, at in comdats.undefined.items():
         raise Fault(f"the comdat ${name} is not defined", at)
     for key, at in sorted(p.globals.undefined.items()):
-        _declare_intrinsic(p, p.globals.values[key], at)
+        declare_implicitly(p, p.globals.values[key], at)
     p.addresses.finish(p)
     settle(p.globals.replaced)
-    p.module.metadata_kinds = list(dict.fromkeys(p.kinds.values()))
+    p.module.metadata_kinds = list(dict.fromkeys(p.kind_names))
     for name in _DEBUG_INTRINSICS:
         if name in p.module.functions and p.module.functions[name].is_used:
             if p.first_record_at >= 0:
                 raise Fault(f"debug records cannot stand in a module that calls @{name}", p.first_record_at)
             p.respelled_after.add(_DEBUG_INTRINSICS_UNTIL)
     p.old.finish(p)
-
-
-def _declare_intrinsic(p: Parser, placeholder: Value, at: int) -> None:
-    """An intrinsic that is only called needs no declaration, and may be called with several types."""
-    name = placeholder._name
-    if not (isinstance(placeholder, Placeholder) and name.startswith("llvm.") and may_be_intrinsic(name)):
-        raise about(p.tokens, at, "is not defined")
-    declared: dict[FunctionType, Function] = {}
-    calls = placeholder._user_list()
-    placeholder._users = None
-    for call in reversed(calls):
-        if not isinstance(call, CallBase) or placeholder in call._operands[:-1]:
-            raise about(p.tokens, at, "is an intrinsic, which can only be called")
-        type = call.function_type
-        if type not in declared:
-            declared[type] = p.module.add_function(p.module.unique_name(name), type)
-        call._operands = (*call._operands[:-1], declared[type])
-        declared[type]._add_user(call)

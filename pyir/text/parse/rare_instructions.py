@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .body import Parser
 
 _CLASS_BY_OPCODE = {
-    "select": instructions.Select,
     "extractelement": instructions.ExtractElement,
     "insertelement": instructions.InsertElement,
     "shufflevector": instructions.ShuffleVector,
@@ -38,13 +37,9 @@ def _read_operands(p: Parser, count: int) -> tuple[Value, ...]:
 
 def _read_operand_list(p: Parser, opcode: Opcode) -> Instruction:
     at = p.pos - 1
-    flags = p.read_flags(FLAG_TABLES[opcode])
     count, rule = checks.BY_OPERAND_LIST[opcode]
     operands = _read_operands(p, count)
-    type = rule(operands, at)
-    if flags:
-        p.require(checks.fast_math_since(type, at))
-    return _CLASS_BY_OPCODE[opcode](opcode, type, operands, flags)
+    return _CLASS_BY_OPCODE[opcode](opcode, rule(operands, at), operands)
 
 
 def _read_unary(p: Parser, opcode: Opcode) -> Instruction:

@@ -7,6 +7,7 @@ runs only when that was not enough: to place an error, or to read `/* */`, `[4x 
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from ...errors import ParseError
 
@@ -73,7 +74,12 @@ class Source:
             return "the text is UTF-16; save it as UTF-8"
         if text[at] in "@%$#^":
             return f"expected a name or number after '{text[at]}'"
-        return f"unexpected character {readable(text[at : at + 4])[0]!r}"
+        if text.startswith("\x1b[", at):
+            return "this is a terminal's colour code; save the text without colours"
+        char = readable(text[at : at + 4])[0]
+        if char.isspace() and not char.isascii():
+            return f"this is a {unicodedata.name(char, 'special space').lower()}; use a plain space"
+        return f"unexpected character {char!r}"
 
     def error_at(self, index: int, message: str) -> ParseError:
         if index < len(self.tokens):

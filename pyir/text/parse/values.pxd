@@ -2,7 +2,7 @@ cimport cython
 
 from ..._fast.tokentable cimport TokenTable
 from ...ir.block cimport Block
-from ...ir.types cimport FunctionType, PointerType, Type
+from ...ir.types cimport FunctionType, IntType, PointerType, Type
 from ...ir.values cimport Placeholder, Value
 from .types cimport TypeParser
 
@@ -22,7 +22,7 @@ cdef class ValueParser(TypeParser):
     cdef readonly object addresses
     cdef TokenTable _literals
 
-    @cython.locals(found=Value, type=Type, pos=Py_ssize_t, token=str)
+    @cython.locals(found=Value, type=Type, pos=Py_ssize_t, token=str, by_type=dict)
     cpdef Value read_typed_value(self)
     @cython.locals(token=str, found=Value)
     cpdef Value read_value(self, Type type)
@@ -31,7 +31,7 @@ cdef class ValueParser(TypeParser):
     cpdef Value read_typed_constant(self)
     @cython.locals(token=str, found=Value, by_type=dict, start=Py_ssize_t)
     cpdef Value read_constant(self, Type type)
-    @cython.locals(found=Value)
+    @cython.locals(found=Value, known=tuple)
     cdef Value _read_name(self, Scope scope, str sigil, Type type)
     @cython.locals(number=cython.longlong, found=tuple, name=str)
     cpdef tuple claim_key(self, Scope scope, str sigil, Py_ssize_t at, bint is_named)

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..._fast.tokentable import token_table
 from ...ir.block import Block
+from ...ir.constants import const_int
 from ...ir.module import Module
-from ...ir.types import FunctionType, PointerType, Type
+from ...ir.types import FunctionType, IntType, PointerType, Type
 from ...ir.values import Placeholder, Value
 from . import constants
 from .faults import about, wrong_type
@@ -46,14 +47,20 @@ class ValueParser(TypeParser):
         pos = self.pos
         token = self.tokens[pos + 1]
         type = self.known_types.get(self.tokens[pos])
-        if type is None or token[0] != "%":
+        if type is None:
             return self.read_value(self.read_type())
-        found = self.locals.values.get(token)
-        if found is not None and found._type is type:
-            self.pos = pos + 2
-            return found
-        self.pos = pos + 1
-        return self._read_name(self.locals, "%", type)
+        if token[0] == "%":
+            found = self.locals.values.get(token)
+            if found is None or found._type is not type:
+                self.pos = pos + 1
+                return self._read_name(self.locals, "%", type)
+        else:
+            by_type = self._literals.get(token)
+            found = None if by_type is None else by_type.get(type)
+            if found is None:
+                return self.read_value(self.read_type())
+        self.pos = pos + 2
+        return found
 
     def read_value(self, type: Type) -> Value:
         token = self.tokens[self.pos]
@@ -66,14 +73,26 @@ class ValueParser(TypeParser):
         return self._read_name(self.locals, "%", type)
 
     def read_block(self) -> Any:
-        self.expect("label")
-        token = self.tokens[self.pos]
+        if self.tokens[self.pos] != "label":
+            raise self.expected("'label'")
+        token = self.tokens[self.pos + 1]
         if token[0] != "%":
+            self.pos += 1
             raise self.expected("the name of a block")
-        return self.read_value(self.label)
+        return self.read_typed_value()
 
     def read_typed_constant(self) -> Value:
         return self.read_constant(self.read_type())
+
+    def read_elements(self, close: str) -> list[tuple[int, Value]]:
+        """The constants up to `close`, each with its place."""
+        elements = []
+        if not self.accept(close):
+            elements.append((self.pos, self.read_typed_constant()))
+            while self.accept(","):
+                elements.append((self.pos, self.read_typed_constant()))
+            self.expect(close)
+        return elements
 
     def read_constant(self, type: Type) -> Value:
         token = self.tokens[self.pos]
@@ -91,7 +110,10 @@ class ValueParser(TypeParser):
             self.pos += 1
             return found
         start = self.pos
-        found = constants.read_constant(self, type)
+        if isinstance(type, IntType) and token.isdigit():
+            found = const_int(type, self.read_integer())
+        else:
+            found = constants.read_constant(self, type)
         if self.pos == start + 1:
             if by_type is None:
                 by_type = self._literals[token] = {}
@@ -99,7 +121,12 @@ class ValueParser(TypeParser):
         return found
 
     def _read_name(self, scope: Scope, sigil: str, type: Type) -> Value:
-        key, name, _ = self.read_identifier(sigil)
+        known = self.identifiers.get(self.tokens[self.pos])
+        if known is None:
+            known = self.read_identifier(sigil)
+        else:
+            self.pos += 1
+        key, name, _ = known
         found = scope.values.get(key)
         if found is None:
             if type is not self.label and (isinstance(type, FunctionType) or type is self.metadata_type):
