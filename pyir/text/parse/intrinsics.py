@@ -1,0 +1,53 @@
+"""Intrinsics that are called and never declared, as LLVM allows from release 19."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...ir.control import CallBase
+from ...ir.function import Function
+from ...ir.module import Module
+from ...ir.types import FunctionType
+from ...ir.values import Placeholder, Value
+from ...spec.intrinsic_names import may_be_intrinsic
+from ...spec.releases import NEWEST
+from .faults import about
+
+if TYPE_CHECKING:
+    from .body import Parser
+
+
+def declare_implicitly(p: Parser, placeholder: Value, at: int) -> None:
+    """Declares a global that the text left undefined, once for each type that it is called with."""
+    name = placeholder._name
+    if not (isinstance(placeholder, Placeholder) and name.startswith("llvm.") and may_be_intrinsic(name)):
+        raise about(p.tokens, at, "is not defined")
+    declared: dict[FunctionType, Function] = {}
+    calls = placeholder._user_list()
+    placeholder._users = None
+    for call in reversed(calls):
+        if not isinstance(call, CallBase) or placeholder in call._operands[:-1]:
+            raise about(p.tokens, at, "is an intrinsic, which can only be called")
+        type = call.function_type
+        if type not in declared:
+            declared[type] = _declare(p.module, _full_name(name, type), type)
+        call._operands = (*call._operands[:-1], declared[type])
+        declared[type]._add_user(call)
+
+
+def _declare(module: Module, name: str, type: FunctionType) -> Function:
+    found = module.functions.get(name)
+    if found is not None and found.value_type is type:
+        return found
+    return module.add_function(module.unique_name(name), type)
+
+
+def _full_name(name: str, type: FunctionType) -> str:
+    """A call may leave the type suffixes out. Those of a target's intrinsic are left for LLVM to add."""
+    from ...ir.intrinsics import look_up
+    from ...ir.upgrade.retiring import mangle
+
+    intrinsic = look_up(name, type, NEWEST)
+    if intrinsic is None or intrinsic.immediates is None:
+        return name
+    return mangle(intrinsic.name, *intrinsic.overloads)

@@ -1,0 +1,43 @@
+"""What LLVM fills in, renames or refuses as it reads text."""
+
+import pytest
+
+import pyir
+from pyir.errors import InputWarning, ParseError
+
+
+def subroutine(convention):
+    return f"!n = !{{!0}}\n!0 = !DISubroutineType(cc: {convention}, types: null)\n"
+
+
+def test_an_undeclared_intrinsic_gets_its_type_suffixes():
+    module = pyir.loads("""
+        declare i8 @llvm.umax.i8(i8, i8)
+        define void @f(ptr %p) {
+          call i8 @llvm.umax(i8 1, i8 2)
+          call <2 x i16> @llvm.umax(<2 x i16> poison, <2 x i16> poison)
+          call void @llvm.memset(ptr %p, i8 0, i32 1, i1 false)
+          call void @llvm.va_end.p9(ptr %p)
+          call target("a", i8, 1) @llvm.ssa.copy(target("a", i8, 1) poison)
+          ret void
+        }""")
+    callees = [call.callee.name for call in list(module.functions["f"].instructions)[:-1]]
+    suffixed = ["umax.i8", "umax.v2i16", "memset.p0.i32", "va_end.p0", "ssa.copy.ta_i8_1t"]
+    assert callees == [f"llvm.{name}" for name in suffixed]
+    assert len(module.functions) == 6
+
+
+def test_a_former_dwarf_name_is_read_and_sets_the_dialect():
+    module = pyir.loads(subroutine("DW_CC_LLVM_OpenCLKernel"))
+    assert (module.dialect, module.named_metadata["n"][0]["cc"]) == (20, 0xC7)
+
+
+def test_a_late_data_layout_is_refused():
+    with pytest.raises(ParseError, match="must come before"):
+        pyir.loads('@g = global ptr null\ntarget datalayout = "e"')
+
+
+@pytest.mark.parametrize(("rest", "name"), [("", ""), ("declare void @f()", "a")])
+def test_an_index_alone_has_no_source_file(rest, name):
+    with pytest.warns(InputWarning, match="summary was dropped"):
+        assert pyir.loads(f'source_filename = "a"\n^0 = flags: 1\n{rest}').source_filename == name
