@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pyir
-from pyir.tools.mutate_structs import apply_policy, describe_structs, drop_dead_then, pack, shuffle
+from pyir.tools.mutate_structs import apply_policy, drop_dead_then, pack, shuffle
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.c*"))
 UNSAFE_IN_TRAPS = {
@@ -30,22 +30,65 @@ def check_verdicts(source, structs):
     assert expected and {name: verdicts[name] for name in expected} == expected
 
 
-@pytest.mark.parametrize("level", ["O0", "O2"])
+def check_places(structs):
+    reasons = [reason for struct in structs if ".no_" in struct.name for reason in struct.reasons]
+    reasons += [struct.reasons[0] for struct in structs if struct.name in ("union.anon", "struct.flex")]
+    assert [reason for reason in reasons if not (reason.instruction and reason.line)] == []
+
+
+# A program that overruns its arrays has no meaning once it is optimised.
+BUILDS = [
+    (source, level) for source in PROGRAMS for level in ("O0", "O2") if level == "O0" or "overrun" not in source.stem
+]
+
+
 @pytest.mark.parametrize("release", [14, 22])
-@pytest.mark.parametrize("source", PROGRAMS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(("source", "level"), BUILDS, ids=lambda each: getattr(each, "stem", each))
 def test_program_prints_the_same(llvm, source, release, level):
-    bitcode = llvm(f"clang-{release}", f"-{level}", "-g", "-w", "-c", "-emit-llvm", source, "-o", "-")
-    structs = describe_structs(pyir.loads(bitcode))
+    # Each release and each level meets both policies, and is built with and without debug info.
+    debug = (release == 22) == (level == "O0")
+    options = (f"-{level}", "-g" if debug else "-g0", "-w", "-c", "-emit-llvm")
+    bitcode = llvm(f"clang-{release}", *options, source, "-o", "-")
+    module = pyir.loads(bitcode)
+    outcome = apply_policy(module, shuffle(1) if debug else drop_dead_then(pack))
     if level == "O0":
-        check_verdicts(source, structs)
-    if not any(struct.safe for struct in structs):
-        module = pyir.loads(bitcode)
-        assert not apply_policy(module, shuffle(1)).changed
+        check_verdicts(source, outcome.structs)
+        if debug:
+            check_places(outcome.structs)
+    if not outcome.changed:
+        assert not (level == "O0" and source.stem.startswith("safe-"))
         assert pyir.dumps(module) == pyir.dumps(pyir.loads(bitcode))
         return
-    expected = llvm(f"lli-{release}", "-O0", input=bitcode)
-    for policy in (drop_dead_then(pack), shuffle(1)):
-        module = pyir.loads(bitcode)
-        apply_policy(module, policy)
-        assert pyir.verify(module) == []
-        assert llvm(f"lli-{release}", "-O0", input=pyir.dumps(module, format="bitcode")) == expected
+    assert pyir.verify(module) == []
+    run = (f"lli-{release}", "-O0")
+    assert llvm(*run, input=pyir.dumps(module, format="bitcode")) == llvm(*run, input=bitcode)
+
+
+LINKED = (
+    """
+    struct first { char a; long b; short c; };
+    long second(void);
+    int main(void) { struct first f; f.a = f.b = f.c = 1; return f.a + f.b + f.c + second(); }
+    """,
+    """
+    struct second { char x; long y; short z; };
+    typedef struct { char m; double n; short o; struct second *other; } *handle;
+    long second(void) {
+      handle h = __builtin_malloc(sizeof *h);
+      h->other = __builtin_calloc(1, sizeof *h->other);
+      return h->other->y;
+    }
+    """,
+)
+
+
+@pytest.mark.parametrize("release", [14, 22])
+def test_debug_info_follows_structs_that_are_merged_or_nameless(llvm, tmp_path, release):
+    units = [tmp_path / f"{number}.bc" for number in range(2)]
+    for unit, source in zip(units, LINKED):
+        llvm(f"clang-{release}", "-g", "-c", "-emit-llvm", "-xc", "-", "-o", unit, input=source)
+    module = pyir.loads(llvm(f"llvm-link-{release}", *units, "-o", "-"))
+    assert len(apply_policy(module, pack).changed) == 2
+    members = re.findall(r'DW_TAG_member, name: "(\w+)".*?(?:offset: (\d+))?\)', pyir.dumps(module))
+    offsets = {name: int(bits or 0) // 8 for name, bits in members}
+    assert offsets == {"b": 0, "c": 8, "a": 10, "y": 0, "z": 8, "x": 10, "n": 0, "other": 8, "o": 16, "m": 18}

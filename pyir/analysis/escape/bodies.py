@@ -14,6 +14,7 @@ from .graph import Graph, Node, Origin, Pointer
 from .idioms import initialising_geps
 from .integers import Integers
 from .offsets import Offset, Offsets, is_accessed
+from .overruns import Overruns
 from .program import Frame, Program
 from .shapes import LEAF, UNBOUNDED, element_of, is_union
 from .symbols import Symbols
@@ -32,6 +33,7 @@ class Bodies:
         self.demands = Demands(graph)
         self.integers = Integers(program)
         self.uses = Uses(graph, self.demands, self.integers)
+        self.overruns = Overruns(graph, self.demands, self.integers)
         self.offsets = Offsets(graph, self.demands, self.uses)
         self.symbols = Symbols(graph, self.demands, self.offsets, program)
         self.rules: dict[str, Callable[[Any, Frame], None]] = {
@@ -242,6 +244,7 @@ class Bodies:
         count = 0 if len(operands) == 1 else operands[1].signed if isinstance(operands[1], ConstantInt) else None
         if count != 0:
             base, pointer = pointer, self.graph.pointer()
+            self.overruns.indexed.append((base, operands[1], size, gep, frame))
             if count is not None and len(operands) == 2 and type is type.module.types.i8:
                 self.offsets.pending.append(Offset(base, count, pointer, gep, shared=frame.call is not None))
             else:
@@ -288,7 +291,8 @@ class Bodies:
                 is_array = self.shapes.is_bounded_array(type, number) and not may_be_cast
                 field = type.fields[number]
                 node = self.graph.field(node, type, number)
-                pointer = Pointer(node, Origin(pointer, [(type, number)], self.shapes.size(field), is_array, is_array))
+                textual = is_array or is_union(field)
+                pointer = Pointer(node, Origin(pointer, [(type, number)], self.shapes.size(field), is_array, textual))
                 type = field
                 continue
             base, pointer = pointer, Pointer(node)
@@ -301,6 +305,7 @@ class Bodies:
             count, type = type.count, type.element
             node.find().stepped = True
             if not isinstance(index, ConstantInt):
+                self.overruns.indexed.append((base, index, self.shapes.size(type), gep, frame))
                 self.demands.reach(base, self.integers.loop_count(index, gep, frame) * self.shapes.size(type))
                 if count <= 1 or may_be_cast:
                     self.demands.add(base, WALK)

@@ -13,7 +13,7 @@ from .facts import Reason
 from .graph import Node, Pointer
 from .library import Behaviour, behaviour_of, block_operation
 from .program import Frame, callee_of, is_outside
-from .shapes import LEAF, FieldKey, element_of
+from .shapes import LEAF
 from .uses import Extent
 
 _CLAIMS = ("align", "dereferenceable", "dereferenceable_or_null", "initializes")
@@ -26,7 +26,6 @@ class Calls:
         self._shapes = bodies.shapes
         self._demands = bodies.demands
         self._uses = bodies.uses
-        self._counted: list[tuple[Pointer, Any, Any, Frame]] = []
         bodies.rules.update(call=self._call, invoke=self._call, ret=self._return)
 
     def read_function(self, function: Function) -> None:
@@ -101,24 +100,8 @@ class Calls:
     def _argument(self, call: Any, index: int, frame: Frame) -> Pointer:
         pointer = self._bodies.operand(call, index, frame)
         self._describe(call, index, pointer)
-        following = call._operands[index + 1]
-        if following._type.kind == "integer" and index + 1 < len(call.function_type.params):
-            self._counted.append((pointer, following, call, frame))
+        self._bodies.overruns.passed.append((pointer, index, call, frame))
         return pointer
-
-    def judge_counts(self) -> None:
-        """An array field, passed with a count that ends just where a later field does, is meant to run on to there."""
-        for pointer, count, call, frame in self._counted:
-            self._graph.site = call
-            fields = _array_fields_behind(pointer)
-            numbers = self._bodies.integers.constants(count, frame)[0] if fields else ()
-            for field, (struct, index) in fields:
-                layout = self._shapes.layout.struct_layout(struct)
-                ends = [start + size for start, size in zip(layout.offsets, layout.sizes)][index + 1 :]
-                units = (1, self._shapes.size(element_of(struct.fields[index])))
-                for length in [number * unit for number in numbers for unit in units] if ends else ():
-                    if layout.offsets[index] + length in (*ends, *layout.offsets[index + 2 :], layout.size):
-                        self._demands.reach(field, length)
 
     def _helper(self, call: Any, callee: Any, frame: Frame) -> None:
         inner = Frame(callee, call, frame)
@@ -222,6 +205,8 @@ class Calls:
                 self._demands.add(pointer, FREE)
             else:
                 self._demands.escape(pointer, cause)
+        if behaviour.copies_text and (text := _literal(call.args[1])) is not None:
+            self._demands.reach(pointers[0], len(text.partition(b"\0")[0]) + 1)
         if behaviour.result == "new":
             result = graph.pointer()
             if roles[0] == "f":
@@ -244,15 +229,6 @@ class Calls:
         return result
 
 
-def _array_fields_behind(pointer: Pointer) -> list[tuple[Pointer, FieldKey]]:
-    """The array fields that a pointer is a near copy of."""
-    near = [pointer]
-    for each in near:
-        if not each.moved:
-            near += each.sources[: MAX_POINTER_CHAIN - len(near)]
-    return [(each, each.origin.fields[-1]) for each in near if each.origin is not None and each.origin.walkable]
-
-
 def _matches(behaviour: Behaviour, kinds: list[str], call: Any) -> bool:
     """Whether a call has the types that the library's function of that name has, and asks nothing unusual of it."""
     fixed = behaviour.params.partition("*")[0]
@@ -261,12 +237,17 @@ def _matches(behaviour: Behaviour, kinds: list[str], call: Any) -> bool:
     if any(role != "-" and kind != ("integer" if role == "n" else "pointer") for role, kind in zip(fixed, kinds)):
         return False
     if behaviour.params.endswith("*o"):
-        text = call.args[len(fixed) - 1]
-        while isinstance(text, ConstantExpr):
-            text = text._operands[0]
-        data = text.initializer if isinstance(text, Variable) and text.is_constant else None
-        return isinstance(data, ConstantData) and not re.search(rb"%\d+l?c|%\d*m|%p", data.data)
+        text = _literal(call.args[len(fixed) - 1])
+        return text is not None and not re.search(rb"%\d+l?c|%\d*m|%p", text)
     return "struct" not in kinds and "array" not in kinds
+
+
+def _literal(pointer: Any) -> bytes | None:
+    """All of the constant text that a pointer is into."""
+    while isinstance(pointer, ConstantExpr):
+        pointer = pointer._operands[0]
+    data = pointer.initializer if isinstance(pointer, Variable) and pointer.is_constant else None
+    return data.data if isinstance(data, ConstantData) else None
 
 
 def _alloca_under(pointer: Any) -> Alloca | None:

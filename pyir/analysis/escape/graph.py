@@ -53,16 +53,18 @@ class Origin(NamedTuple):
 class Pointer:
     """A pointer value, or an aggregate value, which is treated as a pointer to a copy.
 
-    It may be any of its `sources`, advanced by `shift` bytes or, if `moved`, by some others.
+    It may be any of its `sources`, advanced by `shift` bytes or, if `moved`, by some others. `advance` is those others
+    if they are constant; unlike a shift, it may be added on each turn of a loop.
     """
 
-    __slots__ = ("node", "sources", "origin", "shift", "moved", "demands", "reach", "growths")
+    __slots__ = ("node", "sources", "origin", "shift", "advance", "moved", "demands", "reach", "growths")
 
     def __init__(self, node: Node, origin: Origin | None = None) -> None:
         self.node = node
         self.sources: list[Pointer] = []
         self.origin = origin
         self.shift = 0
+        self.advance = 0
         self.moved = False
         self.demands = 0
         self.reach = 0

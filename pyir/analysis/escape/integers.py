@@ -5,7 +5,20 @@ from __future__ import annotations
 from math import gcd
 from typing import Any
 
-from ...ir import Alloca, Argument, Branch, CallBase, Compare, ConstantInt, ExtractValue, Load, Phi, Select, Store
+from ...ir import (
+    Alloca,
+    Argument,
+    Branch,
+    CallBase,
+    Compare,
+    ConstantInt,
+    ExtractValue,
+    Load,
+    Phi,
+    Select,
+    Store,
+    Variable,
+)
 from ...limits import MAX_EXPRESSION_STEPS, MAX_LENGTH_STEPS, MAX_MERGED_LINKS
 from .library import is_length
 from .program import Frame, Program, callee_of
@@ -42,15 +55,16 @@ class Integers:
         self._program = program
         self._slots: dict[Any, tuple[list[Any], list[Any]] | None] = {}
         self._lengths: dict[Argument, bool] = {}
+        self._returned: dict[Any, list[Any]] = {}
         self._steps = 0
 
     def _slot(self, pointer: Any) -> tuple[list[Any], list[Any]] | None:
         """The values stored in a local variable and the loads of it, if nothing else can touch it."""
-        if not isinstance(pointer, Alloca):
-            return None
+        return self._accesses(pointer, pointer.allocated_type) if isinstance(pointer, Alloca) else None
+
+    def _accesses(self, pointer: Any, type: Any) -> tuple[list[Any], list[Any]] | None:
         if pointer not in self._slots:
             users: list[Any] = pointer.users
-            type = pointer.allocated_type
             stores = [each.value for each in users if isinstance(each, Store) and each.value.type is type]
             loads = [each for each in users if isinstance(each, Load) and each.type is type]
             private = type.kind == "integer" and len(stores) + len(loads) == len(users)
@@ -67,12 +81,27 @@ class Integers:
         return list(value._operands) if isinstance(value, Phi) or _is_resize(value) else None
 
     def _alternatives(self, value: Any, frame: Frame | None) -> list[Term] | None:
+        if isinstance(value, Load) and isinstance(variable := value.pointer, Variable):
+            slot = None if self._program.exposure(variable) else self._accesses(variable, variable.value_type)
+            return slot and [(each, None) for each in (variable.initializer, *slot[0])]
+        if isinstance(value, CallBase):
+            return self._results(value, frame)
         if not isinstance(value, Argument):
             copied = self._copied(value)
             return [(each, frame) for each in copied] if copied else None
         if frame is not None and frame.call is not None:
             return [(frame.call._operands[value.index], frame.caller)]
         return [(call._operands[value.index], None) for call in self._program.calls_to(value.function) or ()] or None
+
+    def _results(self, call: Any, frame: Frame | None) -> list[Term] | None:
+        callee = call.called_function
+        if callee not in self._program.bodies or not self._program.calls_to(callee):
+            return None
+        if callee not in self._returned:
+            returns = [each for each in self._program.bodies[callee] if each.opcode == "ret"]
+            self._returned[callee] = [value for each in returns for value in each._operands]
+        inner = Frame(callee, call, frame)
+        return [(each, inner) for each in self._returned[callee]] or None
 
     def divisor(self, value: Any, frame: Frame | None) -> int:
         """A number that divides every value this can have; 0 if it is always 0."""
@@ -120,6 +149,11 @@ class Integers:
             if len(left) * len(right) > MAX_LENGTH_STEPS:
                 return {max(left) * max(right)}, False
             return {a * b for a in left for b in right}, all_left and all_right
+        if _opcode(value) == "sub" and isinstance(value._operands[0], ConstantInt):
+            # What is left of a length, as in `sizeof s - skipped`, may be all of it.
+            whole, (taken, known) = value._operands[0].value, self._constants((value._operands[1], frame), above)
+            left = {whole - each for each in (taken if known else (0,))}
+            return {each for each in left if each >= 0}, known and min(left) >= 0
         parts = [self._constants(each, above) for each in self._alternatives(value, frame) or ()]
         return {each for found, _ in parts for each in found}, bool(parts) and all(known for _, known in parts)
 
@@ -214,6 +248,9 @@ class Integers:
         if callee in self._program.helpers:
             return self._is_only_a_length(callee.args[index])
         if index >= len(callee.args):
-            complains = callee.name == "fprintf" or "noreturn" in callee.attributes.function
+            body = self._program.bodies.get(callee)
+            if body is not None and all(each.opcode != "ret" for each in body):
+                return True
+            complains = callee.name in ("printf", "fprintf") or "noreturn" in callee.attributes.function
             return complains and _opcode(user.block.terminator) == "unreachable"
         return callee.is_declaration and is_length(callee.name, index)

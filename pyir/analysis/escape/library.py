@@ -15,11 +15,13 @@ class Behaviour(NamedTuple):
     -  a number, or a pointer that escapes
 
     `result` is "new" for an allocation of that length, "copy" for a new string, "first" for a pointer into the first
-    parameter, and "" for a number or the library's own memory.
+    parameter, and "" for a number or the library's own memory. With `copies_text`, all of the second parameter's
+    string goes into the first.
     """
 
     params: str
     result: str = ""
+    copies_text: bool = False
 
     def role(self, index: int) -> str:
         fixed, _, rest = self.params.partition("*")
@@ -42,7 +44,8 @@ _ROWS = {
     "strcmp strcasecmp strcoll strspn strcspn fopen rename": Behaviour("ss"),
     "strncmp strncasecmp": Behaviour("ss-"),
     "strnlen fputs": Behaviour("s-"),
-    "strcpy stpcpy strcat strstr strcasestr strpbrk": Behaviour("ss", "first"),
+    "strcpy stpcpy strcat": Behaviour("ss", "first", copies_text=True),
+    "strstr strcasestr strpbrk": Behaviour("ss", "first"),
     "strncat": Behaviour("ss-", "first"),
     "strchr strrchr": Behaviour("s-", "first"),
     "strncpy stpncpy": Behaviour("bsn", "first"),

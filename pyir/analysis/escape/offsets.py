@@ -111,8 +111,11 @@ class Offsets:
         _, members, _ = self._locate(struct, offset.bytes % self._shapes.size(struct))
         return self._shapes.size(members[0].type) if members else 0
 
-    def _locate(self, type: Any, offset: int) -> tuple[list[int], list[_Member], int]:
-        """The path to the leaf at an offset, the members on it that start there, and the offset within the leaf."""
+    def _locate(self, type: Any, offset: int, partial: bool = False) -> tuple[list[int], list[_Member], int]:
+        """The path to the leaf at an offset, the members on it that start there, and the offset within the leaf.
+
+        A leaf counts as starting at any of its bytes if it is a union, or with `partial`.
+        """
         path: list[int] = []
         members: list[_Member] = []
         while True:
@@ -120,7 +123,8 @@ class Offsets:
                 index, offset = divmod(offset, self._shapes.size(type.element) or 1)
                 type = type.element
             elif self._shapes.of(type) is LEAF:
-                return path, [*members, _Member(type, len(path))] if not offset or is_union(type) else [], offset
+                starts = not offset or partial or is_union(type)
+                return path, [*members, _Member(type, len(path))] if starts else [], offset
             else:
                 if not offset:
                     members.append(_Member(type, len(path)))
@@ -135,7 +139,8 @@ class Offsets:
         graph, base, result = self._graph, offset.base, offset.result
         graph.site = offset.site
         element, inside = divmod(offset.bytes, self._shapes.size(struct))
-        path, members, rest = self._locate(struct, inside)
+        # An initialiser stores bit-fields a byte at a time.
+        path, members, rest = self._locate(struct, inside, partial=offset.site in self._facts.initialisers)
         if not members and not element and offset.variable is None and self._fills_padding(offset, struct):
             self._facts.padding[offset.site] = struct
             self._uses.exact(base, struct)
@@ -191,7 +196,7 @@ class Offsets:
         # An optimiser may fold part of an index into a byte offset, which then lies in the wrong field.
         walkable = is_array and offset.spelled and not ambiguous
         room = self._shapes.size(struct.fields[index]) - inside
-        textual = is_array and (offset.variable is not None or not ambiguous)
+        textual = (is_array or is_union(struct.fields[index])) and (offset.variable is not None or not ambiguous)
         offset.result.origin = Origin(offset.base, fields, room, walkable, textual, not inside)
         self._graph.unify(node, offset.result.node)
 

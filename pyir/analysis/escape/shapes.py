@@ -99,11 +99,12 @@ class Shapes:
         return found
 
     def ends_in_array(self, struct: Any) -> bool:
-        while isinstance(struct, StructType) and struct.fields:
+        """A union may, since its type shows only one member."""
+        while isinstance(struct, StructType) and struct.fields and not is_union(struct):
             struct = struct.fields[-1]
-        return isinstance(struct, ArrayType)
+        return isinstance(struct, ArrayType) or is_union(struct)
 
     def is_bounded_array(self, struct: StructType, index: int) -> bool:
-        """Whether a field is an array that means its length: a last one of 0 or 1 elements stands for any."""
+        """Whether a field is an array that means its length: an empty one, or a last one of 1, stands for any."""
         field = struct.fields[index]
-        return isinstance(field, ArrayType) and (field.count > 1 or index < len(struct.fields) - 1)
+        return isinstance(field, ArrayType) and field.count > (index == len(struct.fields) - 1)

@@ -63,6 +63,7 @@ class Uses:
         elif count is not None:
             self._demands.reach(base, (count + accessed) * self._shapes.size(type))
         result.moved = True
+        result.advance = (count or 0) * self._shapes.size(type)
         self._graph.flow(base, result)
 
     def judge(self) -> None:

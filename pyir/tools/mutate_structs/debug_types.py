@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.escape import element_of
-from ...ir import Alloca, CallBase, DINode, MDNode, MDTuple, MetadataAsValue, Module, StructType, ValueAsMetadata
+from ...ir import (
+    Alloca,
+    CallBase,
+    DINode,
+    GetElementPtr,
+    Load,
+    MDNode,
+    MDTuple,
+    MetadataAsValue,
+    Module,
+    StructType,
+    ValueAsMetadata,
+)
 from ...limits import MAX_SOURCE_TYPE_DEPTH
 from ...spec import dwarf
 
@@ -19,19 +31,24 @@ def _tags(names: str) -> frozenset[int]:
 _RECORDS = _tags("structure_type class_type")
 _MEMBERS = _tags("member inheritance")
 _TYPEDEF = _tags("typedef")
+_POINTERS = _tags("pointer_type reference_type rvalue_reference_type")
 ARRAY = _tags("array_type")
 _WRAPPERS = ARRAY | _tags("typedef const_type volatile_type restrict_type atomic_type")
 _STATIC = dwarf.DI_FLAGS.values["DIFlagStaticMember"]
 BIT_FIELD = dwarf.DI_FLAGS.values["DIFlagBitField"]
 
 
-def record_under(node: Any) -> DINode | None:
-    """The record that a type is, or is an array of."""
+def _under(node: Any, tags: frozenset[int]) -> DINode | None:
     for _ in range(MAX_SOURCE_TYPE_DEPTH):
         if not isinstance(node, DINode) or node.get("tag") not in _WRAPPERS:
             break
         node = node.get("baseType")
-    return node if isinstance(node, DINode) and node.get("tag") in _RECORDS else None
+    return node if isinstance(node, DINode) and node.get("tag") in tags else None
+
+
+def record_under(node: Any) -> DINode | None:
+    """The record that a type is, or is an array of."""
+    return _under(node, _RECORDS)
 
 
 def members_of(record: DINode) -> list[DINode]:
@@ -64,25 +81,57 @@ class DebugTypes:
         self._layout = module.data_layout
         self.structs: dict[DINode, StructType] = {}
         self._records: dict[StructType, DINode] = {}
+        self._member_types: dict[DINode, dict[int, Any]] = {}
         self.nodes: list[DINode] = []
         roots: list[Any] = list(module.named_metadata.get("llvm.dbg.cu", ()))
         if not roots:
             return
+        # The source type of each value, and of what each variable's address holds.
+        values: dict[Any, Any] = {}
+        places: dict[Any, Any] = {}
         roots += [function.subprogram for function in module.functions]
         for variable in module.variables:
             for kind, node in variable.metadata:
                 described = node.get("var") if kind == "dbg" and isinstance(node, DINode) else None
                 if isinstance(described, DINode):
                     roots.append(node)
+                    places[variable] = described.get("type")
                     self._match(record_under(described.get("type")), element_of(variable.value_type))
         for _, operands in variable_uses(module):
             if len(operands) > 1 and isinstance(operands[1], DINode):
                 roots.append(operands[1])
                 value = operands[0].value if isinstance(operands[0], ValueAsMetadata) else None
+                (places if isinstance(value, Alloca) else values)[value] = operands[1].get("type")
                 if isinstance(value, Alloca):
                     self._match(record_under(operands[1].get("type")), element_of(value.allocated_type))
         self._collect(roots)
         self._match_by_name(module)
+        self._match_by_pointers(module, values, places)
+
+    def _match_by_pointers(self, module: Module, values: dict[Any, Any], places: dict[Any, Any]) -> None:
+        """A name is not enough: a record may have none, or share it, and linking merges structs with one body."""
+        for function in module.functions:
+            for each in function._instructions():
+                if isinstance(each, Load) and each._operands[0] in places:
+                    values.setdefault(each, places[each._operands[0]])
+                elif isinstance(each, GetElementPtr):
+                    base = each._operands[0]
+                    pointer = _under(values.get(base), _POINTERS)
+                    held = places.get(base) if pointer is None else pointer["baseType"]
+                    if held is not None:
+                        places[each] = self._type_reached(each, held)
+
+    def _type_reached(self, gep: Any, held: Any) -> Any:
+        struct, record = gep.source_type, record_under(held)
+        if not isinstance(struct, StructType) or len(gep._operands) < 3:
+            return held
+        self._match(record, struct)
+        if record is None or self.structs.get(record) is not struct or len(gep._operands) > 3:
+            return None
+        if record not in self._member_types:
+            self._member_types[record] = {bits(each["offset"]): each["baseType"] for each in members_of(record)}
+        number = getattr(gep._operands[2], "value", 0)
+        return self._member_types[record].get(8 * self._layout.struct_layout(struct).offsets[number])
 
     def _collect(self, pending: list[Any]) -> None:
         seen = set()

@@ -56,13 +56,13 @@ class Survey:
     def obstacle(self, reason: Reason) -> Obstacle:
         message = f"{reason.cause}, by way of {reason.via}" if reason.via else reason.cause
         site = reason.site
+        if isinstance(site, GlobalObject) and site.is_declaration:
+            site = next((each for each in site.users if isinstance(each, Instruction)), site)
         if isinstance(site, Instruction) and site.function is not None:
             if site not in self._shown:
                 text = self._formatter.value(site).strip().split("\n")[0].partition(", !")[0]
                 self._shown[site] = text if len(text) <= _SHOWN_WIDTH else text[:_SHOWN_WIDTH] + "..."
-            place = site.location
-            source = (place.filename, place.line) if place is not None else ("", 0)
-            return Obstacle(message, site.function.name, self._shown[site], *source)
+            return Obstacle(message, site.function.name, self._shown[site], *_source_of(site))
         if site is None:
             return Obstacle(message)
         node: Any = site.get_metadata("dbg") if isinstance(site, GlobalObject) else None
@@ -70,6 +70,13 @@ class Survey:
         file = node.get("file") if hasattr(node, "get") else None
         source = (file.get("filename", ""), node.get("line", 0)) if hasattr(file, "get") else ("", 0)  # type: ignore[union-attr]
         return Obstacle(message, "", f"@{site.name}", *source)
+
+
+def _source_of(instruction: Any) -> tuple[str, int]:
+    """An alloca or a phi has no line, and is given that of its first user."""
+    places = [each.location for each in (instruction, *instruction.users) if isinstance(each, Instruction)]
+    lines = [(place.filename, place.line) for place in places if place is not None and place.line]
+    return (lines[0] if instruction.location and instruction.location.line else min(lines)) if lines else ("", 0)
 
 
 def _members_first(types: list[StructType]) -> list[StructType]:
