@@ -4,6 +4,7 @@ import pytest
 
 import pyir
 from pyir.errors import InputWarning, ParseError
+from pyir.spec import dwarf
 
 
 def subroutine(convention):
@@ -30,6 +31,25 @@ def test_an_undeclared_intrinsic_gets_its_type_suffixes():
 def test_a_former_dwarf_name_is_read_and_sets_the_dialect():
     module = pyir.loads(subroutine("DW_CC_LLVM_OpenCLKernel"))
     assert (module.dialect, module.named_metadata["n"][0]["cc"]) == (20, 0xC7)
+
+
+def test_a_constant_scalable_address_sets_the_dialect():
+    assert pyir.loads("@g = global ptr getelementptr (<vscale x 1 x i8>, ptr null, i64 1)").dialect == 19
+
+
+@pytest.mark.parametrize(
+    ("names", "value", "release", "spelled"),
+    [
+        (dwarf.CALLING_CONVENTIONS, 0xC7, 20, "DW_CC_LLVM_OpenCLKernel"),
+        (dwarf.CALLING_CONVENTIONS, 0xC7, 21, "DW_CC_LLVM_DeviceKernel"),
+        (dwarf.CALLING_CONVENTIONS, 0xCF, 14, "207"),
+        (dwarf.LANGUAGES, 0x27, 14, "39"),
+        (dwarf.LANGUAGES, 0x27, 19, "DW_LANG_Zig"),
+        (dwarf.LANGUAGES, 0x3D, 19, "61"),
+    ],
+)
+def test_dwarf_names_go_by_release(names, value, release, spelled):
+    assert names.spell_for(value, release) == spelled
 
 
 def test_a_late_data_layout_is_refused():

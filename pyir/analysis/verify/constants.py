@@ -22,6 +22,7 @@ from ...ir import (
     PointerType,
     PtrAuth,
     StructType,
+    TargetType,
     Value,
     VectorType,
 )
@@ -51,7 +52,7 @@ def check_constant(context: Context, root: Value) -> None:
         elif isinstance(value, CompoundConstant):
             _check_compound(context, value)
             pending.extend(value._operands)
-        elif isinstance(value, ConstantZero) and value._type.kind == "target":
+        elif isinstance(value, ConstantZero) and isinstance(value._type, TargetType):
             require(has_zero(value._type), "this target type has no zeroinitializer")
         elif isinstance(value, ConstantData):
             sequence: Any = value._type

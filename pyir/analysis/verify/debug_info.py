@@ -122,6 +122,7 @@ class FunctionDebugInfo:
                 self._check_description(callee._name, kind, [metadata_of(each) for each in call.args], call.location)
         elif call.location is None and self.subprogram is not None and not callee.is_declaration:
             can_inline = callee.linkage not in INTERPOSABLE_LINKAGES and callee.subprogram is not None
+            can_inline = can_inline and callee.value_type is call.function_type
             require_debug(not can_inline, "a call between functions with debug info needs a location")
 
     def _check_location(self, location: Any) -> None:

@@ -37,7 +37,8 @@ def check_function(context: Context, function: Function) -> None:
     )
     require(isinstance(function.gc, str), "a collector's name must be a string")
     require(not function.thread_local, "a function cannot be thread-local")
-    require(all(param.kind != "label" for param in type.params), "a function cannot take a label")
+    takes_label = any(param.kind == "label" for param in type.params)
+    require(not takes_label or context.dialect < 21, "a function cannot take a label")
     if function.is_intrinsic:
         require(function.is_declaration, "an intrinsic cannot be defined")
     else:

@@ -227,8 +227,10 @@ def _scope_declaration(context: Context, call: Any, name: str) -> None:
 @_rule("coro.id")
 def _coroutine(context: Context, call: Any, name: str) -> None:
     info = strip_casts(context, call.args[3])
-    is_table = isinstance(info, Variable) and info.is_constant and info.value_type.kind in ("struct", "array")
-    fits = (is_table and not info.is_declaration) or (isinstance(info, Constant) and is_zero(info))
+    if isinstance(info, Variable):
+        fits = info.is_constant and not info.is_declaration and info.value_type.kind in ("struct", "array")
+    else:
+        fits = is_zero(info)
     require(fits, f"the last argument of llvm.{name} must be null or a constant table")
 
 

@@ -65,6 +65,8 @@ def _check_flag(context: Context, flag: MDNode, flags: dict[str, Any]) -> None:
         require(behaviour != _MIN or number.signed >= 0, "a 'min' flag cannot be negative")
     elif behaviour in (_APPEND, _APPEND_UNIQUE):
         require(isinstance(value, MDNode), "an 'append' flag needs a node")
+    if name == "Linker Options":
+        require("llvm.linker.options" in context.module.named_metadata, "linker options belong in !llvm.linker.options")
     if name == "CG Profile":
         for edge in map(operands_of, operands_of(value)):
             fits = len(edge) == 3 and _is_function(context, edge[0]) and _is_function(context, edge[1])

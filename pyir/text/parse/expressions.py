@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...ir.constants import ConstantExpr
+from ...ir.types import VectorType
 from ...ir.values import Value
 from ...spec.opcodes import OPERATIONS, Opcode
 from . import checks
@@ -19,6 +20,7 @@ _FLAGS = {
     for opcode in ("add", "sub", "mul", "shl", "udiv", "sdiv", "lshr", "ashr", "getelementptr")
 }
 _INRANGE_OFFSETS_SINCE = 19
+_SCALABLE_ADDRESSES_UNTIL = 19
 
 
 def read_expression(p: ValueParser) -> ConstantExpr:
@@ -94,6 +96,8 @@ def _read_address(p: ValueParser, flags: int, at: int) -> ConstantExpr:
     p.expect(")")
     if len(operands) > 1:
         p.check_sized(source_type, type_at)
+    if isinstance(source_type, VectorType) and source_type.scalable:
+        p.require_until(_SCALABLE_ADDRESSES_UNTIL)
     type = checks.address(source_type, operands, at)
     if isinstance(inrange, tuple):
         half = 1 << p.module.data_layout.index_bits(getattr(type.scalar, "address_space", 0)) - 1
