@@ -7,8 +7,7 @@ from typing import Any
 from ..._fast.textbuffer import PREFETCHES, TextBuffer, escape, prefetch, where_different
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
 from ...limits import MAX_UNCOUNTED_LENGTH
-from ...spec import debug_fields, dwarf
-from ...spec.releases import NEWEST
+from ...spec import debug_fields
 from .dialect import Dialect
 from .numbers import format_integer
 from .operands import OperandPrinter
@@ -20,13 +19,6 @@ _LARGEST_PLAIN_NUMBER = 0xFFFFFFFF
 _PREFETCHES = PREFETCHES
 _LOOK_AHEAD = 3
 _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
-
-
-def _names_language(release: int, language: int) -> bool:
-    """Whether the release surely knows a name for it. Every release reads the number."""
-    if release == NEWEST or not 0x25 < language < 0x8000:
-        return True
-    return release >= 19 and (language <= 0x39 or 0x40 <= language <= 0x42)
 
 
 class FieldPlan:
@@ -165,9 +157,7 @@ class NodePrinter:
         if isinstance(value, int):
             if field.names is None and field.limit is not None:
                 return str(value)
-            if field.names is dwarf.LANGUAGES and not _names_language(self._release, value):
-                return str(value)
-            return format_integer(value) if field.names is None else field.names.spell(value)
+            return format_integer(value) if field.names is None else field.names.spell_for(value, self._release)
         if isinstance(value, tuple):
             return f"{{{', '.join([operands.metadata(each) for each in value])}}}"
         if plan.kind == debug_fields.STRING:
