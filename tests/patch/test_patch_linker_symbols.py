@@ -99,12 +99,6 @@ def test_module_assembly(triple, llvm):
     assert len(expected) > 3 and sorted(ours) == sorted(expected)
 
 
-def test_mangle():
-    layouts = ["e-m:e", "e-m:o", "e-m:x", "e-m:w", ""]
-    assert [patch.mangle("f", layout) for layout in layouts] == ["f", "_f", "_f", "f", "f"]
-    assert [patch.mangle(name, "m:x") for name in ("\x01f", "?f")] == ["f", "?f"]
-
-
 @pytest.mark.parametrize("flags", [[], ["--defined-only"], ["--undefined-only"], ["--extern-only"], ["-p", "-g"]])
 def test_the_command_on_an_archive_and_a_file(flags, llvm, cli, tmp_path):
     source = (

@@ -3,9 +3,8 @@
 Function bodies and metadata are copied as bytes, so the file keeps its producer's format, whatever the release.
 """
 
-from .assembly import asm_symbols
 from .file import BitcodeFile, scan
-from .linker import index_symbols, linker_symbols, mangle
+from .linker import index_symbols, linker_symbols
 from .symbols import Comdat, LinkerSymbol, ModuleSymbols, Symbol
 
 __all__ = [
@@ -14,9 +13,7 @@ __all__ = [
     "LinkerSymbol",
     "ModuleSymbols",
     "Symbol",
-    "asm_symbols",
     "index_symbols",
     "linker_symbols",
-    "mangle",
     "scan",
 ]

@@ -30,11 +30,6 @@ def _prefixed(name: str, mangling: str) -> str:
     return "_" + name if mangling == "o" or (mangling == "x" and not name.startswith("?")) else name
 
 
-def mangle(name: str, data_layout: str) -> str:
-    """The linker's spelling of a name, without the decoration that Windows gives some calling conventions."""
-    return _prefixed(name, _mangling(data_layout))
-
-
 def linker_symbols(data: bytes, *, path: str = "") -> list[LinkerSymbol]:
     """The symbols of every module in `data`, in LLVM's order. Private ones and LLVM's own are left out."""
     unnamed = count(1)
