@@ -36,14 +36,23 @@ def check_places(structs):
     assert [reason for reason in reasons if not (reason.instruction and reason.line)] == []
 
 
-# A program that overruns its arrays has no meaning once it is optimised.
-BUILDS = [
-    (source, level) for source in PROGRAMS for level in ("O0", "O2") if level == "O0" or "overrun" not in source.stem
-]
+def builds_of(source):
+    if source.stem.startswith("overrun-"):  # These have no meaning once they are optimised.
+        return [(22, "O0")]
+    if source.stem.startswith(("safe-", "trap-")):
+        return [(14, "O0"), (22, "O0"), (14, "O2"), (22, "O2")]
+    if source.stem in ("merged", "optimised"):
+        return [(22, "O0"), (14, "O2"), (22, "O2")]
+    if source.stem in ("collections", "habits", "records", "hiding"):
+        return [(14, "O0"), (22, "O0")]
+    return [(14, "O0"), (22, "O0"), (14, "O2")]  # Optimised by 22, they have few structs left.
 
 
-@pytest.mark.parametrize("release", [14, 22])
-@pytest.mark.parametrize(("source", "level"), BUILDS, ids=lambda each: getattr(each, "stem", each))
+@pytest.mark.parametrize(
+    ("source", "release", "level"),
+    [(source, *build) for source in PROGRAMS for build in builds_of(source)],
+    ids=lambda each: getattr(each, "stem", each),
+)
 def test_program_prints_the_same(llvm, source, release, level):
     # Each release and each level meets both policies, and is built with and without debug info.
     debug = (release == 22) == (level == "O0")

@@ -66,7 +66,8 @@ class Counters:
         while loop is not None and all(forest.dominators.dominates(block, latch) for latch in loop.latches):
             if run := self._run(instruction, loop, forest, frame):
                 found.append(run)
-            loop, block = loop.parent, loop.header
+            block = loop.header
+            loop = loop.parent
         return found
 
     def _run(self, instruction: Any, loop: Loop, forest: LoopForest, frame: Frame) -> Run | None:

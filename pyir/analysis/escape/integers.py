@@ -83,7 +83,7 @@ class Integers:
     def _alternatives(self, value: Any, frame: Frame | None) -> list[Term] | None:
         if isinstance(value, Load) and isinstance(variable := value.pointer, Variable):
             slot = None if self._program.exposure(variable) else self._accesses(variable, variable.value_type)
-            return slot and [(each, None) for each in (variable.initializer, *slot[0])]
+            return None if slot is None else [(each, None) for each in (variable.initializer, *slot[0])]
         if isinstance(value, CallBase):
             return self._results(value, frame)
         if not isinstance(value, Argument):
