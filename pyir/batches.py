@@ -48,7 +48,7 @@ class Outcome(Generic[_T]):
 def find_files(paths: Iterable[Path]) -> list[str]:
     """The paths, with each folder replaced by the files below it that may hold IR, sorted."""
     found = []
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(each) for each in paths]:
         if not os.path.isdir(path):
             found.append(path)
             continue

@@ -16,7 +16,7 @@ _SMALLEST_BLOCK = 12
 
 def split_files(section: bytes) -> list[bytes]:
     """A linker joins its inputs' sections end to end. Whatever is not understood stays with the last file."""
-    files = []
+    files: list[bytes] = []
     start = 0
     while True:
         end = _end_of_file(section, start)

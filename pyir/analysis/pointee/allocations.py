@@ -62,7 +62,7 @@ def accesses(pointer: Value, members: Members) -> list[tuple[Type, int, int]] | 
             elif not isinstance(user, Value):
                 continue
             elif cast_source(user) is not None:
-                pointee = user.type.pointee
+                pointee = getattr(user.type, "pointee", None)
                 if pointee is not None and not is_bytes(pointee):
                     found.append((pointee, offset, stride))
                 pending.append((user, offset, stride))

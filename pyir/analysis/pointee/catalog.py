@@ -50,7 +50,7 @@ def _gather(function: Function, tags: dict[Any, None], variables: dict[Any, None
 def global_debug_type(variable: Any) -> Any:
     """The declared type of a global, unless the global is only a piece of what was declared."""
     node = variable.get_metadata("dbg")
-    if not isinstance(node, DINode) or getattr(node.get("expr"), "elements", ()):
+    if not isinstance(node, DINode) or getattr(node.get("expr"), "elements", None):
         return None
     declared = node.get("var", node)
     return declared.get("type") if isinstance(declared, DINode) else None

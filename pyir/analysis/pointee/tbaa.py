@@ -110,7 +110,7 @@ class AliasTypes:
             return Tag(None, None, False)
         struct = None if node[0] is node[1] else self._struct(node[0], 0)
         accessed = _read(node[1]).name
-        return Tag(struct and (struct, _number(node[2])), self._target(accessed), accessed == _CHAR)
+        return Tag((struct, _number(node[2])) if struct else None, self._target(accessed), accessed == _CHAR)
 
     def _target(self, name: str) -> Shape | None:
         """From a name such as `p2 _ZTS4node`: two pointers away from a `struct node`."""
@@ -118,14 +118,14 @@ class AliasTypes:
         if not match or not match[1]:
             return None
         type = self._scalars.get(match[2]) or self._named(match[2])
-        shape: Shape | None = type and (type, None)
+        shape: Shape | None = (type, None) if type else None
         for _ in range(int(match[1]) - 1):
             shape = (self._types.ptr, shape)
         return shape
 
     def _named(self, mangled: str) -> StructType | None:
         name = source_name(mangled)
-        nodes = self._by_name.get(mangled) or self._by_name.get(name, ())
+        nodes = self._by_name.get(mangled) or self._by_name.get(name, [])
         found: set[StructType | None] = {self._struct(node, 0) for node in nodes}
         if not found:
             found.update(self._debug.named(mangled) or self._debug.named(name) or self._in_module(name))
