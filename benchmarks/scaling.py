@@ -19,9 +19,9 @@ from pyir.tools.rewrite_symbols import Prefix, rewrite_file
 from .jobs import Bench, run
 
 LIMIT, LARGE_LIMIT = 13, 12
-# Hash tables and buffers grow by doubling, so at one size a linear cost shows as 8 or 16 times. A cell that is over the
-# limit is measured at these multiples of the size too, and the three are added up.
-WITHIN_ONE_DOUBLING = 2 ** (1 / 3), 2 ** (2 / 3)
+# Tables double as they grow, and small sets quadruple, so at one size a linear cost shows as 4, 8 or 16 times. A cell
+# that is over the limit is measured at these multiples of the size too, and the six are added up.
+WITHIN_ONE_GROWTH = [4 ** (step / 6) for step in range(1, 6)]
 
 
 def lines(template: str, count: int) -> str:
@@ -86,14 +86,14 @@ def costs(small, large, rounds: int) -> tuple[float, float, int, int]:
 
 
 def dimensions(names: list[str], count: int, rounds: int) -> bool:
-    print(f"time and memory, for {10 * count:,} beside {count:,}; * is the total of three sizes, ! is over {LIMIT}")
+    print(f"time and memory, for {10 * count:,} beside {count:,}; * is the total of six sizes, ! is over {LIMIT}")
     within = True
     for name in names:
         made = cache(lambda size, name=name: steps(DIMENSIONS[name](size)))
         cells = []
         for step in made(count):
             measured = []
-            for sizes in ([count], [round(count * factor) for factor in WITHIN_ONE_DOUBLING]):
+            for sizes in ([count], [round(count * factor) for factor in WITHIN_ONE_GROWTH]):
                 measured += [costs(made(size)[step], made(10 * size)[step], rounds) for size in sizes]
                 small_time, large_time, small_peak, large_peak = map(sum, zip(*measured))
                 slower, larger = large_time / small_time, large_peak / small_peak

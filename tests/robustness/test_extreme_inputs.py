@@ -39,6 +39,7 @@ def live_whole_life(name, count):
     reference = weakref.ref(module)
     del module
     gc.collect()
+    gc.collect()  # The first frees the compiled printer, whose tables the collector cannot see into.
     return reference() is None
 
 
