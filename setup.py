@@ -14,6 +14,7 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
+MODE = os.environ.get("PYIR_BUILD", "auto")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # Annotations are for mypy; C types live in the .pxd files.
@@ -33,10 +34,26 @@ sys.exit(Main.compile(sys.argv[1], options).num_errors > 0)
 """
 
 
+def give_up_compiling(reason):
+    if MODE == "compiled":
+        sys.exit(f"pyir cannot be compiled: {reason}")
+    print(f"warning: pyir will run uncompiled, and slower: {reason}", file=sys.stderr)
+
+
 class BuildExtensions(build_ext):
     def finalize_options(self):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
+
+    def run(self):
+        try:
+            super().run()
+        except Exception as error:
+            give_up_compiling(str(error))
+            # Compiled modules share C layouts, so none may stay without the others.
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
 
     def build_extension(self, extension):
         built = Path(self.get_ext_fullpath(extension.name))
@@ -81,15 +98,12 @@ def obstacle():
 
 
 def extensions():
-    mode = os.environ.get("PYIR_BUILD", "auto")
-    if mode not in ("auto", "compiled", "pure"):
-        sys.exit(f"PYIR_BUILD is {mode!r}; it must be auto, compiled or pure")
-    if mode == "pure" or "sdist" in sys.argv:
+    if MODE not in ("auto", "compiled", "pure"):
+        sys.exit(f"PYIR_BUILD is {MODE!r}; it must be auto, compiled or pure")
+    if MODE == "pure" or "sdist" in sys.argv:
         return []
     if reason := obstacle():
-        if mode == "compiled":
-            sys.exit(f"pyir cannot be compiled: {reason}")
-        print(f"warning: pyir will run uncompiled, and slower: {reason}", file=sys.stderr)
+        give_up_compiling(reason)
         return []
     return [Extension(".".join(path.with_suffix("").parts), [], depends=[path.as_posix()]) for path in sources()]
 
