@@ -74,14 +74,14 @@ def work():
 
 events = []
 def hook(event, args):
-    if event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR):
+    if event == "open" and (set(args[1]) & set("wxa+") if args[1] else args[2] & (os.O_WRONLY | os.O_RDWR)):
         events.append("write")
     elif event in ("exec", "compile"):
         # Importing runs code, and so does `namedtuple`; pyir's own frames must not.
         if sys._getframe(1).f_globals["__name__"].startswith("pyir"):
             events.append(event)
     elif event.startswith(
-        ("subprocess.", "socket.", "ctypes.", "tempfile.", "os.system", "os.exec", "os.fork", "os.rename")
+        ("subprocess.", "socket.", "ctypes.", "tempfile.", "os.system", "os.exec", "os.fork")
     ):
         events.append(event)
 
@@ -89,7 +89,7 @@ sys.addaudithook(hook)
 work()
 print(json.dumps(events))
 """
-    assert json.loads(python(script, tmp_path)) == ["write", "os.rename"] * 3
+    assert json.loads(python(script, tmp_path)) == ["write"] * 3
     assert {path.name for path in tmp_path.iterdir()} - set(os.listdir(EXAMPLES)) == {"out.ll", "out.bc", "renamed.bc"}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
+import sys
 
 _SIGNIFICANT_DIGITS = 6
 _BITS_FOR_THOSE_DIGITS = 20
@@ -17,6 +18,11 @@ def format_integer(value: int) -> str:
     """Decimal at any width: `str` refuses long numbers, and is quadratic on them."""
     if value.bit_length() <= _BITS_STR_ALWAYS_TAKES:
         return str(value)
+    if sys.implementation.name == "pypy":
+        # Its `decimal` goes through `str`, but its division is fast.
+        digits = value.bit_length() // 7
+        high, low = divmod(abs(value), 10**digits)
+        return "-" * (value < 0) + format_integer(high) + format_integer(low).zfill(digits)
     import decimal
 
     exact = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
