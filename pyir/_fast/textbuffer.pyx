@@ -18,7 +18,6 @@ cdef enum:
     FIRST_MASK = 511
     MOST_PREFETCHED = 24
     HUGE_PAGE = 2 << 20
-    LARGE_CAPACITY = 64 << 20
 
 cdef extern from *:
     """
@@ -159,11 +158,9 @@ cdef int _grow_buffer(TextBuffer out, Py_ssize_t size) except -1:
     cdef size_t needed = <size_t>out._size + <size_t>size
     if needed > <size_t>-1 >> 2:
         raise MemoryError
-    if not PYIR_HAS_HUGE_PAGES or needed < HUGE_PAGE // 2:
-        return out._resize(needed * 2)
-    # Page faults would be a tenth of the printing. Untouched pages cost nothing, but moving huge ones splits them.
-    out._resize(max(needed * 2, <size_t>LARGE_CAPACITY))
-    pyir_advise(out._data, out._capacity)
+    out._resize(needed * 2)
+    if PYIR_HAS_HUGE_PAGES and needed >= HUGE_PAGE:
+        pyir_advise(out._data, out._capacity)  # Page faults would be a tenth of the printing.
     return 0
 
 
