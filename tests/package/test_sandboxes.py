@@ -63,6 +63,9 @@ def test_nothing_is_run_contacted_or_written_but_the_output(tmp_path):
 import json, os, sys
 import pyir
 
+if sys.implementation.name == "pypy":
+    import construct, yaml  # There, the standard library runs `uname` as they are imported.
+
 def work():
     module = pyir.loads(str(pyir.load("shapes.bc")))
     main = module.functions["main"]
