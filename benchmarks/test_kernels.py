@@ -77,7 +77,7 @@ def test_rename_by_descriptors(benchmark, part):
         module.add_function(f"f{n}", module.types.function(module.types.void))
     names = [(f"f{n}", f"g{n}") for n in range(0, SYMBOLS, SYMBOLS // DESCRIPTORS)]
     descriptors = [rewrite.Literal("function", old, new) for old, new in names]
-    assert len(benchmark(rewrite.rewrite_module, module, descriptors, dry_run=True).renames) == DESCRIPTORS
+    assert len(benchmark(rewrite.rewrite_module, module, descriptors, dry_run=True).renamed) == DESCRIPTORS
 
 
 @pytest.mark.benchmark(group="struct layout")
