@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from ..._fast.collector import collector_paused
 from ...ir import Function, Instruction, IntType, Module, PointerType, Value, VectorType
+from ...ir.operand_places import reading_point
 from .composites import SHAPES, Construct, Extract, Shuffle
 from .copies import IDENTITIES, CopyValue, IntegerIdentity, PhiCopy
 from .facts import DataDescriptor, FactManager, member_count
 from .guards import check_copyable, check_replaceable
 from .ids import NotApplicable
-from .replacement import ReplaceUse, reading_point
+from .replacement import ReplaceUse
 from .transformation import Transformation
 
 _T = TypeVar("_T")

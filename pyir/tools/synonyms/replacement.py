@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...ir import Builder, Instruction, Phi, Use, Value, VectorType
+from ...ir import Builder, Use, Value, VectorType
+from ...ir.operand_places import reading_point, tied_operands
 from .composites import extract
 from .facts import DataDescriptor, FactManager, member_count
 from .guards import check_available, check_copyable, check_insertion_point, check_reachable, check_replaceable, require
 from .transformation import Edit, Transformation
-
-
-def reading_point(user: Instruction, index: int) -> Instruction:
-    """Where code must stand to feed this operand: before the user, or for a phi at the end of the incoming block."""
-    return user.blocks[index].instructions[-1] if isinstance(user, Phi) else user
 
 
 @dataclass(frozen=True)
@@ -62,17 +58,10 @@ class ReplaceUse(Transformation):
                 new = extract(Builder(before=place), synonym, self.lanes)
                 facts.ids.bind(self.temporary, new)
                 facts.add_synonym(DataDescriptor(value), DataDescriptor(new))
-            for index in self._slots(user):
+            for index in tied_operands(user, self.operand):
                 user.set_operand(index, new)
 
         return edit
-
-    def _slots(self, user: Instruction) -> list[int]:
-        """All of a phi's entries for one block must agree."""
-        if not isinstance(user, Phi):
-            return [self.operand]
-        blocks = user.blocks
-        return [index for index, block in enumerate(blocks) if block is blocks[self.operand]]
 
     def _check_fact(self, facts: FactManager, value: Value, synonym: DataDescriptor) -> None:
         pairs = [(DataDescriptor(value), synonym)]

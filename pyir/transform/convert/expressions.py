@@ -13,12 +13,12 @@ from ...ir import (
     Instruction,
     Module,
     Opcode,
-    Phi,
     Value,
     ValueAsMetadata,
     VectorType,
     poison,
 )
+from ...ir.operand_places import reading_point, tied_operands
 from ...spec.opcodes import OPERATIONS, PADS
 
 _INRANGE_OFFSETS_SINCE = 19
@@ -57,7 +57,7 @@ def convert_expressions(module: Module) -> None:
                     and instruction.operands[index] is operand
                     and is_retired(operand)
                 ):
-                    place, slots = reading_point(instruction, index)
+                    place, slots = room_for_operand(instruction, index)
                     value = expanded(operand, Builder(before=place))
                     for slot in slots:
                         instruction.set_operand(slot, value)
@@ -77,15 +77,12 @@ def _replace_addresses(module: Module) -> None:
                     user.replace_all_uses_with(ConstantExpr(Opcode.PTRTOINT, user.type, user.operands))
 
 
-def reading_point(user: Instruction, index: int) -> tuple[Instruction, list[int]]:
+def room_for_operand(user: Instruction, index: int) -> tuple[Instruction, list[int]]:
     """Where to compute an operand, and the operands that must then change together."""
-    place, slots = user, [index]
-    if isinstance(user, Phi):
-        source = user.blocks[index]
-        place, slots = source.instructions[-1], [slot for slot, block in enumerate(user.blocks) if block is source]
+    place = reading_point(user, index)
     if place.opcode in PADS:
         raise Refusal(f"there is no room before {place!r} to compute its operand")
-    return place, slots
+    return place, tied_operands(user, index)
 
 
 def _as_instruction(constant: CompoundConstant, operands: list[Value], build: Builder) -> Value:

@@ -44,7 +44,7 @@ from ...ir import (
 from ...ir.cloning import clone_module
 from ...ir.rules import gep_element_type, gep_type, member_type
 from ...ir.values import LocalValue
-from .expressions import reading_point
+from .expressions import room_for_operand
 from .opaque_pointers import remangle_intrinsics, remangled
 from .pointee_choice import PointeeChoice, required_pointee
 
@@ -287,7 +287,7 @@ class _Caster:
                 if operand.type is type:
                     continue
                 if isinstance(operand, Phi) and operand._placed().first_insertion_point is None:
-                    place, slots = reading_point(user, index)
+                    place, slots = room_for_operand(user, index)
                     cast = Builder(before=place).bitcast(operand, type)
                     for slot in slots:
                         user._replace_operand(slot, cast)
