@@ -6,8 +6,6 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .pages import begin_huge_pages, end_huge_pages
-
 # New objects are promoted only after a big load: small modules are then collected as soon as ever.
 _WORTH_PROMOTING = 50_000
 
@@ -18,12 +16,9 @@ def collector_paused() -> Iterator[None]:
     pauses = gc.isenabled() and hasattr(gc, "freeze")
     if pauses:
         gc.disable()
-    has_huge_pages = begin_huge_pages()
     try:
         yield
     finally:
-        if has_huge_pages:
-            end_huge_pages()
         if pauses:
             if gc.get_count()[0] > _WORTH_PROMOTING and not gc.get_freeze_count():
                 # This moves all objects to the oldest generation without a scan.

@@ -15,6 +15,13 @@ cdef class _Plan:
 
 
 @cython.final
+cdef class _Frame:
+    cdef int block, width
+    cdef int64_t end
+    cdef list plans
+
+
+@cython.final
 cdef class Cursor:
     cdef readonly bytes data
     cdef uint64_t* ops
@@ -39,6 +46,7 @@ cdef class Cursor:
     cpdef list operands(self, Py_ssize_t first=*)
     cpdef bytes chars(self, Py_ssize_t first, Py_ssize_t last)
     cpdef bytes blob(self)
+    cpdef read_strings(self, list strings)
     cpdef uint64_t read_vbr6(self) except? 0xBAD
 
     cdef int _fail(self, str message) except -1

@@ -6,7 +6,8 @@ spread out to one byte per *bit* position: reading a field is then an index, and
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ..errors import BitcodeError
 from ..limits import MAX_ABBREVIATION_OPERANDS, MAX_BLOCK_DEPTH
@@ -29,9 +30,27 @@ _CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._
 _LOW_BITS = [bytes(range(1 << width)) * (256 >> width) for width in range(9)]
 # A 6-bit chunk with its continuation bit moved to the top, so that `isascii` finds runs of one-chunk numbers.
 _SEXTETS = bytes((byte & 31) | (byte & 32) << 2 for byte in range(256))
+# A number is the sum of its chunks' entries here, and is negative until its last chunk. Look-ups beat arithmetic.
+_UNFINISHED = 1 << 29
+_SECOND_CHUNK = [(chunk & 31) * 32 - (chunk > 127) * _UNFINISHED for chunk in range(160)]
+_TWO_CHUNKS = [[]] * 128 + [[first + second for second in _SECOND_CHUNK] for first in range(32)]
+_THIRD_CHUNK, _FOURTH_CHUNK = (
+    [((chunk & 31) << shift) + (chunk < 128) * _UNFINISHED for chunk in range(160)] for shift in (10, 15)
+)
+_ROOM_FOR_NUMBERS = [60 + 24 * count for count in range(32)]  # In bits. Few arrays need more.
+_MOST_REMEMBERED_DEFINITIONS = 8
 _SMALLEST_WINDOW = 128
 _USUAL_WINDOW = 1 << 14
 _NUMBERS = (VBR, 6)
+
+
+def _finish_long_number(value: int, chunks: Iterator[int]) -> int:
+    """Adds the chunks from the fifth on. One that nears 64 bits is left to the careful reader."""
+    for shift, chunk in zip(range(20, 60, 5), chunks):
+        value |= (chunk & 31) << shift
+        if chunk < 128:
+            return value
+    raise IndexError
 
 
 def _step(encoding: int, width: int) -> tuple[int, int, int, tuple[int, int]]:
@@ -86,7 +105,7 @@ class Cursor:
     __slots__ = (
         "data", "ops", "count", "code", "abbreviation_id", "width", "block", "block_end", "next_block",
         "_at", "_start", "_base", "_octets", "_sextets", "_span", "_id_mask", "_plans", "_outer", "_shared",
-        "_shared_target", "_next_width", "_next_end", "_blob", "_blob_record",
+        "_shared_target", "_next_width", "_next_end", "_blob", "_blob_record", "_recent_definitions",
     )  # fmt: skip
 
     def __init__(self, data: bytes, position: int = 32) -> None:
@@ -111,6 +130,7 @@ class Cursor:
         self._next_width = self._next_end = 0
         self._blob = b""
         self._blob_record = -1
+        self._recent_definitions: list[tuple[bytes | bytearray, _Plan]] = []
         self.seek(position)
 
     @property
@@ -148,7 +168,7 @@ class Cursor:
 
         After `END` the cursor is in the outer block. After `BLOCK`, `next_block` is the id: call `enter` or `skip`.
         """
-        # Numbers are decoded in line, and by multiplying, which Python does faster than shifting.
+        # Numbers are decoded in line: a call for each would double the time.
         at = self._start = self._at
         sextets = self._sextets
         try:
@@ -162,23 +182,20 @@ class Cursor:
                     if not width:
                         value = sextets[at]
                         if value < 128:
-                            ops.append(value)
                             at += 6
-                        elif (second := sextets[at + 6]) < 128:
-                            ops.append(value + second * 32 - 128)
+                        elif (value := _TWO_CHUNKS[value][sextets[at + 6]]) >= 0:
                             at += 12
-                        elif (third := sextets[at + 12]) < 128:
-                            ops.append(value + second * 32 + third * 1024 - 4224)
+                        elif (value := value + _THIRD_CHUNK[sextets[at + 12]]) >= 0:
                             at += 18
+                        elif (value := value + _FOURTH_CHUNK[sextets[at + 18]]) >= 0:
+                            at += 24
                         else:
                             value, at = self._vbr6(at)
-                            ops.append(value)
                     elif (value := (octets[at] if width < 9 else octets[at] + octets[at + 8] * 256) & mask) < limit:
-                        ops.append(value)
                         at += width
                     else:
                         value, at = self._scalar(at, *field)
-                        ops.append(value)
+                    ops.append(value)
                 if tail is None:
                     count = 0
                 elif tail is _NUMBERS and (count := sextets[at]) < 128:
@@ -192,29 +209,29 @@ class Cursor:
                 code = sextets[at]
                 if code > 127:
                     at += 6
-                    code += (sextets[at] << 5) - 128
+                    code = _TWO_CHUNKS[code][sextets[at]]
                 count = sextets[at + 6]
-                if count > 127 or code > 1023 or not self.block:
+                if count > 127 or code < 0 or not self.block:
                     return self._advance_slowly()
                 at += 12
             else:
                 return self._advance_slowly()
-            while count:
-                count -= 1
-                value = sextets[at]
-                if value < 128:
+            if count:
+                run = sextets[at : at + _ROOM_FOR_NUMBERS[count] : 6]
+                chunks = iter(run)
+                for value in chunks:
+                    if value > 127 and (value := _TWO_CHUNKS[value][next(chunks)]) < 0:
+                        if (value := value + _THIRD_CHUNK[next(chunks)]) < 0:
+                            if (value := value + _FOURTH_CHUNK[next(chunks)]) < 0:
+                                value = _finish_long_number(value + _UNFINISHED, chunks)
                     ops.append(value)
-                    at += 6
-                elif (second := sextets[at + 6]) < 128:
-                    ops.append(value + second * 32 - 128)
-                    at += 12
-                elif (third := sextets[at + 12]) < 128:
-                    ops.append(value + second * 32 + third * 1024 - 4224)
-                    at += 18
+                    count -= 1
+                    if not count:
+                        break
                 else:
-                    value, at = self._vbr6(at)
-                    ops.append(value)
-        except IndexError:
+                    return self._advance_slowly()
+                at += (len(run) - chunks.__length_hint__()) * 6  # type: ignore[attr-defined]
+        except (IndexError, StopIteration):
             return self._advance_slowly()
         if at > len(sextets):
             return self._advance_slowly()
@@ -283,6 +300,20 @@ class Cursor:
 
     def blob(self) -> bytes | None:
         return self._blob if self._blob_record == self.start else None
+
+    def read_strings(self, strings: list[Any]) -> None:
+        """Appends those of a table of strings: a count, an offset, and a blob of lengths and then characters."""
+        blob = self.blob() or b""
+        if self.count < 2 or self.ops[1] > len(blob) or self.ops[0] > self.ops[1] * 2:
+            raise BitcodeError("the table of strings is too short")
+        count, at = self.ops[:2]
+        lengths = Cursor(blob[:at], 0)
+        for _ in range(count):
+            end = at + lengths.read_vbr6()
+            if end > len(blob):
+                raise BitcodeError("a string runs past the end of its table")
+            strings.append(blob[at:end].decode("utf-8", "surrogateescape"))
+            at = end
 
     def abbreviations(self) -> list[Abbreviation]:
         """Those in force in this block; the first has id 4."""
@@ -368,6 +399,8 @@ class Cursor:
 
     def _vbr(self, at: int, width: int) -> tuple[int, int]:
         more = 1 << (width - 1)
+        if width <= 8 and at + 8 <= len(self._octets) and not self._octets[at] & more:
+            return self._octets[at] & more - 1, at + width
         value = shift = 0
         while True:
             chunk = self._fixed(at, width)
@@ -483,6 +516,25 @@ class Cursor:
         return BLOCK
 
     def _define(self, at: int) -> int:
+        # Each function's metadata defines the same few again. They are known by the octets that lie wholly inside them.
+        for octets, known in self._recent_definitions:
+            if self._octets.startswith(octets, at):
+                self._commit(at + len(octets) + 7)
+                plan = known
+                break
+        else:
+            plan = _Plan(self._read_definition(at))
+            self._recent_definitions.insert(0, (self._octets[at : self._at - 7], plan))
+            del self._recent_definitions[_MOST_REMEMBERED_DEFINITIONS:]
+        if self.block:
+            self._plans.append(plan)
+        elif self._shared_target < 0:
+            raise self._error("a shared abbreviation names no block")
+        else:
+            self._shared.setdefault(self._shared_target, []).append(plan)
+        return DEFINITION
+
+    def _read_definition(self, at: int) -> Abbreviation:
         count, at = self._vbr(at, 5)
         if not 1 <= count <= MAX_ABBREVIATION_OPERANDS:
             raise self._error("an abbreviation is invalid")
@@ -505,10 +557,4 @@ class Cursor:
                 raise self._error("an abbreviation is invalid")
             fields.append((encoding, argument))
         self._commit(at)
-        if self.block:
-            self._plans.append(_Plan(tuple(fields)))
-        elif self._shared_target < 0:
-            raise self._error("a shared abbreviation names no block")
-        else:
-            self._shared.setdefault(self._shared_target, []).append(_Plan(tuple(fields)))
-        return DEFINITION
+        return tuple(fields)

@@ -3,7 +3,10 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_Realloc
+from cpython.ref cimport Py_INCREF
+from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
@@ -28,6 +31,7 @@ LITERAL, FIXED, VBR, ARRAY, CHAR6, BLOB = _LITERAL, _FIXED, _VBR, _ARRAY, _CHAR6
 Abbreviation = tuple[tuple[int, int], ...]
 
 cdef const char* _CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+cdef Py_ssize_t _MAX_DEPTH = MAX_BLOCK_DEPTH
 cdef str _TRUNCATED = "the bitcode ends too soon"
 
 
@@ -93,6 +97,19 @@ cdef class _Plan:
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class _Frame:
+    """A block that the cursor will come back to."""
+
+
+cdef _Frame _frame(int block, int width, int64_t end, list plans):
+    cdef _Frame frame = _Frame.__new__(_Frame)
+    frame.block, frame.width, frame.end, frame.plans = block, width, end, plans
+    return frame
+
+
+@cython.final
 cdef class Cursor:
     def __cinit__(self, bytes data not None, position=32):
         self.data = data
@@ -117,10 +134,11 @@ cdef class Cursor:
         return len(self._outer)
 
     cpdef Cursor fork(self):
+        cdef _Frame outer
         cdef Cursor twin = Cursor(self.data, self.position)
         twin.block, twin.width, twin.block_end = self.block, self.width, self.block_end
         twin._plans = list(self._plans)
-        twin._outer = [(block, width, end, list(plans)) for block, width, end, plans in self._outer]
+        twin._outer = [_frame(outer.block, outer.width, outer.end, list(outer.plans)) for outer in self._outer]
         twin._shared = self._shared
         twin.next_block, twin._next_width, twin._next_end = self.next_block, self._next_width, self._next_end
         return twin
@@ -179,16 +197,17 @@ cdef class Cursor:
         return self.code
 
     cpdef enter(self):
-        if len(self._outer) >= MAX_BLOCK_DEPTH:
+        if len(self._outer) >= _MAX_DEPTH:
             self._fail("blocks are nested too deeply")
         if not self._next_width:
             self._fail("no block starts here")
-        self._outer.append((self.block, self.width, self.block_end, self._plans))
+        self._outer.append(_frame(self.block, self.width, self.block_end, self._plans))
         if self.next_block == 0:
             self._shared = {}
             self._shared_target = -1
         self.block, self.width, self.block_end = self.next_block, self._next_width, self._next_end
-        self._plans = list(self._shared.get(self.block, ()))
+        shared = self._shared.get(self.block)
+        self._plans = [] if shared is None else (<list>shared)[:]
         self._next_width = 0
 
     cpdef skip(self):
@@ -207,7 +226,13 @@ cdef class Cursor:
 
     cpdef list operands(self, Py_ssize_t first=0):
         cdef Py_ssize_t index
-        return [self.ops[index] for index in range(max(first, 0), self.count)]
+        first = min(max(first, 0), self.count)
+        cdef list numbers = PyList_New(self.count - first)
+        for index in range(first, self.count):
+            number = <object>self.ops[index]
+            Py_INCREF(number)
+            PyList_SET_ITEM(numbers, index - first, number)
+        return numbers
 
     def set_operands(self, operands):
         cdef list numbers = list(operands)
@@ -232,6 +257,20 @@ cdef class Cursor:
         if self._blob_record != self.start:
             return None
         return self.data[self._blob_first : self._blob_first + self._blob_size]
+
+    cpdef read_strings(self, list strings):
+        cdef uint64_t count = self.ops[0], at = self.ops[1], length, index
+        cdef uint64_t size = self._blob_size if self._blob_record == self.start else 0
+        cdef const char* blob = <const char*>self._bytes + self._blob_first
+        if self.count < 2 or at > size or count > at * 2:
+            raise BitcodeError("the table of strings is too short")
+        cdef Cursor lengths = Cursor.__new__(Cursor, blob[:at], 0)
+        for index in range(count):
+            length = lengths.read_vbr6()
+            if length > size - at:
+                raise BitcodeError("a string runs past the end of its table")
+            strings.append(PyUnicode_DecodeUTF8(blob + at, <Py_ssize_t>length, "surrogateescape"))
+            at += length
 
     def abbreviations(self):
         return [self.abbreviation(index + 4) for index in range(len(self._plans))]
@@ -298,7 +337,8 @@ cdef class Cursor:
         if ((self.position + 31) >> 5) * 32 != self.block_end:
             self._fail("the block does not end where its header says")
         self.position = self.block_end
-        self.block, self.width, self.block_end, self._plans = self._outer.pop()
+        cdef _Frame outer = self._outer.pop()
+        self.block, self.width, self.block_end, self._plans = outer.block, outer.width, outer.end, outer.plans
         return _END
 
     cdef int _block_header(self) except -9:

@@ -41,7 +41,6 @@ cdef class TextBuffer:
     cdef int _resize(self, Py_ssize_t capacity) except -1
 
 
-cpdef void prefetch(item) noexcept
 cpdef list where_different(list choices, list values, list defaults)
 cpdef str escape_bytes(bytes data)
 cpdef str escape(str text)

@@ -16,8 +16,6 @@ _ESCAPES[ord("\\")] = "\\\\"
 _MOST_WORTH_KEEPING = 5000
 _is_bare_name = re.compile(r"[-A-Za-z._][-A-Za-z._0-9]*").fullmatch
 
-PREFETCHES = False  # Whether `prefetch` is worth calling.
-
 
 class TextBuffer:
     __slots__ = ("_parts", "_types", "_values", "write")
@@ -116,10 +114,6 @@ class Memo(dict[Any, str]):
     def clear(self) -> None:
         super().clear()
         self._long.clear()
-
-
-def prefetch(item: object) -> None:
-    """Compiled, this starts to bring what an object or a list points at into the processor's cache."""
 
 
 def where_different(choices: list[Any], values: list[Any], defaults: list[Any]) -> Iterable[Any]:

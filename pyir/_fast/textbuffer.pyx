@@ -9,42 +9,11 @@ from libc.string cimport memcpy, memmove, memset
 
 from ..limits import MAX_UNCOUNTED_LENGTH
 
-PREFETCHES = True
-
 cdef Py_ssize_t _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
 
 cdef enum:
     LONGEST_NUMBER = 21  # With a sigil.
     FIRST_MASK = 511
-    MOST_PREFETCHED = 24
-    HUGE_PAGE = 2 << 20
-
-cdef extern from *:
-    """
-    #ifdef __linux__
-    #include <sys/mman.h>
-    #include <unistd.h>
-    #endif
-    #ifdef MADV_HUGEPAGE
-    #define PYIR_HAS_HUGE_PAGES 1
-    static void pyir_advise(char *start, size_t size) {
-        size_t slack = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
-        madvise(start - slack, size + slack, MADV_HUGEPAGE);
-    }
-    #else
-    #define PYIR_HAS_HUGE_PAGES 0
-    #define pyir_advise(start, size) ((void)0)
-    #endif
-    #ifdef __GNUC__
-    #define pyir_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define pyir_prefetch(address) ((void)0)
-    #endif
-    """
-    bint PYIR_HAS_HUGE_PAGES
-    void pyir_advise(char *start, size_t size)
-    void pyir_prefetch(const void *address)
-
 
 cdef extern from "Python.h":
     PyObject **PySequence_Fast_ITEMS(object items)
@@ -159,8 +128,6 @@ cdef int _grow_buffer(TextBuffer out, Py_ssize_t size) except -1:
     if needed > <size_t>-1 >> 2:
         raise MemoryError
     out._resize(needed * 2)
-    if PYIR_HAS_HUGE_PAGES and needed >= HUGE_PAGE:
-        pyir_advise(out._data, out._capacity)  # Page faults would be a tenth of the printing.
     return 0
 
 
@@ -349,8 +316,6 @@ cdef int _rehash(Memo memo, size_t mask) except -1:
     cdef Entry *entries = <Entry *>PyMem_Calloc(mask + 1, sizeof(Entry))
     if entries == NULL:
         raise MemoryError
-    if mask >= HUGE_PAGE // sizeof(Entry):
-        pyir_advise(<char *>entries, (mask + 1) * sizeof(Entry))
     if memo._count:
         for at in range(memo._mask + 1):
             if memo._entries[at].key != NULL:
@@ -358,16 +323,6 @@ cdef int _rehash(Memo memo, size_t mask) except -1:
     PyMem_Free(memo._entries)
     memo._entries, memo._mask = entries, mask
     return 0
-
-
-cpdef void prefetch(item) noexcept:
-    """Starts to bring what an object or a list points at into the cache. A word that is no address does no harm."""
-    cdef PyObject **words = <PyObject **><PyObject *>item
-    cdef Py_ssize_t at, first = 2, end = (<PyObject *>item).ob_type.tp_basicsize // sizeof(PyObject *)
-    if type(item) is list:
-        words, first, end = PySequence_Fast_ITEMS(item), 0, min(len(<list>item), MOST_PREFETCHED)
-    for at in range(first, end):
-        pyir_prefetch(words[at] if <uintptr_t>words[at] >> 20 else <PyObject *>item)
 
 
 cpdef list where_different(list choices, list values, list defaults):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from .._fast.prefetch import PREFETCHES, prefetch_younger
 from ..errors import IRError
 from ..spec.opcodes import PADS, TERMINATORS, Opcode
 from .chain import Chain
@@ -14,11 +15,13 @@ from .instruction import Instruction
 from .instructions import Phi
 from .types import Type
 from .values import LocalValue, Value, check_value
+from .walk import still_in
 
 if TYPE_CHECKING:
     from .function import Function
     from .metadata import DebugRecord
 
+_PREFETCHES = PREFETCHES
 _SPACING = 1 << 20  # Room for twenty insertions at one spot before a block is numbered again.
 
 
@@ -29,6 +32,9 @@ class Block(LocalValue):
     __match_args__ = ("name",)
 
     def __init__(self, type: Type, name: str = "") -> None:
+        self._start(type, name)
+
+    def _start(self, type: Type, name: str) -> None:
         self._users = None
         self._operands = ()
         self._type = type
@@ -57,14 +63,14 @@ class Block(LocalValue):
         members = []
         instruction = self._first
         while instruction is not None:
+            if _PREFETCHES:
+                prefetch_younger(instruction)
             members.append(instruction)
             instruction = instruction._next
         return members
 
     def _visit(self, members: list[Instruction]) -> Iterator[Instruction]:
-        for instruction in members:
-            if instruction._block is self:
-                yield instruction
+        return still_in(members, self)
 
     @property
     def terminator(self) -> Instruction | None:
@@ -249,3 +255,10 @@ class Block(LocalValue):
     def erase(self) -> None:
         """Removes the block, its instructions, and its entries in its successors' phis."""
         self._placed().erase_blocks([self])
+
+
+def new_block(type: Type, name: str) -> Block:
+    """Compiled, this is much quicker than calling the class."""
+    block: Block = Block.__new__(Block)
+    block._start(type, name)
+    return block

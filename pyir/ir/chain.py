@@ -3,25 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 _T = TypeVar("_T")
 
 
-class Chain(Generic[_T]):
-    """Index it by position or name. Editing while iterating is safe.
-
-    A loop visits those members that were there when it began and still are when their turn comes.
-    """
+class View:
+    """The part of `Chain` that every loop pays for, apart so that it can be compiled: a generic class cannot be."""
 
     __slots__ = ("_owner",)
 
     def __init__(self, owner: Any) -> None:
         self._owner = owner
 
-    def __iter__(self) -> Iterator[_T]:
-        members: Iterator[_T] = self._owner._visit(self._owner._members())
+    def __iter__(self) -> Iterator[Any]:
+        members: Iterator[Any] = self._owner._visit(self._owner._members())
         return members
+
+
+class Chain(View, Generic[_T]):
+    """Index it by position or name. Editing while iterating is safe.
+
+    A loop visits those members that were there when it began and still are when their turn comes.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def __iter__(self) -> Iterator[_T]: ...
 
     def __reversed__(self) -> Iterator[_T]:
         members: Iterator[_T] = self._owner._visit(self._owner._members()[::-1])

@@ -8,6 +8,7 @@ from .globals cimport GlobalObject
 from .instruction cimport Instruction
 from .types cimport FunctionType, Type
 from .values cimport LocalValue, Value
+from .walk cimport still_in
 
 
 cdef class Function(GlobalObject):
@@ -18,6 +19,8 @@ cdef class Function(GlobalObject):
     cdef public Block _first, _last
     cdef public NameTable _names
 
+    @cython.locals(signature=FunctionType, argument=Argument, args=list)
+    cdef _start(self, Type value_type, str name, address_space)
     cpdef materialize(self)
     cpdef list _members(self)
     @cython.locals(block=Block)
@@ -29,4 +32,5 @@ cdef class Argument(LocalValue):
     cdef public Function _function
     cdef public Py_ssize_t index
 
+    cdef _start(self, Type type, Function function, Py_ssize_t index)
     cpdef _load_uses(self)

@@ -16,6 +16,7 @@ from .globals import GlobalObject
 from .instruction import Instruction
 from .types import FunctionType, Type
 from .values import LocalValue, Value, check_value
+from .walk import still_in
 
 
 class Argument(LocalValue):
@@ -23,6 +24,9 @@ class Argument(LocalValue):
     __match_args__ = ("index",)
 
     def __init__(self, type: Type, function: Function, index: int) -> None:
+        self._start(type, function, index)
+
+    def _start(self, type: Type, function: Function, index: int) -> None:
         self._users = None
         self._operands = ()
         self._type = type
@@ -66,9 +70,17 @@ class Function(GlobalObject):
     __slots__ = ("args", "attributes", "calling_convention", "gc", "_roles", "_first", "_last", "_names", "_lazy")
 
     def __init__(self, value_type: FunctionType, name: str = "", address_space: int = 0) -> None:
-        GlobalObject.__init__(self, value_type, name, address_space)
-        params = value_type.params
-        self.args: tuple[Argument, ...] = tuple([Argument(params[index], self, index) for index in range(len(params))])
+        self._start(value_type, name, address_space)
+
+    def _start(self, value_type: Any, name: str, address_space: int) -> None:
+        GlobalObject._start(self, value_type, name, address_space)
+        signature: FunctionType = value_type
+        args: list[Argument] = []
+        for param in signature.params:
+            argument: Argument = Argument.__new__(Argument)
+            argument._start(param, self, len(args))
+            args.append(argument)
+        self.args = tuple(args)
         self.attributes = EMPTY_ATTRIBUTE_LIST
         self.calling_convention = 0
         self.gc = ""
@@ -114,6 +126,10 @@ class Function(GlobalObject):
 
     def _set_role(self, role: str, value: Value | None) -> None:
         """Sets personality, prefix or prologue with no checks."""
+        if not self._roles and value is not None:
+            self._link((value,))
+            self._roles = (role,)
+            return
         held = dict(zip(self._roles, self._operands))
         held.pop(role, None)
         if value is not None:
@@ -171,18 +187,13 @@ class Function(GlobalObject):
     def instructions(self) -> Iterator[Instruction]:
         """Every instruction, block by block. Editing while iterating is safe."""
         self.materialize()
-        return self._visit_instructions(self._instructions())
+        return still_in(self._instructions(), None)
 
     def _instructions(self) -> list[Instruction]:
         found: list[Instruction] = []
         for block in self._members():
             found.extend(block._members())
         return found
-
-    def _visit_instructions(self, members: list[Instruction]) -> Iterator[Instruction]:
-        for instruction in members:
-            if instruction._block is not None:
-                yield instruction
 
     def _members(self) -> list[Block]:
         members = []

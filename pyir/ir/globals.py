@@ -50,7 +50,14 @@ class GlobalValue(Constant):
     __match_args__ = ("name",)
 
     def __init__(self, value_type: Type, name: str = "", address_space: int = 0) -> None:
-        Value.__init__(self, value_type.module.types.pointer(value_type, address_space), name)
+        self._start(value_type, name, address_space)
+
+    def _start(self, value_type: Type, name: str, address_space: int) -> None:
+        """Subclasses extend this and not `__init__`: compiled, only this can be called from C."""
+        self._users = None
+        self._operands = ()
+        self._type = value_type.module.types.pointer(value_type, address_space)
+        self._name = name
         self.value_type = value_type
         self.linkage = "external"
         self.visibility = ""
@@ -108,8 +115,8 @@ class GlobalObject(GlobalValue):
 
     __slots__ = ("section", "align", "comdat", "_metadata")
 
-    def __init__(self, value_type: Type, name: str = "", address_space: int = 0) -> None:
-        GlobalValue.__init__(self, value_type, name, address_space)
+    def _start(self, value_type: Type, name: str, address_space: int) -> None:
+        GlobalValue._start(self, value_type, name, address_space)
         self.section = ""
         self.align = 0
         self.comdat: Comdat | None = None
@@ -145,8 +152,8 @@ class Variable(GlobalObject):
 
     __slots__ = ("is_constant", "externally_initialized", "attributes", "code_model", "sanitizers")
 
-    def __init__(self, value_type: Type, name: str = "", address_space: int = 0) -> None:
-        GlobalObject.__init__(self, value_type, name, address_space)
+    def _start(self, value_type: Type, name: str, address_space: int) -> None:
+        GlobalObject._start(self, value_type, name, address_space)
         self.is_constant = False
         self.externally_initialized = False
         self.attributes = NO_ATTRIBUTES

@@ -4,6 +4,8 @@ from .._fast.uses cimport UseNode
 from .types cimport Type
 from .values cimport LocalValue, Value
 
+cdef bint _FIELDS_START_EMPTY
+
 
 cdef class Instruction(LocalValue):
     cdef readonly object opcode

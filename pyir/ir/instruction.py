@@ -5,6 +5,7 @@ from __future__ import annotations
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
+from .._fast.build import COMPILED
 from ..errors import IRError
 from ..spec.opcodes import OPERATIONS, TERMINATORS, Flag, Opcode
 from .checks import check_instance
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from .block import Block
     from .function import Function
     from .metadata import DebugRecord, DILocation, MDNode
+
+_FIELDS_START_EMPTY = COMPILED
 
 
 class Instruction(LocalValue):
@@ -31,17 +34,18 @@ class Instruction(LocalValue):
 
     def _setup(self, opcode: Opcode, type: Type, operands: tuple[Value, ...], flags: int) -> None:
         self.opcode = opcode
-        self.location: DILocation | None = None
         self._type = type
         self._name = ""
         self._flags = flags
-        self._users = None
-        self._block: Any = None
-        self._prev: Instruction | None = None
-        self._next: Instruction | None = None
-        self._order = 0
-        self._metadata: dict[str, MDNode] | None = None
-        self._records: list[DebugRecord] | None = None
+        if not _FIELDS_START_EMPTY:
+            self.location: DILocation | None = None
+            self._users = None
+            self._block: Any = None
+            self._prev: Instruction | None = None
+            self._next: Instruction | None = None
+            self._order = 0
+            self._metadata: dict[str, MDNode] | None = None
+            self._records: list[DebugRecord] | None = None
         # `_link`, inlined: uncompiled, one call more for each instruction shows in every load.
         self._operands = operands
         for operand in operands:

@@ -1,3 +1,5 @@
+cimport cython
+
 from .._fast.uses cimport UseNode
 from .types cimport Type
 
@@ -21,3 +23,11 @@ cdef class LocalValue(Value):
 
 cdef class Placeholder(Value):
     cdef public Value target
+
+    cdef _start(self, Type type, str name)
+
+
+@cython.locals(placeholder=Placeholder)
+cpdef Placeholder new_placeholder(Type type, str name)
+@cython.locals(placeholder=Placeholder, target=Value, user=UseNode, operands=list, index=Py_ssize_t)
+cpdef settle(placeholders)

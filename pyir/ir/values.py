@@ -232,8 +232,21 @@ class Placeholder(Value):
     __slots__ = ("target",)
 
     def __init__(self, type: Type, name: str = "") -> None:
-        Value.__init__(self, type, name)
+        self._start(type, name)
+
+    def _start(self, type: Type, name: str) -> None:
+        self._users = None
+        self._operands = ()
+        self._type = type
+        self._name = name
         self.target: Value | None = None
+
+
+def new_placeholder(type: Type, name: str) -> Placeholder:
+    """Compiled, this is much quicker than calling the class."""
+    placeholder: Placeholder = Placeholder.__new__(Placeholder)
+    placeholder._start(type, name)
+    return placeholder
 
 
 def settle(placeholders: Iterable[Placeholder]) -> None:
@@ -249,7 +262,8 @@ def settle(placeholders: Iterable[Placeholder]) -> None:
     for user in users:
         operands = list(user._operands)
         for index in range(len(operands)):
-            operand = operands[index]
-            if isinstance(operand, Placeholder) and operand._users is None and operand.target is not None:
-                operands[index] = operand.target
+            if isinstance(operands[index], Placeholder):
+                placeholder = operands[index]
+                if placeholder._users is None and placeholder.target is not None:
+                    operands[index] = placeholder.target
         user._operands = tuple(operands)

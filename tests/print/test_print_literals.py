@@ -3,7 +3,8 @@ import struct
 
 import pytest
 
-from pyir._fast.textbuffer import Memo, TextBuffer, escape, escape_bytes, prefetch, quote_name, where_different
+from pyir._fast.prefetch import prefetch
+from pyir._fast.textbuffer import Memo, TextBuffer, escape, escape_bytes, quote_name, where_different
 from pyir.text.print.numbers import format_float, format_integer
 
 

@@ -18,7 +18,6 @@ from ...spec import codes
 from ...spec.opcodes import CLEANUP, INBOUNDS, VOLATILE, WEAK, Opcode
 from ..read.encodings import signed, wide
 from ..read.expressions import check_cast, vector_of
-from ..read.rare_instructions import read_clauses
 from . import retired
 
 if TYPE_CHECKING:
@@ -95,7 +94,7 @@ def _landing_pad(reader: Reader) -> Instruction:
     elif _uncast(function.personality) is not _uncast(personality):
         raise BitcodeError("the landing pads of a function name different personalities")
     flags = CLEANUP if reader.number() else 0
-    return instructions.LandingPad(Opcode.LANDINGPAD, type, read_clauses(reader), flags)
+    return instructions.LandingPad(Opcode.LANDINGPAD, type, reader.clauses(), flags)
 
 
 def _uncast(value: Value) -> Value:

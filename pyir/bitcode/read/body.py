@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Any
 
 from ..._fast.cursor import BLOCK, END
 from ...errors import BitcodeError
-from ...ir.block import Block
+from ...ir.block import Block, new_block
 from ...ir.function import Function
 from ...ir.instruction import Instruction
 from ...ir.metadata import DebugRecord, DILocation, MDNode, ValueAsMetadata
 from ...ir.values import LocalValue
 from ...spec import codes
 from ...spec.codes import (
+    BLOCK_CONSTANTS,
+    BLOCK_METADATA,
+    BLOCK_METADATA_ATTACHMENT,
+    BLOCK_USELIST,
+    BLOCK_VALUE_SYMTAB,
     FUNC_ALLOCA,
     FUNC_BINOP,
     FUNC_BR,
@@ -21,17 +27,20 @@ from ...spec.codes import (
     FUNC_CMP2,
     FUNC_DEBUG_LOC,
     FUNC_DEBUG_LOC_AGAIN,
+    FUNC_DEBUG_RECORD_ASSIGN,
     FUNC_DEBUG_RECORD_LABEL,
     FUNC_DEBUG_RECORD_VALUE_SIMPLE,
     FUNC_DECLAREBLOCKS,
     FUNC_EXTRACTVAL,
     FUNC_GEP,
     FUNC_INVOKE,
+    FUNC_LANDINGPAD,
     FUNC_LOAD,
     FUNC_PHI,
     FUNC_RET,
     FUNC_STORE,
     FUNC_SWITCH,
+    FUNC_UNREACHABLE,
     FUNC_VSELECT,
     METADATA_ATTACHMENT,
     USELIST_BB,
@@ -45,12 +54,13 @@ from .metadata import MetadataReader
 from .rare_instructions import READERS
 from .tables import Tables
 
+_DBG, _TBAA = intern("dbg"), intern("tbaa")  # As the kinds that are read are, so that `is` can compare them.
 _DEBUG_RECORDS = {
     codes.FUNC_DEBUG_RECORD_VALUE: "value",
     codes.FUNC_DEBUG_RECORD_VALUE_SIMPLE: "value",
     codes.FUNC_DEBUG_RECORD_DECLARE: "declare",
     codes.FUNC_DEBUG_RECORD_DECLARE_VALUE: "declare_value",
-    codes.FUNC_DEBUG_RECORD_ASSIGN: "assign",
+    FUNC_DEBUG_RECORD_ASSIGN: "assign",
     codes.FUNC_DEBUG_RECORD_LABEL: "label",
 }
 
@@ -184,6 +194,10 @@ class BodyReader(InstructionReader):
             return self.read_extract_value()
         elif code == FUNC_SWITCH:
             return self.read_switch()
+        elif code == FUNC_LANDINGPAD:
+            return self.read_landing_pad()
+        elif code == FUNC_UNREACHABLE:
+            return self.read_unreachable()
         elif code == FUNC_DECLAREBLOCKS:
             self._declare_blocks(self.number())
         elif code == codes.FUNC_OPERAND_BUNDLE:
@@ -201,11 +215,12 @@ class BodyReader(InstructionReader):
             raise BitcodeError(f"the body cannot have {count} blocks")
         blocks = self.blocks
         for _ in range(count):
-            blocks.append(Block(self.label))
-        for index, reserved in self.tables.reserved_blocks.pop(function, {}).items():
-            if not 0 < index < count:
-                raise BitcodeError(f"a blockaddress names block {index}, which is the entry or does not exist")
-            blocks[index] = reserved
+            blocks.append(new_block(self.label, ""))
+        if function in self.tables.reserved_blocks:
+            for index, reserved in self.tables.reserved_blocks.pop(function).items():
+                if not 0 < index < count:
+                    raise BitcodeError(f"a blockaddress names block {index}, which is the entry or does not exist")
+                blocks[index] = reserved
         previous = None
         for block in blocks:
             block._function = function
@@ -232,7 +247,7 @@ class BodyReader(InstructionReader):
             is_simple = code == FUNC_DEBUG_RECORD_VALUE_SIMPLE
             value = ValueAsMetadata(self.typed()) if is_simple else metadata.get(self.number())
             record.operands = [value, variable, expression]
-            if record.kind == "assign":
+            if code == FUNC_DEBUG_RECORD_ASSIGN:
                 assignment = metadata.node(self.number())
                 expression = metadata.node(self.number())
                 record.operands += [assignment, metadata.get(self.number()), expression]
@@ -245,15 +260,15 @@ class BodyReader(InstructionReader):
 
     def read_subblock(self, block: int) -> None:
         self.cursor.enter()
-        if block == codes.BLOCK_METADATA:
+        if block == BLOCK_METADATA:
             self.metadata.read_block()
-        elif block == codes.BLOCK_METADATA_ATTACHMENT:
+        elif block == BLOCK_METADATA_ATTACHMENT:
             self.read_attachments()
-        elif block == codes.BLOCK_CONSTANTS:
+        elif block == BLOCK_CONSTANTS:
             self.constants.read_block()
-        elif block == codes.BLOCK_VALUE_SYMTAB:
+        elif block == BLOCK_VALUE_SYMTAB:
             self.read_names()
-        elif block == codes.BLOCK_USELIST:
+        elif block == BLOCK_USELIST:
             self._read_use_orders()
         else:
             raise self.tables.unknown("block", block)
@@ -274,20 +289,23 @@ class BodyReader(InstructionReader):
             is_own = owner._metadata is None
             at = 1
             while at < count:
-                kind = kinds.get(ops[at]) or tables.choose(kinds, ops[at], "metadata kind")
+                kind = kinds.get(ops[at])
+                if kind is None:
+                    raise tables.unknown("metadata kind", ops[at])
                 number = ops[at + 1]
                 at += 2
                 node = slots[number] if number < len(slots) else None
                 if not isinstance(node, MDNode):
                     node = metadata.node(number)
-                if kind == "dbg":
+                if kind is _DBG:
                     if not isinstance(node, DILocation):
                         raise BitcodeError("an instruction's !dbg must be a location")
                     owner.location = node
                 elif owner._metadata is not None:
                     (owner._metadata if is_own else owner.metadata)[kind] = node
-                elif count == 3 and kind == "tbaa":
-                    owner._metadata = self.access_tags.get(node) or self._share_access_tag(node)
+                elif count == 3 and kind is _TBAA:
+                    shared = self.access_tags.get(node)
+                    owner._metadata = self._share_access_tag(node) if shared is None else shared
                 else:
                     owner._metadata = {kind: node}
 

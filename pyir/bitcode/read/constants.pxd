@@ -8,6 +8,7 @@ from ...ir.values cimport Value
 from .tables cimport Tables
 
 cdef int CST_AGGREGATE, CST_INTEGER, CST_NULL, CST_POISON, CST_SETTYPE, CST_UNDEF
+cdef frozenset _NEVER_CONSTANT
 
 
 @cython.final

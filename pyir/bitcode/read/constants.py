@@ -14,6 +14,8 @@ from .expressions import ExpressionReader
 from .literals import read_literal
 from .tables import Tables, expect_type
 
+_NEVER_CONSTANT = frozenset(("void", "function", "label", "metadata"))
+
 
 class Recipe:
     """A constant made of others, which may come later in the block. `make` takes them as a tuple."""
@@ -51,7 +53,7 @@ class ConstantReader:
             elif code == CST_SETTYPE:
                 tables.need(1)
                 type = tables.type(cursor.ops[0])
-                if type.kind in ("void", "function", "label", "metadata"):
+                if type.kind in _NEVER_CONSTANT:
                     raise BitcodeError(f"a constant cannot have type {type}")
             elif code >= 0:
                 constant = self.read_constant(code, type)

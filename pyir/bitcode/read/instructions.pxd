@@ -3,10 +3,10 @@ from libc.stdint cimport uint64_t
 
 from ..._fast.cursor cimport Cursor
 from ...ir.constants cimport ConstantInt
-from ...ir.control cimport Branch, Call, CallBase, Invoke, Return, Switch
+from ...ir.control cimport Branch, Call, CallBase, Invoke, Return, Switch, Unreachable
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport (
-    Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, MemoryAccess, Phi, Select, Store,
+    Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, LandingPad, Load, MemoryAccess, Phi, Select, Store,
 )
 from ...ir.types cimport ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
 from ...ir.values cimport Value
@@ -14,10 +14,11 @@ from .operands cimport OperandReader
 
 cdef uint64_t BUNDLE_METADATA, CALL_EXPLICIT_TYPE, CALL_FAST_MATH, CALL_MUSTTAIL, CALL_NOTAIL, CALL_TAIL
 cdef uint64_t INVOKE_EXPLICIT_TYPE
-cdef unsigned int INALLOCA, SWIFTERROR, VOLATILE
+cdef unsigned int CLEANUP, INALLOCA, SWIFTERROR, VOLATILE
 cdef tuple ALIGNMENTS, FAST_MATH, GEP_FLAGS
 cdef dict CASTS, INTEGER_COMPARISONS, INTEGER_OPERATORS
 cdef object _ALLOCA, _LOAD, _STORE, _GEP, _BR, _RET, _SWITCH, _CALL, _INVOKE, _PHI, _SELECT
+cdef object _EXTRACTVALUE, _LANDINGPAD, _UNREACHABLE
 
 
 cdef class InstructionReader(OperandReader):
@@ -39,7 +40,7 @@ cdef class InstructionReader(OperandReader):
     cdef Instruction _access(self, MemoryAccess new, opcode, Type type, tuple operands, bint atomic)
     @cython.locals(new=Alloca, bits=uint64_t, type=Type, allocated=Type, space=object)
     cpdef Instruction read_alloca(self)
-    @cython.locals(new=GetElementPtr, flags=cython.uint, operands=tuple, is_plain=bint)
+    @cython.locals(new=GetElementPtr, flags=cython.uint, operands=tuple, is_plain=bint, index=Value)
     cpdef Instruction read_gep(self)
     @cython.locals(index=Value, position=Py_ssize_t, array=ArrayType, struct=StructType, constant=ConstantInt)
     cdef bint _has_plain_indices(self, Type current, tuple operands) except -1
@@ -53,6 +54,7 @@ cdef class InstructionReader(OperandReader):
     cpdef Instruction read_select(self)
     @cython.locals(new=Phi, size=uint64_t, word=uint64_t, distance=uint64_t)
     cpdef Instruction read_phi(self)
+    @cython.locals(new=ExtractValue)
     cpdef Instruction read_extract_value(self)
     cpdef tuple indices(self)
     @cython.locals(new=Branch, operands=tuple)
@@ -60,6 +62,12 @@ cdef class InstructionReader(OperandReader):
     @cython.locals(new=Return)
     cpdef Instruction read_return(self)
     cpdef Instruction read_switch(self)
+    @cython.locals(new=Unreachable)
+    cpdef Instruction read_unreachable(self)
+    @cython.locals(new=LandingPad, flags=cython.uint)
+    cpdef Instruction read_landing_pad(self)
+    @cython.locals(_=uint64_t, is_filter=bint, clause=Value)
+    cpdef tuple clauses(self)
     cpdef read_bundle(self)
     @cython.locals(new=Call, bits=uint64_t, flags=cython.uint)
     cpdef Instruction read_call(self)

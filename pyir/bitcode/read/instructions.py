@@ -8,7 +8,7 @@ from ...errors import BitcodeError
 from ...ir import rules
 from ...ir.block import Block
 from ...ir.constants import ConstantInt
-from ...ir.control import Branch, Call, CallBase, Invoke, Return, Switch
+from ...ir.control import Branch, Call, CallBase, Invoke, Return, Switch, Unreachable
 from ...ir.instruction import Instruction
 from ...ir.instructions import (
     Alloca,
@@ -17,6 +17,7 @@ from ...ir.instructions import (
     Compare,
     ExtractValue,
     GetElementPtr,
+    LandingPad,
     Load,
     MemoryAccess,
     Phi,
@@ -34,7 +35,7 @@ from ...spec.codes import (
     CALL_TAIL,
     INVOKE_EXPLICIT_TYPE,
 )
-from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE, Opcode
+from ...spec.opcodes import CLEANUP, INALLOCA, SWIFTERROR, VOLATILE, Opcode
 from .encodings import ALIGNMENTS, CASTS, FAST_MATH, GEP_FLAGS, INTEGER_COMPARISONS, INTEGER_OPERATORS, ORDERINGS
 from .expressions import check_cast, comparison, operator
 from .metadata import MetadataReader
@@ -43,7 +44,8 @@ from .tables import Tables
 
 _ALLOCA, _LOAD, _STORE, _GEP = Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE, Opcode.GETELEMENTPTR
 _BR, _RET, _SWITCH, _CALL, _INVOKE = Opcode.BR, Opcode.RET, Opcode.SWITCH, Opcode.CALL, Opcode.INVOKE
-_PHI, _SELECT = Opcode.PHI, Opcode.SELECT
+_PHI, _SELECT, _EXTRACTVALUE = Opcode.PHI, Opcode.SELECT, Opcode.EXTRACTVALUE
+_LANDINGPAD, _UNREACHABLE = Opcode.LANDINGPAD, Opcode.UNREACHABLE
 _UNLOADABLE = ("void", "label", "metadata", "function")
 
 
@@ -164,15 +166,17 @@ class InstructionReader(OperandReader):
         cursor = self.cursor
         operands: tuple[Value, ...]
         base = self.typed()
-        if self.at + 1 == cursor.count:
-            index = self.typed()
+        index = self.typed() if self.at < cursor.count else None
+        if index is not None and self.at == cursor.count:
             operands = (base, index)
-            is_plain = base._type is self.plain_pointer and isinstance(index._type, IntType)
+            is_plain = base._type is self.plain_pointer and type(index._type) is IntType
         else:
-            collected = [base]
-            while self.at < cursor.count:
-                collected.append(self.typed())
-            operands = tuple(collected)
+            operands = (base,) if index is None else (base, index, self.typed())
+            if self.at < cursor.count:
+                collected = list(operands)
+                while self.at < cursor.count:
+                    collected.append(self.typed())
+                operands = tuple(collected)
             is_plain = base._type is self.plain_pointer and self._has_plain_indices(source, operands)
         new: GetElementPtr = GetElementPtr.__new__(GetElementPtr)
         new.source_type = source
@@ -267,7 +271,10 @@ class InstructionReader(OperandReader):
     def read_extract_value(self) -> Instruction:
         aggregate = self.typed()
         indices = self.indices()
-        return ExtractValue(rules.member_type(aggregate._type, indices), (aggregate,), indices)
+        new: ExtractValue = ExtractValue.__new__(ExtractValue)
+        new.indices = indices
+        new._setup(_EXTRACTVALUE, rules.member_type(aggregate._type, indices), (aggregate,), 0)
+        return new
 
     def indices(self) -> tuple[int, ...]:
         indices = [self.number()]
@@ -302,6 +309,27 @@ class InstructionReader(OperandReader):
             operands.append(case)
             operands.append(self.block())
         return Switch(_SWITCH, self.void_type, tuple(operands))
+
+    def read_unreachable(self) -> Instruction:
+        new: Unreachable = Unreachable.__new__(Unreachable)
+        new._setup(_UNREACHABLE, self.void_type, (), 0)
+        return new
+
+    def read_landing_pad(self) -> Instruction:
+        type = self.type()
+        flags = CLEANUP if self.number() else 0
+        new: LandingPad = LandingPad.__new__(LandingPad)
+        new._setup(_LANDINGPAD, type, self.clauses(), flags)
+        return new
+
+    def clauses(self) -> tuple[Value, ...]:
+        clauses = []
+        for _ in range(self.number()):
+            is_filter, clause = self.number() != 0, self.typed()
+            if is_filter != isinstance(clause._type, ArrayType):
+                raise BitcodeError("a filter must be an array, and a catch must not")
+            clauses.append(clause)
+        return tuple(clauses)
 
     def read_bundle(self) -> None:
         tag = self.tables.pick(self.tables.bundle_tags, self.number(), "operand bundle tag")

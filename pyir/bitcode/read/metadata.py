@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import accumulate
+from sys import intern
 from typing import Any
 
 from ..._fast.cursor import Cursor
@@ -42,7 +43,8 @@ class MetadataReader(NodeReader):
             if code < 0:
                 break
             if code == METADATA_STRINGS:
-                self._read_strings(cursor)
+                tables.need(2)
+                cursor.read_strings(self.slots)
             elif code == METADATA_NAME:
                 self._read_named(cursor)
             elif code == METADATA_GLOBAL_DECL_ATTACHMENT:
@@ -56,9 +58,10 @@ class MetadataReader(NodeReader):
             elif code != METADATA_INDEX_OFFSET and code != METADATA_INDEX:
                 self.slots.append(self.read_record(cursor, code))
         self.settle()
-        for record in self.attachments:
-            self.attach_to_global(tables.value(record[0]), record[1:])
-        self.attachments = []
+        if self.attachments:
+            for record in self.attachments:
+                self.attach_to_global(tables.value(record[0]), record[1:])
+            self.attachments = []
 
     def read_tail(self) -> None:
         """Reads the names and attachments that follow the index."""
@@ -148,21 +151,6 @@ class MetadataReader(NodeReader):
         self.index_cursor = cursor.fork()
         self.tail_position = cursor.position
 
-    def _read_strings(self, cursor: Cursor) -> None:
-        self.tables.need(2)
-        blob = cursor.blob() or b""
-        size = len(blob)
-        count, at = cursor.ops[0], cursor.ops[1]
-        if at > size or count > at * 2:
-            raise BitcodeError("the table of strings is too short")
-        lengths = Cursor(blob[:at], 0)
-        for _ in range(count):
-            length = lengths.read_vbr6()
-            if length > size - at:
-                raise BitcodeError("a string runs past the end of its table")
-            self.slots.append(blob[at : at + length].decode("utf-8", "surrogateescape"))
-            at += length
-
     def _read_named(self, cursor: Cursor) -> None:
         tables = self.tables
         name = tables.text(0)
@@ -173,7 +161,7 @@ class MetadataReader(NodeReader):
     def read_kind(self) -> None:
         tables = self.tables
         tables.need(2)
-        number, name = tables.cursor.ops[0], tables.text(1)
+        number, name = tables.cursor.ops[0], intern(tables.text(1))
         if number in tables.metadata_kinds:
             raise BitcodeError(f"metadata kind {number} is defined twice")
         tables.metadata_kinds[number] = name
@@ -182,6 +170,7 @@ class MetadataReader(NodeReader):
     def attach_to_global(self, symbol: Any, pairs: list[int]) -> None:
         if not isinstance(symbol, GlobalObject) or len(pairs) % 2:
             raise BitcodeError("an attachment is malformed")
+        owner = symbol
         for at in range(0, len(pairs), 2):
             kind = self.tables.choose(self.tables.metadata_kinds, pairs[at], "metadata kind")
-            symbol._metadata.append((kind, self.node(pairs[at + 1])))
+            owner._metadata.append((kind, self.node(pairs[at + 1])))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.cursor import Cursor
+from ..._fast.numbertable import number_table
 from ...errors import BitcodeError
 from ...ir.constants import ConstantInt
 from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
@@ -44,10 +45,18 @@ _U32 = 0xFFFFFFFF
 _SIGN = 1 << 63
 _CONSTS = dwarf.OPS.values["DW_OP_consts"]
 _EXPRESSION_VERSION = 3
+# A usual location's key is its scopes' serial number, its line and its column, as digits of one 64-bit number.
+# The bases are odd so that a dict, which hashes by the low bits, sees all three.
+_MOST_SCOPES, _MOST_LINES = 1 << 22, 1 << 24
+_LINE_BASE = 65_599
+_SCOPES_BASE = _MOST_LINES * _LINE_BASE + 7_919
 
 
 class Layout:
-    """A row of `debug_nodes`, turned round for records of one length: `kinds`, `targets` and `limits` go by operand."""
+    """A row of `debug_nodes`, turned round for records of one length: `kinds`, `targets` and `limits` go by operand.
+
+    So does `safe_bits`, the width up to which a number is surely within its limit.
+    """
 
     __slots__ = (
         "node",
@@ -55,6 +64,7 @@ class Layout:
         "kinds",
         "targets",
         "limits",
+        "safe_bits",
         "known",
         "longest",
         "header",
@@ -82,6 +92,7 @@ class Layout:
                 self.known = max(self.known, field.at + 1)
         self.longest = _LONGEST_RECORDS.get(node.name, self.known)
         self.kinds, self.targets = bytes(kinds), bytes(targets)
+        self.safe_bits = bytes([min(((limit or 0) + 1).bit_length() - 1, 63) for limit in self.limits])
         self.header = node.header if node.upgrade else 0
         self.size_bit = node.size_bit
         self.is_old = node.needs_upgrade(node.header, length)
@@ -104,12 +115,14 @@ class NodeReader:
         self.pending: list[tuple[Any, int, int, int]] = []  # (holder, index, number, kind)
         self.pending_hooks: list[tuple[DINode, list[int]]] = []
         self.pending_values: list[tuple[ValueAsMetadata, int, Type]] = []
-        self.layouts: dict[int, Layout] = {}
-        # LLVM makes equal locations one node, and numbers them so. These go by scope, and then by line and column.
-        self.shared_locations: dict[int, dict[Any, DILocation]] = {}
-        self.local_locations: dict[int, dict[Any, DILocation]] = {}
-        self.recent_scopes = 0
-        self.recent_locations: dict[Any, DILocation] | None = None
+        self.layouts: dict[int, Layout] = number_table()
+        # LLVM makes equal locations one node, and numbers them so.
+        self.shared_locations: dict[int, DILocation] = number_table()
+        self.local_locations: dict[int, DILocation] = number_table()
+        self.scope_serials: dict[int, int] = number_table()
+        self.unusual_keys: dict[tuple[int, ...], int] = {}
+        self.recent_scopes = self.recent_serial = 0
+        self.recent_locations: dict[int, DILocation] | None = None
 
     def read_record(self, cursor: Cursor, code: int) -> Any:
         """The metadata that the cursor's record defines."""
@@ -153,9 +166,10 @@ class NodeReader:
 
     def link_values(self) -> None:
         """Metadata precedes the instructions that it mentions, so this comes after them."""
-        for wrapped, number, type in self.pending_values:
-            self._link_value(wrapped, number, type)
-        self.pending_values = []
+        if self.pending_values:
+            for wrapped, number, type in self.pending_values:
+                self._link_value(wrapped, number, type)
+            self.pending_values = []
 
     def _link_value(self, wrapped: ValueAsMetadata, number: int, type: Type) -> None:
         value = self.tables.value(number)
@@ -198,12 +212,15 @@ class NodeReader:
             known = self.recent_locations
             if scopes != self.recent_scopes or known is None:
                 is_shared = scope <= self.shared_count and inlined_at <= self.shared_count
-                by_scope = self.shared_locations if is_shared else self.local_locations
-                known = self.recent_locations = by_scope.setdefault(scopes, {})
+                known = self.recent_locations = self.shared_locations if is_shared else self.local_locations
+                serials = self.scope_serials
+                self.recent_serial = serials.get(scopes) or serials.setdefault(scopes, len(serials) + 1)
                 self.recent_scopes = scopes
-            key: Any = column << 32 | line
-            if implicit or group or rank:
-                key = (key, implicit, group, rank)
+            if implicit or group or rank or line >= _MOST_LINES or self.recent_serial >= _MOST_SCOPES:
+                unusual = (scopes, line, column, implicit, group, rank)
+                key = self.unusual_keys.setdefault(unusual, len(self.unusual_keys))
+            else:
+                key = self.recent_serial * _SCOPES_BASE + line * _LINE_BASE + column
             location = known.get(key)
             if location is not None:
                 return location
@@ -223,7 +240,7 @@ class NodeReader:
         if inlined_at and not isinstance(item, MDNode):
             self.pending.append((location, 0, inlined_at - 1, _INLINED_AT))
         if not distinct:
-            known[key] = location  # type: ignore[index]
+            known.setdefault(key, location)  # type: ignore[union-attr]
         return location
 
     def _layout(self, code: int, count: int) -> Layout:
@@ -234,7 +251,7 @@ class NodeReader:
         if layout is None:
             node = self.tables.choose(NODES, code, "metadata record")  # type: ignore[arg-type]
             self.tables.need(node.min_length)
-            layout = self.layouts[length << 8 | code] = Layout(node, length)
+            layout = self.layouts.setdefault(length << 8 | code, Layout(node, length))
         return layout
 
     def _debug_node(self, cursor: Cursor, code: int) -> DINode:
@@ -246,7 +263,7 @@ class NodeReader:
         ops = cursor.ops
         slots = self.slots
         size = len(slots)
-        kinds, targets = layout.kinds, layout.targets
+        kinds, targets, safe_bits = layout.kinds, layout.targets, layout.safe_bits
         fields = layout.zeros[:]
         for at in range(1, layout.known):
             number = ops[at]
@@ -256,7 +273,7 @@ class NodeReader:
             if kind == SIZE and not ops[0] & layout.size_bit:
                 kind = UINT
             if kind == UINT:
-                if number > 2 and number > layout.limits[at]:
+                if number >> safe_bits[at] and number > 2 and number > layout.limits[at]:
                     raise BitcodeError(
                         f"the {layout.node.fields[targets[at]].name} of a {layout.node.name} is too large"
                     )
@@ -298,10 +315,15 @@ class NodeReader:
     def convert(self, item: Any, kind: int) -> Any:
         """Checks what a reference leads to, and unwraps the numbers that the IR holds as they are."""
         if kind == SIZE or kind == BOUND:
-            if isinstance(item, ValueAsMetadata) and item._operands:
-                constant = item._operands[0]
-                if isinstance(constant, ConstantInt) and constant._type.bits <= 64:  # type: ignore[attr-defined]
-                    return constant.unsigned if kind == SIZE else constant.signed
+            if isinstance(item, ValueAsMetadata):
+                wrapped = item
+                if wrapped._operands and isinstance(wrapped._operands[0], ConstantInt):
+                    constant = wrapped._operands[0]
+                    integer: Any = constant._type
+                    if 1 < integer.bits <= 64 and constant.value >= 0:
+                        return constant.value
+                    if integer.bits <= 64:
+                        return constant.unsigned if kind == SIZE else constant.signed
         elif kind == EXPRESSION_BOUND:
             if isinstance(item, DIExpression) and len(item.elements) == 2 and item.elements[0] == _CONSTS:
                 return _signed(item.elements[1])

@@ -5,7 +5,7 @@ from ..._fast.cursor cimport Cursor
 from ...ir.block cimport Block
 from ...ir.metadata cimport MetadataAsValue
 from ...ir.types cimport Type
-from ...ir.values cimport Placeholder, Value
+from ...ir.values cimport Placeholder, Value, new_placeholder, settle
 from .metadata cimport MetadataReader
 from .tables cimport Tables
 

@@ -6,7 +6,7 @@ from ...errors import BitcodeError
 from ...ir.block import Block
 from ...ir.metadata import MetadataAsValue
 from ...ir.types import Type
-from ...ir.values import Placeholder, Value, settle
+from ...ir.values import Placeholder, Value, new_placeholder, settle
 from .metadata import MetadataReader
 from .tables import Tables, expect_type
 
@@ -115,7 +115,7 @@ class OperandReader:
         else:
             value = self.forward.get(number)
             if value is None:
-                value = self.forward[number] = Placeholder(type)
+                value = self.forward[number] = new_placeholder(type, "")
         assert value is not None
         if value._type is not type:
             raise BitcodeError(f"value {number} has type {value._type}, but {type} is needed")

@@ -9,10 +9,10 @@ from ...errors import BitcodeError
 from ...ir import control, instructions, rules
 from ...ir.constants import Constant
 from ...ir.instruction import Instruction
-from ...ir.types import ArrayType, FloatType, Type
+from ...ir.types import FloatType, Type
 from ...ir.values import Value
 from ...spec import codes, keywords
-from ...spec.opcodes import CLEANUP, VOLATILE, WEAK, Opcode
+from ...spec.opcodes import VOLATILE, WEAK, Opcode
 from .encodings import FAST_MATH
 from .expressions import shuffle_type, vector_of
 from .instructions import InstructionReader
@@ -100,29 +100,9 @@ def _atomic_rmw(has_type: bool, reader: InstructionReader) -> Instruction:
     return instructions.AtomicRMW(value._type, (pointer, value), operation, align, ordering, scope, flags)
 
 
-def _landing_pad(reader: InstructionReader) -> Instruction:
-    type = reader.type()
-    flags = CLEANUP if reader.number() else 0
-    return instructions.LandingPad(Opcode.LANDINGPAD, type, read_clauses(reader), flags)
-
-
-def read_clauses(reader: InstructionReader) -> tuple[Value, ...]:
-    clauses = []
-    for _ in range(reader.number()):
-        is_filter, clause = bool(reader.number()), reader.typed()
-        if is_filter != isinstance(clause._type, ArrayType):
-            raise BitcodeError("a filter must be an array, and a catch must not")
-        clauses.append(clause)
-    return tuple(clauses)
-
-
 def _funclet_pad(opcode: Opcode, reader: InstructionReader) -> Instruction:
     parent = _token(reader)
     return instructions.FuncletPad(opcode, parent._type, (parent, *[reader.typed() for _ in range(reader.number())]))
-
-
-def _unreachable(reader: InstructionReader) -> Instruction:
-    return control.Unreachable(Opcode.UNREACHABLE, _void(reader), ())
 
 
 def _resume(reader: InstructionReader) -> Instruction:
@@ -177,10 +157,8 @@ READERS: dict[int, Callable[[InstructionReader], Instruction]] = {
     codes.FUNC_CMPXCHG: _cmpxchg,
     codes.FUNC_ATOMICRMW: partial(_atomic_rmw, True),
     codes.FUNC_ATOMICRMW_OLD: partial(_atomic_rmw, False),
-    codes.FUNC_LANDINGPAD: _landing_pad,
     codes.FUNC_CLEANUPPAD: partial(_funclet_pad, Opcode.CLEANUPPAD),
     codes.FUNC_CATCHPAD: partial(_funclet_pad, Opcode.CATCHPAD),
-    codes.FUNC_UNREACHABLE: _unreachable,
     codes.FUNC_RESUME: _resume,
     codes.FUNC_INDIRECTBR: _indirect_branch,
     codes.FUNC_CLEANUPRET: _cleanup_return,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._fast.numbertable import number_table
 from ...errors import BitcodeError
 from ...ir.constants import Constant
 from ...ir.function import Function
@@ -14,7 +15,9 @@ from ...spec import keywords
 from ...spec.intrinsic_names import may_be_intrinsic
 from .tables import Tables, expect_type
 
+_ROLES = (("personality", 15), ("prefix", 14), ("prologue", 11))
 _LINKAGES = keywords.LINKAGE_BY_CODE
+_LOCAL_LINKAGES = keywords.LOCAL_LINKAGES
 _RETIRED_DLL_STORAGES = keywords.DLL_STORAGE_BY_RETIRED_LINKAGE
 _VISIBILITIES = keywords.by_code(keywords.VISIBILITIES) | {0: ""}
 _DLL_STORAGES = keywords.by_code(keywords.DLL_STORAGES)
@@ -30,6 +33,7 @@ class SymbolReader:
     def __init__(self, tables: Tables, strtab: bytes) -> None:
         self.tables = tables
         self.strtab = strtab
+        self.strings: dict[int, str] = number_table()  # By offset and size. A comdat and its key share one.
         module = tables.module
         self.names = module._names
         self.lists: dict[type, Any] = {
@@ -41,16 +45,23 @@ class SymbolReader:
         self.sections = [""]
         self.collectors = [""]
         self.comdats: list[Comdat | None] = [None]
+        self.comdats_by_name = module.comdats
         self.definitions: list[Function] = []  # In the order of their bodies.
         self.links: list[tuple[GlobalValue, str, int]] = []  # Constants come later: (user, role, value number).
 
     def string(self, offset: int, size: int) -> str:
         if not size:
             return ""
-        if offset + size > len(self.strtab):
+        room = len(self.strtab)
+        if offset > room or size > room - offset:
             raise BitcodeError("a name lies outside the string table" if self.strtab else "the string table is missing")
         self.tables.spend(size)
-        return self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
+        place = offset << 32 | size
+        text = None if room >> 32 else self.strings.get(place)
+        if text is None:
+            text = self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
+            self.strings.setdefault(place, text)
+        return text
 
     def fields(self, required: int, known: int) -> list[Any]:
         """The name, which before LLVM 5 is in the symbol table instead, and then `known` operands."""
@@ -58,15 +69,20 @@ class SymbolReader:
         first = 2 if tables.version >= 2 else 0
         tables.need(first + required)
         tables.check_surplus(first + known)
-        record: list[Any] = tables.cursor.operands()
-        record[:first] = [self.string(record[0], record[1]) if first else ""]
-        return record + [0] * (known + 1 - len(record))
+        cursor = tables.cursor
+        record: list[Any] = cursor.operands(first)
+        record.insert(0, self.string(cursor.ops[0], cursor.ops[1]) if first else "")
+        while len(record) <= known:
+            record.append(0)
+        return record
 
     def read_comdat(self) -> None:
         tables = self.tables
         record = self.fields(1, 1)
         name = record[0] if tables.version >= 2 else tables.text(2)
-        comdat = tables.module.comdats.setdefault(name, Comdat(name))
+        comdat: Comdat = Comdat.__new__(Comdat)
+        comdat.name = name
+        comdat = self.comdats_by_name.setdefault(name, comdat)
         comdat.kind = tables.choose(_COMDAT_KINDS, record[1], "comdat kind")
         self.comdats.append(comdat)
 
@@ -107,10 +123,10 @@ class SymbolReader:
             raise BitcodeError("a function must have a function type")
         if record[2] > keywords.MAX_CALLING_CONVENTION:
             raise tables.unknown("calling convention", record[2])
-        tables.spend(100 * len(type.params))
-        function = Function(
-            type, record[0], record[17] if has_space else tables.module.data_layout.program_address_space
-        )
+        signature = type
+        tables.spend(100 * len(signature.params))
+        function: Function = Function.__new__(Function)
+        function._start(type, record[0], record[17] if has_space else tables.module.data_layout.program_address_space)
         function.calling_convention = record[2]
         function.attributes = tables.attributes(record[5])
         if function._name.startswith("llvm."):
@@ -119,9 +135,9 @@ class SymbolReader:
         function.gc = tables.pick(self.collectors, record[9], "garbage collector")
         function.unnamed_addr = tables.choose(_UNNAMED_ADDRS, record[10], "kind of unnamed_addr")
         function.partition = self.string(record[18], record[19])
-        for role, number in (("personality", record[15]), ("prefix", record[14]), ("prologue", record[11])):
-            if number:
-                self.links.append((function, role, number - 1))
+        for role, at in _ROLES:
+            if record[at]:
+                self.links.append((function, role, record[at] - 1))
         if not record[3]:
             function._lazy = -1  # The place of its body, once that is known.
             self.definitions.append(function)
@@ -163,7 +179,7 @@ class SymbolReader:
         if "\0" in symbol._name:
             raise BitcodeError("a name holds a null character")
         symbol.linkage = tables.choose(_LINKAGES, linkage, "linkage")
-        if symbol.linkage in keywords.LOCAL_LINKAGES:
+        if symbol.linkage in _LOCAL_LINKAGES:
             symbol.dso_local = True
         else:
             symbol.visibility = tables.choose(_VISIBILITIES, visibility, "visibility")

@@ -1,6 +1,7 @@
 cimport cython
 
-from ..._fast.textbuffer cimport Memo, TextBuffer, prefetch
+from ..._fast.prefetch cimport prefetch
+from ..._fast.textbuffer cimport Memo, TextBuffer
 from ...ir.attributes cimport AttributeList, AttributeSet
 from ...ir.block cimport Block
 from ...ir.control cimport Branch, Call, CallBase, CallBranch, Invoke, Return, Switch

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ..._fast.textbuffer import PREFETCHES, Memo, TextBuffer, prefetch
+from ..._fast.prefetch import PREFETCHES, prefetch
+from ..._fast.textbuffer import Memo, TextBuffer
 from ...ir.attributes import AttributeList
 from ...ir.block import Block
 from ...ir.control import Branch, Call, CallBase, CallBranch, Invoke, Return, Switch

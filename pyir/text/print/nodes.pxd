@@ -1,6 +1,7 @@
 cimport cython
 
-from ..._fast.textbuffer cimport Memo, TextBuffer, escape, prefetch, where_different
+from ..._fast.prefetch cimport prefetch
+from ..._fast.textbuffer cimport Memo, TextBuffer, escape, where_different
 from ...ir.metadata cimport DILocation, DINode, MDNode, MDTuple
 from .operands cimport OperandPrinter
 

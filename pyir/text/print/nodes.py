@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._fast.textbuffer import PREFETCHES, TextBuffer, escape, prefetch, where_different
+from ..._fast.prefetch import PREFETCHES, prefetch
+from ..._fast.textbuffer import TextBuffer, escape, where_different
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
 from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import debug_fields

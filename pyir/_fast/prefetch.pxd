@@ -1,0 +1,2 @@
+cpdef void prefetch(item) noexcept
+cpdef void prefetch_younger(item) noexcept

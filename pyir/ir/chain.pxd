@@ -1,0 +1,2 @@
+cdef class View:
+    cdef readonly object _owner

@@ -1,0 +1,1 @@
+cpdef still_in(list members, block)
