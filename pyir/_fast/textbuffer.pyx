@@ -337,8 +337,35 @@ cpdef list where_different(list choices, list values, list defaults):
     return found
 
 
+cdef enum:
+    LITERAL = 1  # It stands for itself in a string.
+    BARE = 2  # It needs no quotes in a name.
+
+cdef unsigned char[256] _TRAITS
+for _byte in range(32, 127):
+    _TRAITS[_byte] = LITERAL * (chr(_byte) not in '"\\') + BARE * (chr(_byte).isalnum() or chr(_byte) in "-._")
+
+
 cdef inline bint _is_literal(unsigned char byte) noexcept:
-    return 32 <= byte < 127 and byte != c'"' and byte != c'\\'
+    return _TRAITS[byte] & LITERAL
+
+
+cdef inline int _shared_traits(str text) except -1:
+    """Those that every character has."""
+    if text is None:
+        raise TypeError("expected text")
+    if not PyUnicode_IS_ASCII(text):
+        return 0
+    cdef const unsigned char *data = <const unsigned char *>PyUnicode_DATA(text)
+    cdef const unsigned char *end = data + PyUnicode_GET_LENGTH(text)
+    cdef int traits = LITERAL | BARE
+    while end - data >= 4:
+        traits &= _TRAITS[data[0]] & _TRAITS[data[1]] & _TRAITS[data[2]] & _TRAITS[data[3]]
+        data += 4
+    while data < end:
+        traits &= _TRAITS[data[0]]
+        data += 1
+    return traits
 
 
 cpdef str escape_bytes(bytes data):
@@ -366,29 +393,9 @@ cpdef str escape_bytes(bytes data):
 
 
 cpdef str escape(str text):
-    cdef Py_ssize_t at, size = len(text)
-    cdef const unsigned char *data
-    if PyUnicode_IS_ASCII(text):
-        data = <const unsigned char *>PyUnicode_DATA(text)
-        for at in range(size):
-            if not _is_literal(data[at]):
-                break
-        else:
-            return text
-    return escape_bytes(text.encode("utf-8", "surrogateescape"))
+    return text if _shared_traits(text) & LITERAL else escape_bytes(text.encode("utf-8", "surrogateescape"))
 
 
 cpdef str quote_name(str name):
     """What follows the `%`, `@` or `$`."""
-    cdef Py_ssize_t at, size = len(name)
-    cdef const unsigned char *data
-    cdef unsigned char byte
-    if size and PyUnicode_IS_ASCII(name):
-        data = <const unsigned char *>PyUnicode_DATA(name)
-        for at in range(size):
-            byte = data[at]
-            if not (c'a' <= byte | 32 <= c'z' or byte in b"-._" or (at and c'0' <= byte <= c'9')):
-                break
-        else:
-            return name
-    return f'"{escape(name)}"'
+    return name if _shared_traits(name) & BARE and name and not "0" <= name[0] <= "9" else f'"{escape(name)}"'

@@ -25,6 +25,8 @@ cdef class TokenTable:
     cdef Answer answers[ANSWER_SLOTS]
 
     cpdef get(self, token)
+    cpdef setdefault(self, token, value)
     cpdef clear(self)
     cdef Py_ssize_t _number(self, token) noexcept
+    cdef _put(self, token, Py_ssize_t number, value)
     cdef _grow(self, Py_ssize_t size)

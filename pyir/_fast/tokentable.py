@@ -9,6 +9,7 @@ from typing import Any
 def token_table(sigil: str = "", entries: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """`sigil` marks the numbered tokens, such as `%12` or `12:`, that most keys will be.
 
-    Compiled, it has only `get` (with no default), `clear`, `in`, and getting and setting an item. No value is None.
+    Compiled, it has only `get` (with no default), `setdefault`, `clear`, `in`, and getting and setting an item.
+    No value is None.
     """
     return dict(entries or {})

@@ -82,7 +82,18 @@ cdef class TokenTable:
         return value
 
     def __setitem__(self, token, value not None):
-        cdef Py_ssize_t number = self._number(token)
+        self._put(token, self._number(token), value)
+
+    cpdef setdefault(self, token, value):
+        found = self.get(token)
+        if found is not None:
+            return found
+        if value is None:
+            raise TypeError("no value is None")
+        self._put(token, self._number(token), value)
+        return value
+
+    cdef _put(self, token, Py_ssize_t number, value):
         self.additions += 1
         if len(self.numbered) <= number < FREE_SLOTS + SLOTS_PER_ADDITION * self.additions:
             self._grow(number + number // 2 + 1)

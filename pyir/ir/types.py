@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
@@ -26,7 +27,7 @@ class Type:
     __slots__ = ("kind", "module", "_constants", "_depth", "_parts")
 
     def __init__(self, module: Module, kind: str, inner: Iterable[Type] = ()) -> None:
-        self.kind = kind
+        self.kind = intern(kind)
         self.module = module
         self._constants: dict[Any, Any] = {}
         self._depth: int = 1

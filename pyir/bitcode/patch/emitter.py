@@ -100,7 +100,7 @@ class Emitter:
         for position, word in self._table_offsets:
             moved = self._moved_word(word, out.source)
             chunks = [moved >> 5 * chunk & 31 | 32 * (chunk < _OFFSET_CHUNKS - 1) for chunk in range(_OFFSET_CHUNKS)]
-            out.overwrite(position, sum(bits << 6 * chunk for chunk, bits in enumerate(chunks)), 6 * _OFFSET_CHUNKS)
+            out.overwrite(position, sum([bits << 6 * chunk for chunk, bits in enumerate(chunks)]), 6 * _OFFSET_CHUNKS)
         return out.finish()
 
     def _replace(self, start: int, end: int, id_width: int, code: int, operands: list[int]) -> None:

@@ -50,7 +50,9 @@ class BitcodeFile:
 
     def to_bytes(self) -> bytes:
         """The file with the names that were assigned. The linker's cached symbol table is dropped, not left stale."""
-        if not any(_renamed(module.symbols + module.comdats) for module in self.modules):
+        if not any(
+            owner.name != owner.original_name for module in self.modules for owner in module.symbols + module.comdats
+        ):
             return self.data
         try:
             for scanner in self._scanners:
@@ -91,8 +93,9 @@ class BitcodeFile:
                 self._check_cfi_names(block.fork())
 
     def _check_names(self, owners: list[Symbol] | list[Comdat], sigil: str, uses_strtab: bool) -> None:
-        names = {owner.name for owner in owners if owner.name and (uses_strtab or owner.original_name)}
-        if len(names) == sum(1 for owner in owners if owner.name or owner.original_name) and "\0" not in "".join(names):
+        named = [owner for owner in owners if owner.name or owner.original_name]
+        names = {owner.name for owner in named if (uses_strtab or owner.original_name) and "\0" not in owner.name}
+        if len(names) == len(named) and "" not in names:
             return
         # Something is amiss, unless the input itself repeats a name.
         holders: dict[str, Symbol | Comdat] = {}

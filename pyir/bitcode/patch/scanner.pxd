@@ -2,6 +2,13 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from ..._fast.cursor cimport Cursor
+from ..._fast.numbertable cimport NumberTable
+from .symbols cimport Comdat, Symbol
+
+cdef int BLOCK, END, BLOCK_FULL_LTO_SUMMARY, BLOCK_METADATA, BLOCK_SUMMARY, BLOCK_VALUE_SYMTAB, MODULE_COMDAT
+cdef int MODULE_FUNCTION, MODULE_GLOBALVAR, MODULE_HASH, MODULE_IFUNC, MODULE_SECTIONNAME, MODULE_VERSION
+cdef int MODULE_VSTOFFSET, UNABBREV_RECORD, VST_ENTRY, VST_FNENTRY
+cdef dict _FIELDS, _LINKAGES, _VISIBILITIES
 
 
 @cython.final
@@ -13,10 +20,11 @@ cdef class Scanner:
     cdef readonly int id_width
     cdef readonly bint uses_strtab, has_partitions, has_blobs
     cdef readonly uint64_t furthest_empty_string
-    cdef list _symbols, _sections
+    cdef list _symbols, _comdats, _sections
+    cdef NumberTable _names
     cdef int64_t _name_allowance
 
-    @cython.locals(cursor=Cursor, before=int64_t, follows_block=bint)
+    @cython.locals(cursor=Cursor, before=int64_t, code=int, follows_block=bint)
     cpdef run(self)
     @cython.locals(cursor=Cursor)
     cdef _block(self)
@@ -24,12 +32,12 @@ cdef class Scanner:
     cdef _record(self, int code)
     cdef _need(self, Py_ssize_t count)
     cdef str _text(self, Py_ssize_t first, Py_ssize_t last)
-    @cython.locals(offset=uint64_t, size=uint64_t)
+    @cython.locals(offset=uint64_t, size=uint64_t, place=uint64_t)
     cdef str _name(self)
     @cython.locals(cursor=Cursor)
     cdef _note_name(self, owner, int code)
     cdef uint64_t _field(self, int first, int position) noexcept
-    @cython.locals(first=int, partition_at=int)
+    @cython.locals(first=int, partition_at=int, symbol=Symbol)
     cdef _symbol(self, int code, tuple fields)
     @cython.locals(cursor=Cursor)
     cdef _comdat(self)

@@ -5,9 +5,27 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.cursor import BLOCK, END, Cursor
+from ..._fast.numbertable import number_table
 from ...errors import BitcodeError
 from ...limits import MAX_NAME_SHARING
 from ...spec import codes, keywords
+from ...spec.codes import (
+    BLOCK_FULL_LTO_SUMMARY,
+    BLOCK_METADATA,
+    BLOCK_SUMMARY,
+    BLOCK_VALUE_SYMTAB,
+    MODULE_COMDAT,
+    MODULE_FUNCTION,
+    MODULE_GLOBALVAR,
+    MODULE_HASH,
+    MODULE_IFUNC,
+    MODULE_SECTIONNAME,
+    MODULE_VERSION,
+    MODULE_VSTOFFSET,
+    UNABBREV_RECORD,
+    VST_ENTRY,
+    VST_FNENTRY,
+)
 from .symbols import Comdat, ModuleSymbols, Symbol
 
 # The kinds of site. A site is (kind, first bit, bit after it, detail), and each kind's detail is given here.
@@ -22,17 +40,18 @@ BLOCK_LENGTH = 7  # None.
 Site = tuple[int, int, int, Any]
 
 _FIRST_VERSION_WITH_STRTAB = 2
+_LINKAGES = keywords.LINKAGE_BY_CODE
 _VISIBILITIES = keywords.by_code(keywords.VISIBILITIES)
 _DLLIMPORT, _RETIRED_DLLIMPORT_LINKAGE = 1, 5
 
 # Where a record has its fields, after the name. Old records end early, and -1 stands for a field that none has.
 # code: (kind, fewest fields, linkage, visibility, DLL storage, section, comdat, partition)
 _FIELDS = {
-    codes.MODULE_GLOBALVAR: ("variable", 6, 3, 6, 10, 5, 11, 14),
-    codes.MODULE_FUNCTION: ("function", 8, 3, 7, 11, 6, 12, 17),
+    MODULE_GLOBALVAR: ("variable", 6, 3, 6, 10, 5, 11, 14),
+    MODULE_FUNCTION: ("function", 8, 3, 7, 11, 6, 12, 17),
     codes.MODULE_ALIAS: ("alias", 4, 3, 4, 5, -1, -1, 9),
     codes.MODULE_ALIAS_OLD: ("alias", 3, 2, 3, 4, -1, -1, -1),
-    codes.MODULE_IFUNC: ("ifunc", 4, 3, 4, -1, -1, -1, 6),
+    MODULE_IFUNC: ("ifunc", 4, 3, 4, -1, -1, -1, 6),
 }
 _TEXTS = {
     codes.MODULE_TRIPLE: "triple",
@@ -58,6 +77,8 @@ class Scanner:
         self.summaries: list[Cursor] = []  # Each just past its block's header, as are these.
         self.metadata: list[Cursor] = []
         self._symbols = self.module.symbols
+        self._comdats = self.module.comdats
+        self._names: dict[int, str] = number_table()  # By offset and size. A comdat and its key share one.
         self._sections: list[str] = []
         self._name_allowance = MAX_NAME_SHARING * len(cursor.data)
 
@@ -85,13 +106,13 @@ class Scanner:
     def _block(self) -> None:
         cursor = self.cursor
         block = cursor.next_block
-        if block == codes.BLOCK_VALUE_SYMTAB:
+        if block == BLOCK_VALUE_SYMTAB:
             self._value_symbol_table()
             return
-        if block == codes.BLOCK_SUMMARY or block == codes.BLOCK_FULL_LTO_SUMMARY:
+        if block == BLOCK_SUMMARY or block == BLOCK_FULL_LTO_SUMMARY:
             self.module.has_summary = True
             self.summaries.append(cursor.fork())
-        elif block == codes.BLOCK_METADATA:
+        elif block == BLOCK_METADATA:
             self.metadata.append(cursor.fork())
         cursor.skip()
 
@@ -100,23 +121,23 @@ class Scanner:
         fields = _FIELDS.get(code)
         if fields is not None:
             self._symbol(code, fields)
-        elif code == codes.MODULE_COMDAT:
+        elif code == MODULE_COMDAT:
             self._comdat()
         elif code in _TEXTS:
             setattr(self.module, _TEXTS[code], self._text(0, cursor.count))
-        elif code == codes.MODULE_SECTIONNAME:
+        elif code == MODULE_SECTIONNAME:
             self._sections.append(self._text(0, cursor.count))
-        elif code == codes.MODULE_VERSION:
+        elif code == MODULE_VERSION:
             self._need(1)
-            if cursor.ops[0] > _FIRST_VERSION_WITH_STRTAB or self._symbols or self.module.comdats:
+            if cursor.ops[0] > _FIRST_VERSION_WITH_STRTAB or self._symbols or self._comdats:
                 raise BitcodeError(f"the module's version, {cursor.ops[0]}, is unknown or comes too late")
             self.uses_strtab = cursor.ops[0] == _FIRST_VERSION_WITH_STRTAB
-        elif code == codes.MODULE_VSTOFFSET:
+        elif code == MODULE_VSTOFFSET:
             self._need(1)
             self.sites.append((TABLE_OFFSET, cursor.start, cursor.position, cursor.ops[0]))
-        elif code == codes.MODULE_HASH:
+        elif code == MODULE_HASH:
             self.sites.append((HASH, cursor.start, cursor.position, cursor.operands(0)))
-        elif code > codes.MODULE_IFUNC:
+        elif code > MODULE_IFUNC:
             raise BitcodeError(f"unknown module record {code}, which may name a symbol")
 
     def _need(self, count: int) -> None:
@@ -134,11 +155,16 @@ class Scanner:
         self._name_allowance -= size
         if self._name_allowance < 0:
             raise BitcodeError(f"the names add up to more than {MAX_NAME_SHARING} times the file's size")
-        return self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
+        place = offset << 32 | size
+        name = None if len(self.strtab) >> 31 else self._names.get(place)
+        if name is None:
+            name = self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
+            self._names.setdefault(place, name)
+        return name
 
     def _note_name(self, owner: Symbol | Comdat, code: int) -> None:
         cursor = self.cursor
-        operands = None if cursor.abbreviation_id == codes.UNABBREV_RECORD else cursor.operands(0)
+        operands = None if cursor.abbreviation_id == UNABBREV_RECORD else cursor.operands(0)
         self.sites.append((NAME_SPAN, cursor.start, cursor.position, (owner, code, operands)))
 
     def _field(self, first: int, position: int) -> int:
@@ -152,25 +178,25 @@ class Scanner:
         symbol = Symbol(
             self._name() if first else "",
             kind,
-            keywords.LINKAGE_BY_CODE.get(linkage, "external"),
+            _LINKAGES.get(linkage, "external"),
             _VISIBILITIES.get(self._field(first, visibility_at), "default"),
         )
         symbol.is_imported = self._field(first, storage_at) == _DLLIMPORT or linkage == _RETIRED_DLLIMPORT_LINKAGE
-        if code == codes.MODULE_FUNCTION:
+        if code == MODULE_FUNCTION:
             symbol.calling_convention = self._field(first, 1)
             symbol.is_declaration = self._field(first, 2) != 0
-        elif code == codes.MODULE_GLOBALVAR:
+        elif code == MODULE_GLOBALVAR:
             symbol.is_constant = self._field(first, 1) & 1 != 0
             symbol.is_declaration = self._field(first, 2) == 0
         else:
             symbol.target = self._field(first, linkage_at - 1)
         section, comdat = self._field(first, section_at), self._field(first, comdat_at)
-        if section > len(self._sections) or comdat > len(self.module.comdats):
+        if section > len(self._sections) or comdat > len(self._comdats):
             raise BitcodeError("the symbol's section or comdat is not defined")
         if section:
             symbol.section = self._sections[section - 1]
         if comdat:
-            symbol.comdat = self.module.comdats[comdat - 1]
+            symbol.comdat = self._comdats[comdat - 1]
         if first:
             self._note_name(symbol, code)
             if partition_at >= 0 and self._field(first, partition_at + 1):
@@ -184,13 +210,13 @@ class Scanner:
         self._need(3 if self.uses_strtab else 2)
         if self.uses_strtab:
             comdat = Comdat(self._name())
-            self._note_name(comdat, codes.MODULE_COMDAT)
+            self._note_name(comdat, MODULE_COMDAT)
         else:
             if cursor.ops[1] > cursor.count - 2:
                 raise BitcodeError("the comdat's name is longer than its record")
             comdat = Comdat(self._text(2, 2 + cursor.ops[1]))
             self.sites.append((OLD_COMDAT, cursor.start, cursor.position, (comdat, cursor.ops[0])))
-        self.module.comdats.append(comdat)
+        self._comdats.append(comdat)
 
     def _value_symbol_table(self) -> None:
         """It has where each function starts and, before LLVM 5, the names."""
@@ -205,9 +231,9 @@ class Scanner:
                 break
             if code == BLOCK:
                 raise BitcodeError("the value symbol table holds a block")
-            if code != codes.VST_ENTRY and code != codes.VST_FNENTRY:
+            if code != VST_ENTRY and code != VST_FNENTRY:
                 continue
-            first = 2 if code == codes.VST_FNENTRY else 1
+            first = 2 if code == VST_FNENTRY else 1
             self._need(first)
             number = cursor.ops[0]
             symbol = None

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 
+cdef bint _WORDS_ARE_CHEAP
 cdef uint64_t _LOW_32
 cdef int64_t _LONG_STRETCH_BITS
 
@@ -19,7 +20,7 @@ cdef class Splicer:
     cdef uint64_t _pending
 
     cdef object _peek(self, int64_t start, int64_t end)
-    @cython.locals(used=int)
+    @cython.locals(used=int, shift=int)
     cpdef put(self, uint64_t value, int width)
     @cython.locals(count=int64_t, used=int64_t, whole=int64_t, stop=int64_t, bits=uint64_t, index=int64_t)
     cpdef copy_to(self, int64_t end)

@@ -6,8 +6,10 @@ import struct
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from ..._fast.build import COMPILED
 from ...spec import codes
 
+_WORDS_ARE_CHEAP = COMPILED  # Otherwise one operation on a long integer beats several on short ones.
 _LONG_STRETCH_BITS = 4096
 _LOW_32 = 0xFFFFFFFF
 _pack_word = struct.Struct("<I").pack
@@ -36,12 +38,16 @@ class Splicer:
         self._pending |= value << used
         self.size += width
         if used + width >= 32:
-            self._output += _pack_word(self._pending & _LOW_32)
+            if _WORDS_ARE_CHEAP:
+                for shift in range(0, 32, 8):
+                    self._output.append(self._pending >> shift & 255)
+            else:
+                self._output += _pack_word(self._pending & _LOW_32)
             self._pending >>= 32
 
     def copy_to(self, end: int) -> None:
         count = end - self.source
-        if count >= 32:
+        if count >= (_LONG_STRETCH_BITS if _WORDS_ARE_CHEAP else 32):
             used = self.size & 31
             whole = used + count & ~31
             stop = self.source + whole - used
@@ -54,13 +60,13 @@ class Splicer:
             self._pending = 0
             self.size += whole - used
             self.source = stop
-        if end > self.source:
+        while end > self.source:
+            count = min(end - self.source, 32)
             bits = 0
-            for index in range(end + 7 >> 3, self.source >> 3, -1):
+            for index in range(self.source + count + 7 >> 3, self.source >> 3, -1):
                 bits = bits << 8 | self.data[index - 1]
-            count = end - self.source
             self.put(bits >> (self.source & 7) & _LOW_32 >> 32 - count, count)
-            self.source = end
+            self.source += count
 
     def vbr6(self, value: int) -> None:
         bits = width = 0

@@ -1,17 +1,17 @@
 cimport cython
 
 from ..._fast.tokentable cimport TokenTable
-from ...ir.block cimport Block
+from ...ir.block cimport Block, new_block
 from ...ir.control cimport Branch, Return
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, Phi, Select, Store
 from ...ir.types cimport FunctionType, IntType, PointerType, Type
-from ...ir.values cimport Value
+from ...ir.values cimport Value, settle
 from .calls cimport CallParser
 from .values cimport Scope
 
-cdef object _LOAD, _STORE, _ALLOCA, _GEP, _BR, _RET, _CALL, _ICMP, _PHI, INT_PREDICATES
+cdef object _LOAD, _STORE, _ALLOCA, _GEP, _BR, _RET, _CALL, _ICMP, _PHI, _EXTRACTVALUE, INT_PREDICATES
 cdef dict _GEP_FLAGS, _PHI_FLAGS
 cdef frozenset _ACCESS_QUALIFIERS, _ALLOCA_QUALIFIERS, _NEVER_IN_MEMORY
 cdef int _INBOUNDS, _NUSW
@@ -44,7 +44,7 @@ cdef class Parser(CallParser):
     cdef Block _start_block(self)
     @cython.locals(tokens=list, scope=Scope, word=str, is_named=cython.bint, records=list, at=Py_ssize_t, syntax=Syntax)
     cdef _read_block(self, Function function)
-    @cython.locals(known=tuple)
+    @cython.locals(known=tuple, number=cython.longlong)
     cdef _name_result(self, Scope scope, Instruction instruction, Py_ssize_t at, bint is_named)
     @cython.locals(reader=cython.int, at=Py_ssize_t)
     cdef Instruction _read_instruction(self, Syntax syntax)
@@ -75,5 +75,7 @@ cdef class Parser(CallParser):
     cdef Instruction _read_cast(self, opcode, dict flag_table)
     @cython.locals(select=Select, type=Type, at=Py_ssize_t)
     cdef Instruction _read_select(self, opcode, dict flag_table)
+    @cython.locals(extraction=ExtractValue)
+    cdef Instruction _read_extraction(self, Py_ssize_t at)
     @cython.locals(phi=Phi, more=cython.bint, tokens=list, at=Py_ssize_t)
     cdef Instruction _read_phi(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.tokentable import token_table
-from ...ir.block import Block
+from ...ir.block import Block, new_block
 from ...ir.constants import const_int
 from ...ir.control import Branch, Return
 from ...ir.function import Function
@@ -24,6 +24,7 @@ from .values import Scope
 
 _LOAD, _STORE, _ALLOCA, _GEP = Opcode.LOAD, Opcode.STORE, Opcode.ALLOCA, Opcode.GETELEMENTPTR
 _BR, _RET, _CALL, _ICMP, _PHI = Opcode.BR, Opcode.RET, Opcode.CALL, Opcode.ICMP, Opcode.PHI
+_EXTRACTVALUE = Opcode.EXTRACTVALUE
 _GEP_FLAGS, _PHI_FLAGS = FLAG_TABLES["getelementptr"], FLAG_TABLES["phi"]
 _INBOUNDS, _NUSW = INBOUNDS, NUSW
 _ACCESS_QUALIFIERS = frozenset(("atomic", "volatile"))
@@ -125,7 +126,7 @@ class Parser(CallParser):
         earlier = scope.values.get(key)
         if isinstance(earlier, Block) and scope.undefined.pop(key, None) is not None:
             return earlier
-        block = Block(self.label, name)
+        block = new_block(self.label, name)
         self.define(scope, key, block, at)
         return block
 
@@ -171,14 +172,13 @@ class Parser(CallParser):
 
     def _name_result(self, scope: Scope, instruction: Instruction, at: int, is_named: bool) -> None:
         known = self.identifiers.get(self.tokens[at]) if is_named else None
-        if known is not None and known[2] == scope.next_number:
+        number = -1 if known is None else known[2]
+        if known is not None and number == scope.next_number:
             key = known[0]
             scope.next_number += 1
         else:
             key, instruction._name, _ = self.claim_key(scope, "%", at, is_named)
-        if scope.values.get(key) is None:
-            scope.values[key] = instruction
-        else:
+        if scope.values.setdefault(key, instruction) is not instruction:
             self.define(scope, key, instruction, at)
 
     def _read_instruction(self, syntax: Syntax) -> Instruction:
@@ -212,9 +212,7 @@ class Parser(CallParser):
             self.expect("call")
             return self.read_call(_CALL, self.tokens[at])
         if reader == _AS_EXTRACTION:
-            operands = (self.read_typed_value(),)
-            indices = read_indices(self)
-            return ExtractValue(checks.member(operands, indices, at), operands, indices)
+            return self._read_extraction(at)
         return rare_instructions.READERS[self.tokens[at]](self, syntax.opcode)
 
     def read_access_alignment(self) -> int:
@@ -438,6 +436,13 @@ class Parser(CallParser):
         select = Select.__new__(Select)
         select._setup(opcode, type, operands, flags)
         return select
+
+    def _read_extraction(self, at: int) -> Instruction:
+        operands = (self.read_typed_value(),)
+        extraction = ExtractValue.__new__(ExtractValue)
+        extraction.indices = read_indices(self)
+        extraction._setup(_EXTRACTVALUE, checks.member(operands, extraction.indices, at), operands, 0)
+        return extraction
 
     def _read_phi(self) -> Instruction:
         flags = self.read_flags(_PHI_FLAGS)

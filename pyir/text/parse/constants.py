@@ -109,11 +109,18 @@ def _read_sequence(p: ValueParser, type: ArrayType | VectorType, close: str) -> 
     values: list[Any] = [value for _, value in placed]
     bits = element.bits if isinstance(element, (IntType, FloatType)) else 0
     if bits in (8, 16, 32, 64):
-        if all(isinstance(value, ConstantInt) for value in values):
+        if _are_all(ConstantInt, values):
             return _data(type, b"".join([each.value.to_bytes(bits // 8, "little", signed=True) for each in values]))
-        if all(isinstance(value, ConstantFloat) for value in values):
+        if _are_all(ConstantFloat, values):
             return _data(type, b"".join([each.bits.to_bytes(bits // 8, "little") for each in values]))
     return _aggregate(type, values)
+
+
+def _are_all(kind: Any, values: list[Any]) -> bool:
+    for value in values:
+        if not isinstance(value, kind):
+            return False
+    return True
 
 
 def _data(type: Type, data: bytes) -> Value:
@@ -129,7 +136,7 @@ def _aggregate(type: Type, values: list[Value]) -> Value:
     if all(map(_is_zero, values)):
         return zero(type)
     for kind, make in ((Poison, poison), (Undef, undef)):
-        if isinstance(values[0], kind) and all(isinstance(value, kind) for value in values):
+        if _are_all(kind, values):
             return make(type)
     return ConstantAggregate(type, tuple(values))
 

@@ -11,6 +11,7 @@ cdef class Cursor:
     cdef TokenTable numbers, identifiers, labels
 
     cpdef require(self, Py_ssize_t since)
+    cpdef require_until(self, Py_ssize_t until)
     cpdef str peek(self)
     @cython.locals(found=str)
     cpdef bint accept(self, str token) except -1

@@ -19,6 +19,7 @@ _FLAGS = {
     opcode: flag_table(opcode)
     for opcode in ("add", "sub", "mul", "shl", "udiv", "sdiv", "lshr", "ashr", "getelementptr")
 }
+_GEP = Opcode.GETELEMENTPTR
 _INRANGE_OFFSETS_SINCE = 19
 _SCALABLE_ADDRESSES_UNTIL = 19
 
@@ -38,7 +39,7 @@ def read_expression(p: ValueParser) -> ConstantExpr:
             raise about(p.tokens, p.pos - 1, "is not a flag of a constant '{}'", opcode)
         flags |= FLAG_BITS[word]
         p.require(_FLAGS[opcode][word][1])
-    if opcode is Opcode.GETELEMENTPTR:
+    if opcode is _GEP:
         return _read_address(p, without_implied(flags), at)
     predicate = read_predicate(p, opcode) if row.group == "compare" else ""
     indices: tuple[int, ...] = ()
@@ -101,8 +102,8 @@ def _read_address(p: ValueParser, flags: int, at: int) -> ConstantExpr:
     type = checks.address(source_type, operands, at)
     if isinstance(inrange, tuple):
         half = 1 << p.module.data_layout.index_bits(getattr(type.scalar, "address_space", 0)) - 1
-        low, high = ((offset + half) % (2 * half) - half for offset in inrange)
+        low, high = [(offset + half) % (2 * half) - half for offset in inrange]
         if low >= high:
             raise Fault("the end of an inrange must be after its start", at)
         inrange = (low, high)
-    return ConstantExpr(Opcode.GETELEMENTPTR, type, tuple(operands), flags, source_type, inrange)
+    return ConstantExpr(_GEP, type, tuple(operands), flags, source_type, inrange)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...ir.function import Function
 from ...ir.globals import Alias, Comdat, GlobalObject, GlobalValue, IFunc, Variable
@@ -28,11 +28,14 @@ _ROLES = ("prefix", "prologue", "personality")
 _IFUNC_METADATA_SINCE = 22
 
 
-class _Linking(NamedTuple):
-    linkage: str
-    dso_local: bool
-    visibility: str
-    dll_storage: str
+class _Linking:
+    __slots__ = ("linkage", "dso_local", "visibility", "dll_storage")
+
+    def __init__(self, linkage: str, dso_local: bool, visibility: str, dll_storage: str) -> None:
+        self.linkage = linkage
+        self.dso_local = dso_local
+        self.visibility = visibility
+        self.dll_storage = dll_storage
 
 
 class Comdats:
@@ -43,10 +46,11 @@ class Comdats:
         self.undefined: dict[str, int] = {}
 
     def use(self, name: str, at: int) -> Comdat:
-        if name not in self.by_name:
-            self.by_name[name] = Comdat(name)
+        comdat = self.by_name.get(name)
+        if comdat is None:
+            comdat = self.by_name[name] = Comdat(name)
             self.undefined[name] = at
-        return self.by_name[name]
+        return comdat
 
     def read_definition(self, p: Parser) -> None:
         at = p.pos
@@ -91,7 +95,7 @@ def _read_linking(p: Parser) -> _Linking:
 
 def _add(p: Parser, symbol: GlobalValue, linking: _Linking, key: str, at: int) -> None:
     symbol.linkage = linking.linkage or "external"
-    _, symbol.dso_local, symbol.visibility, symbol.dll_storage = linking
+    symbol.dso_local, symbol.visibility, symbol.dll_storage = linking.dso_local, linking.visibility, linking.dll_storage
     p.define(p.globals, key, symbol, at)
     p.module.add(symbol)
 
@@ -174,7 +178,7 @@ def _read_property(p: Parser, variable: Variable, comdats: Comdats) -> None:
     else:
         given = (*variable.sanitizers, p.expect_any(keywords.SANITIZER_FLAGS, "a property, such as 'align'"))
         p.require(keywords.SANITIZER_FLAGS_SINCE)
-        variable.sanitizers = tuple(word for word in keywords.SANITIZER_FLAGS if word in given)
+        variable.sanitizers = tuple([word for word in keywords.SANITIZER_FLAGS if word in given])
 
 
 def _read_indirect_symbol(p: Parser, word: str, name: str) -> GlobalValue:

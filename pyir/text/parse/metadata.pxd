@@ -11,6 +11,7 @@ from .values cimport ValueParser
 
 cdef int _REF, _UINT, _STRING, _BOOL, _FLAGS, _SIZE
 cdef dict _RECORDS, _FORMS
+cdef str _DBG, _TBAA
 
 
 @cython.final
@@ -65,5 +66,5 @@ cdef class MetadataParser(ValueParser):
     @cython.locals(kind=str, tokens=list)
     cdef read_attachments(self, Instruction instruction)
     cdef dict _share_access_tag(self, node)
-    @cython.locals(shape=str)
+    @cython.locals(shape=str, record=DebugRecord)
     cdef read_debug_record(self)

@@ -32,6 +32,7 @@ from .old import OldText
 from .values import ValueParser
 
 _REF, _UINT, _STRING, _BOOL, _FLAGS, _SIZE = REF, UINT, STRING, BOOL, FLAGS, SIZE
+_DBG, _TBAA = intern("dbg"), intern("tbaa")  # As the kinds that are read are, so that `is` can compare them.
 _MAX_LINE = 0xFFFFFFFF
 _MAX_COLUMN = 0xFFFF
 # Each record's kind, its operands before the location ("m" any metadata, "n" a node), and its first release.
@@ -326,12 +327,13 @@ class MetadataParser(ValueParser):
                 kind, node = self.read_kind(), self.read_node()
             else:
                 self.pos += 3
-            if isinstance(node, DILocation) and kind == "dbg":
+            if kind is _DBG and isinstance(node, DILocation):
                 instruction.location = node
             elif instruction._metadata is not None:
                 instruction._metadata[kind] = node
-            elif tokens[self.pos] != "," and kind == "tbaa":
-                instruction._metadata = self._access_tags.get(node) or self._share_access_tag(node)
+            elif kind is _TBAA and tokens[self.pos] != ",":
+                shared = self._access_tags.get(node)
+                instruction._metadata = self._share_access_tag(node) if shared is None else shared
             else:
                 instruction._metadata = {kind: node}
 
@@ -351,6 +353,7 @@ class MetadataParser(ValueParser):
         for letter in shape:
             operands.append(self.read_metadata(True) if letter == "m" else self.read_node())
             self.expect(",")
-        record = DebugRecord(kind, operands, self.read_node())
+        record: DebugRecord = DebugRecord.__new__(DebugRecord)
+        record.kind, record.operands, record.location = kind, operands, self.read_node()
         self.expect(")")
         return record

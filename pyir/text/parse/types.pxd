@@ -24,3 +24,4 @@ cdef class TypeParser(Cursor):
     cdef Type _read_base_type(self, str token)
     cpdef list read_fields(self)
     cpdef read_address_space(self, default)
+    cpdef check_sized(self, Type type, Py_ssize_t at)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.tokentable import token_table
-from ...ir.block import Block
+from ...ir.block import new_block
 from ...ir.constants import const_int
 from ...ir.module import Module
 from ...ir.types import FunctionType, IntType, PointerType, Type
-from ...ir.values import Placeholder, Value
+from ...ir.values import Placeholder, Value, new_placeholder
 from . import constants
 from .faults import about, wrong_type
 from .types import TypeParser
@@ -131,8 +131,8 @@ class ValueParser(TypeParser):
         if found is None:
             if type is not self.label and (isinstance(type, FunctionType) or type is self.metadata_type):
                 raise about(self.tokens, self.pos - 1, "cannot have type {}", type)
-            found = Block(type, name) if type is self.label else Placeholder(type, name)
-            scope.values[key] = found
+            found = new_block(type, name) if type is self.label else new_placeholder(type, name)
+            scope.values.setdefault(key, found)
             scope.undefined[key] = self.pos - 1
         elif found._type is not type:
             raise wrong_type(self.tokens, self.pos - 1, found._type, type)
@@ -162,6 +162,7 @@ class ValueParser(TypeParser):
                 raise about(self.tokens, at, "is already defined")
             if earlier._type is not value._type or not isinstance(earlier, Placeholder):
                 raise wrong_type(self.tokens, used_at, value._type, earlier._type)
-            earlier.target = value
-            scope.replaced.append(earlier)
+            placeholder = earlier
+            placeholder.target = value
+            scope.replaced.append(placeholder)
         scope.values[key] = value

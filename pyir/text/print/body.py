@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
+from sys import intern
 from typing import Any
 
-from ..._fast.prefetch import PREFETCHES, prefetch
+from ..._fast.numbertable import number_table
 from ..._fast.textbuffer import Memo, TextBuffer
 from ...ir.attributes import AttributeList
 from ...ir.block import Block
@@ -28,8 +29,8 @@ from ...ir.instructions import (
     Store,
 )
 from ...ir.metadata import DebugRecord, ValueAsMetadata
+from ...ir.types import PointerType
 from ...ir.values import Value
-from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
 from . import rare_instructions
@@ -37,7 +38,7 @@ from .operands import OperandPrinter, metadata_name
 
 _COMMENT_COLUMN = 50
 _PADDING = tuple(" " * width for width in range(_COMMENT_COLUMN + 1))
-_PREFETCHES = PREFETCHES
+_VOID = intern("void")  # As every kind of type is, so that `is` can compare it.
 _RECORD_SINCE = {"declare_value": 22}
 
 
@@ -61,10 +62,8 @@ class BodyPrinter:
         self._kinds = Memo(_attachment_lead, operands.spend)
         self._unplaced_structs = operands.structs.unplaced
         self._plain_heads = Memo(partial(operands.dialect.operation, flags=0))
-        self._flagged_heads: dict[int, Memo] = {}
+        self._flagged_heads: dict[int, Memo] = number_table()
         self._alignments = Memo(_alignment)
-        self._shared_attachments = {} if operands.module is None else operands.module._shared_attachments
-        self._shared_texts: dict[int, str] = {}
         self._record_heads: dict[str, str] = {}
         self._has_program_space = operands.module is not None and operands.module.data_layout.program_address_space != 0
 
@@ -81,8 +80,6 @@ class BodyPrinter:
             self._out.label("\n", self._values, block, ":")
         instruction = block._first
         while instruction is not None:
-            if _PREFETCHES:
-                self._prefetch_after(instruction, block)
             if instruction._records is not None:
                 for record in instruction._records:
                     self.write_record(record)
@@ -90,16 +87,10 @@ class BodyPrinter:
             if self._unplaced_structs:
                 self._operands.structs.visit_instruction(instruction)
             instruction = instruction._next
-        for record in block._trailing or ():
-            self.write_record(record)
+        if block._trailing is not None:
+            for record in block._trailing:
+                self.write_record(record)
         self._out.write("\n")
-
-    def _prefetch_after(self, instruction: Instruction, block: Block) -> None:
-        if instruction._next is not None:
-            prefetch(instruction._next)
-        elif block._next is not None:
-            prefetch(block._next)
-            prefetch(block._next._first)
 
     def _label(self, block: Block) -> None:
         out = self._out
@@ -138,7 +129,7 @@ class BodyPrinter:
 
     def write_instruction(self, instruction: Instruction) -> None:
         out = self._out
-        if instruction._type.kind == "void":
+        if instruction._type.kind is _VOID:
             out.write("\n  ")
         else:
             out.look_up("\n  ", self._values, instruction, " = ")
@@ -146,7 +137,7 @@ class BodyPrinter:
         flags = instruction._flags
         heads = self._flagged_heads.get(flags) if flags else self._plain_heads
         if heads is None:
-            heads = self._flagged_heads[flags] = Memo(partial(self._operands.dialect.operation, flags=flags))
+            heads = self._flagged_heads.setdefault(flags, Memo(partial(self._operands.dialect.operation, flags=flags)))
         head = heads[instruction.opcode]
         try:
             if isinstance(instruction, CallBase):
@@ -160,13 +151,8 @@ class BodyPrinter:
             if location not in self._references:
                 self._operands.meet_location(location)
             out.look_up(", !dbg ", self._references, location)
-        attachments = instruction._metadata
-        if attachments:
-            text = self._shared_texts.get(id(attachments))
-            if text is None:
-                self._attachments(attachments)
-            else:
-                out.write(text)
+        if instruction._metadata:
+            self._attachments(instruction._metadata)
         if comment:
             out.write(comment)
 
@@ -175,11 +161,6 @@ class BodyPrinter:
         if len(attachments) > 1 and not self._are_in_order(attachments):
             for kind, node in operands.in_kind_order(attachments.items()):
                 out.look_up(self._kinds[kind], self._references, node)
-        elif id(attachments) in self._shared_attachments:  # These live as long as the module, and never change.
-            text = operands.attachments(attachments.items(), ", ")
-            out.write(text)
-            if len(text) <= MAX_UNCOUNTED_LENGTH:
-                self._shared_texts[id(attachments)] = text
         else:
             for kind, node in attachments.items():
                 out.look_up(self._kinds[kind], self._references, node)
@@ -197,7 +178,7 @@ class BodyPrinter:
         """A missing operand is noticed before its part is written."""
         out, kind = self._out, type(subject)
         instruction: Instruction = subject
-        values = instruction._operands
+        values = tuple(instruction._operands)
         if kind is Load or kind is Store:
             access: MemoryAccess = subject
             first, align = values[0], self._alignments[access.align]
@@ -274,7 +255,7 @@ class BodyPrinter:
             separator = ", "
 
     def _phi(self, phi: Phi, head: str) -> None:
-        out, names, values, blocks = self._out, self._values, phi._operands, phi._blocks
+        out, names, values, blocks = self._out, self._values, tuple(phi._operands), phi._blocks
         out.put(head, " ", self._types[phi._type], " ")
         for at in range(len(values)):
             block = blocks[at]
@@ -293,7 +274,7 @@ class BodyPrinter:
 
     def _call(self, call: CallBase, head: str) -> str:
         """Returns the comment that ends the line, if it has one."""
-        out, operands, values, attributes = self._out, self._operands, call._operands, call.attributes
+        out, operands, values, attributes = self._out, self._operands, tuple(call._operands), call.attributes
         callee: Value = values[-1]
         if call.tail:
             out.put(call.tail, " ")
@@ -302,7 +283,7 @@ class BodyPrinter:
         else:
             out.write(head)
         out.write(operands.attribute_texts[attributes.result._key])
-        if callee._type.kind == "pointer":
+        if isinstance(callee._type, PointerType):
             pointer: Any = callee._type
             if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):
                 out.write(f" addrspace({pointer.address_space})")

@@ -1,5 +1,6 @@
 cimport cython
 
+from ..._fast.prefetch cimport prefetch_younger
 from ..._fast.textbuffer cimport Memo, escape, quote_name
 from ...ir.attributes cimport AttributeSet
 from ...ir.block cimport Block
@@ -12,6 +13,8 @@ from ...ir.metadata cimport (
 )
 from ...ir.types cimport IntType, StructType, Type
 from ...ir.values cimport LocalValue, Placeholder, Value
+
+cdef bint _PREFETCHES
 
 
 @cython.final

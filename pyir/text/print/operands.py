@@ -6,6 +6,7 @@ import re
 from functools import partial
 from typing import Any
 
+from ..._fast.prefetch import PREFETCHES, prefetch_younger
 from ..._fast.textbuffer import Memo, TextBuffer, escape, quote_name
 from ...errors import Refusal
 from ...ir.allowance import Allowance
@@ -37,6 +38,7 @@ from .struct_order import StructOrder
 from .types import spell_type
 
 _GETELEMENTPTR = Opcode.GETELEMENTPTR
+_PREFETCHES = PREFETCHES
 _NEEDS_ESCAPE = re.compile(rb"^[0-9]|[^-$._A-Za-z0-9]")
 
 
@@ -212,12 +214,17 @@ class OperandPrinter:
                 unnamed.append(value)
         block = function._first
         while block is not None:
+            if _PREFETCHES:
+                prefetch_younger(block)
             if block._name:
                 names.store(block, "%" + quote_name(block._name))
             else:
                 unnamed.append(block)
             instruction = block._first
             while instruction is not None:
+                if _PREFETCHES:  # For the rest of this pass, and for the printing that follows it.
+                    prefetch_younger(instruction)
+                    prefetch_younger(instruction._operands)
                 if instruction._type is not void:
                     if instruction._name:
                         names.store(instruction, "%" + quote_name(instruction._name))
@@ -281,6 +288,7 @@ class OperandPrinter:
                     self.nodes_hold_structs |= not isinstance(value, GlobalValue)
 
     def _push_children(self, item: Any, pending: list[Any]) -> None:
+        references = self.references
         if isinstance(item, DINode):
             node = item
             fields, row = node.fields, node.kind
@@ -290,16 +298,18 @@ class OperandPrinter:
                 self._child_positions[row] = positions
             for position in positions:
                 child = fields[position]
-                if child is not None:
+                if child is not None and not (isinstance(child, MDNode) and child in references):
                     pending.append(child)
         elif isinstance(item, DILocation):
             location = item
-            pending.append(location.inlined_at)
+            if location.inlined_at is not None:
+                pending.append(location.inlined_at)
             pending.append(location.scope)
         elif isinstance(item, MDTuple):
             members = item
             for child in reversed(members.operands):
-                pending.append(child)
+                if not (isinstance(child, MDNode) and child in references):
+                    pending.append(child)
         else:
             pending += item._slots()[::-1]
 

@@ -125,7 +125,7 @@ class _Planner:
             fixed = [symbol for symbol in moves if symbol.is_in_machine_code]
             for symbol in fixed:
                 del moves[symbol]
-            self.left_alone.update((symbol.name, None) for symbol in fixed if not symbol.is_local)
+            self.left_alone.update([(symbol.name, None) for symbol in fixed if not symbol.is_local])
         if not self.siblings and (more := len(messages) - _WARNINGS_SHOWN) > 1:
             messages[_WARNINGS_SHOWN:] = [f"{descriptor} has {more} more such warnings"]
         placed = [f"{descriptor.place}: {each}" if descriptor.place else each for each in messages]

@@ -1,0 +1,15 @@
+cimport cython
+
+from ...ir.types cimport Type
+from ...ir.values cimport Value
+from .values cimport ValueParser
+
+
+@cython.locals(at=Py_ssize_t, found=Value)
+cpdef Value read_constant(ValueParser p, Type type)
+@cython.locals(value=Value, values=list)
+cdef Value _read_sequence(ValueParser p, object type, str close)
+cdef bint _are_all(kind, list values) except -1
+cdef Value _data(Type type, bytes data)
+cdef Value _aggregate(Type type, list values)
+cpdef Value _read_string(ValueParser p, Type type)

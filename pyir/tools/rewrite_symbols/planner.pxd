@@ -1,0 +1,22 @@
+cimport cython
+
+from .symbols cimport Symbol, SymbolTable
+
+
+@cython.final
+cdef class _Planner:
+    cdef readonly SymbolTable table
+    cdef object units, siblings
+    cdef bint defined_only, bitcode_only
+    cdef list warnings, unmatched
+    cdef dict left_alone, renamed, comdats
+
+    @cython.locals(symbol=Symbol)
+    cdef dict choose(self, descriptor)
+    @cython.locals(symbol=Symbol)
+    cpdef run(self, descriptor)
+    cdef check(self, Symbol symbol, name)
+    @cython.locals(symbol=Symbol, comdats=dict)
+    cdef move_comdats(self, dict moves, descriptor)
+    @cython.locals(symbol=Symbol, final=Symbol)
+    cpdef finish(self)
