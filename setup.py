@@ -24,6 +24,12 @@ DIRECTIVES = {
     "optimize.unpack_method_calls": False,  # Halves the C, and hot calls are C calls anyway.
     "trashcan": True,  # Freeing a long chain of objects must not overflow the C stack.
 }
+HOT_MODULES = (
+    *(f"ir.{name}" for name in ("values", "instruction", "instructions", "control", "block", "walk")),
+    *(f"read.{name}" for name in ("operands", "instructions", "body", "nodes")),
+    *(f"parse.{name}" for name in ("cursor", "types", "values", "calls", "body")),
+    "print.body",
+)
 # Cython takes `trashcan` only as a decorator, which uncompiled code could not import, or as a default.
 TRANSLATE = f"""
 import sys
@@ -32,6 +38,12 @@ Options.get_directive_defaults().update({DIRECTIVES!r})
 options = Main.CompilationOptions(language_level=3, include_path=["."], output_file=sys.argv[2])
 sys.exit(Main.compile(sys.argv[1], options).num_errors > 0)
 """
+
+
+def compiler_flags(module):
+    """Optimising harder gains a few percent and takes half as long again, so it is kept for what every job runs."""
+    level = "-O3" if "._fast." in module else "-O2" if module.endswith(HOT_MODULES) else "-O1"
+    return [level, "-g0", *os.environ.get("PYIR_CFLAGS", "").split()]
 
 
 def give_up_compiling(reason):
@@ -65,9 +77,7 @@ class BuildExtensions(build_ext):
         subprocess.run([sys.executable, "-c", TRANSLATE, extension.depends[0], translated], check=True)
         extension.sources = [str(translated)]
         if self.compiler.compiler_type != "msvc":
-            # Outside the kernels, -O2 gains little and takes twice as long.
-            level = "-O2" if "._fast." in extension.name else "-O1"
-            extension.extra_compile_args = [level, "-g0", *os.environ.get("PYIR_CFLAGS", "").split()]
+            extension.extra_compile_args = compiler_flags(extension.name)
         super().build_extension(extension)
 
 

@@ -6,7 +6,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.ref cimport PyObject
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeLatin1, PyUnicode_GET_LENGTH, PyUnicode_New
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memchr, memcmp, memcpy
+from libc.string cimport memchr, memcmp, memcpy, strcspn
 
 from sys import intern
 
@@ -46,6 +46,18 @@ cdef inline Py_ssize_t string_end(const uint8_t* text, Py_ssize_t quote, Py_ssiz
     return close - text + (2 if close[1] == c':' else 1)
 
 
+cdef inline Py_ssize_t local_number(const uint8_t* word, Py_ssize_t length) noexcept:
+    """The number in `%12`, or -1."""
+    cdef Py_ssize_t index, number = 0
+    if word[0] != c'%' or length >= PACKED_LENGTH:
+        return -1
+    for index in range(1, length):
+        if not c'0' <= word[index] <= c'9':
+            return -1
+        number = number * 10 + word[index] - c'0'
+    return number
+
+
 @cython.final
 cdef class _Words:
     """Most words repeat a recent one, and sharing its string saves allocating and hashing it again.
@@ -68,36 +80,40 @@ cdef class _Words:
     def __dealloc__(self):
         PyMem_Free(self.digests)
 
-    cdef inline Py_ssize_t slot(self, const uint8_t* word, Py_ssize_t length, uint64_t digest) noexcept:
-        cdef Py_ssize_t index = 1, number = 0
-        if word[0] == c'%' and length < PACKED_LENGTH:
-            while index < length and c'0' <= word[index] <= c'9':
-                number = number * 10 + word[index] - c'0'
-                index += 1
-            if index == length and number < self.local_slots:
-                return RECENT_SLOTS + number
-        return digest * <uint64_t>0x9E3779B97F4A7C15ULL >> (64 - RECENT_BITS)
+    @cython.nonecheck(False)
+    cdef inline PyObject* string(self, const uint8_t* word, Py_ssize_t length, uint64_t digest) except NULL:
+        """The `digest` of a short word is its characters, packed. That of a longer one is only a hash.
 
-    cdef inline string(self, const uint8_t* word, Py_ssize_t length, uint64_t digest):
-        """The `digest` of a short word is its characters, packed. That of a longer one is only a hash."""
-        cdef Py_ssize_t slot = self.slot(word, length, digest)
+        The result is borrowed from its slot.
+        """
+        cdef Py_ssize_t slot = local_number(word, length)
+        cdef PyObject* found
+        if 0 <= slot < self.local_slots:
+            slot += RECENT_SLOTS
+        else:
+            slot = digest * <uint64_t>0x9E3779B97F4A7C15ULL >> (64 - RECENT_BITS)
         if length > PACKED_LENGTH:
             digest |= <uint64_t>1 << 63
         if self.digests[slot] == digest:
-            found = <object>PyList_GET_ITEM(self.strings, slot)
+            found = PyList_GET_ITEM(self.strings, slot)
             if length <= PACKED_LENGTH:
                 return found
-            if PyUnicode_GET_LENGTH(found) == length and not memcmp(PyUnicode_DATA(found), word, length):
+            if PyUnicode_GET_LENGTH(<object>found) == length and not memcmp(PyUnicode_DATA(<object>found), word, length):
                 return found
+        self.replace(slot, word, length, digest)
+        return PyList_GET_ITEM(self.strings, slot)
+
+    cdef int replace(self, Py_ssize_t slot, const uint8_t* word, Py_ssize_t length, uint64_t digest) except -1:
         found = PyUnicode_New(length, 127)
         memcpy(PyUnicode_DATA(found), word, length)
         if c'a' <= word[0] <= c'z' and length <= MAX_KEYWORD_LENGTH and word[length - 1] != c':':
             found = intern(found)  # The parser's keywords then match by address.
         self.strings[slot] = found
         self.digests[slot] = digest
-        return found
+        return 0
 
 
+@cython.nonecheck(False)
 cpdef list tokenize(bytes data):
     """The tokens of `data`, or None if it has a byte that starts no token or a string that never ends."""
     cdef Py_ssize_t size = len(data), at = 0, start
@@ -131,10 +147,11 @@ cpdef list tokenize(bytes data):
             if text[at] == c':':
                 digest = (digest << 7 | digest >> 57) ^ c':'
                 at += 1
-            tokens.append(words.string(text + start, at - start, digest))
+            tokens.append(<object>words.string(text + start, at - start, digest))
         elif kind == COMMENT:
-            while at < size and text[at] != c'\n' and text[at] != c'\r':
-                at += 1
+            at += strcspn(<const char*>text + at, "\r\n")
+            while at < size and not text[at]:
+                at += 1 + strcspn(<const char*>text + at + 1, "\r\n")
         else:
             return None
         at += text[at] == c' '  # Without a branch, which would be mispredicted.

@@ -28,5 +28,6 @@ cdef class TokenTable:
     cpdef setdefault(self, token, value)
     cpdef clear(self)
     cdef Py_ssize_t _number(self, token) noexcept
+    cdef _get(self, token, Py_ssize_t number)
     cdef _put(self, token, Py_ssize_t number, value)
     cdef _grow(self, Py_ssize_t size)

@@ -8,8 +8,11 @@ cimport cython
 from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
-from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH
 from libc.stdint cimport uint8_t, uint32_t, uintptr_t
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_COMPACT_ASCII(object text)
 
 cdef enum:
     MAX_DIGITS = 8
@@ -23,6 +26,7 @@ def token_table(str sigil="", entries=None):
 
 
 @cython.final
+@cython.nonecheck(False)
 cdef class TokenTable:
     def __cinit__(self, str sigil, entries):
         self.sigil = sigil[0] if sigil else 0
@@ -41,7 +45,7 @@ cdef class TokenTable:
         """The number beside the sigil, or -1. A leading zero makes it another token."""
         cdef Py_ssize_t length, index, number = 0
         cdef const uint8_t* text
-        if not self.sigil or type(token) is not str or PyUnicode_KIND(token) != PyUnicode_1BYTE_KIND:
+        if not self.sigil or type(token) is not str or not PyUnicode_IS_COMPACT_ASCII(token):
             return -1
         length = PyUnicode_GET_LENGTH(token)
         text = <const uint8_t*>PyUnicode_DATA(token)
@@ -57,7 +61,9 @@ cdef class TokenTable:
         return number
 
     cpdef get(self, token):
-        cdef Py_ssize_t number = self._number(token)
+        return self._get(token, self._number(token) if self.sigil else -1)
+
+    cdef inline _get(self, token, Py_ssize_t number):
         cdef Answer* answer
         if number >= 0:
             value = <object>PyList_GET_ITEM(self.numbered, number) if number < PyList_GET_SIZE(self.numbered) else None
@@ -85,12 +91,13 @@ cdef class TokenTable:
         self._put(token, self._number(token), value)
 
     cpdef setdefault(self, token, value):
-        found = self.get(token)
+        cdef Py_ssize_t number = self._number(token)
+        found = self._get(token, number)
         if found is not None:
             return found
         if value is None:
             raise TypeError("no value is None")
-        self._put(token, self._number(token), value)
+        self._put(token, number, value)
         return value
 
     cdef _put(self, token, Py_ssize_t number, value):

@@ -36,6 +36,7 @@ cdef class CompoundConstant(Constant):
     cdef readonly Py_ssize_t _depth
     cdef readonly long long _parts
 
+    cdef _start(self, object type, operands)
     @cython.locals(inner=CompoundConstant, depth=Py_ssize_t, parts=cython.longlong)
     cpdef _measure(self, operands)
     cpdef bint _is_live(self) except -1

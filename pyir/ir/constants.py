@@ -100,8 +100,10 @@ class ConstantData(Constant):
     __match_args__ = ("data",)
 
     def __init__(self, type: Type, data: bytes) -> None:
-        Value.__init__(self, type)
         self._users = False
+        self._operands = ()
+        self._type = type
+        self._name = ""
         self.data = data
 
     @property
@@ -124,6 +126,9 @@ class CompoundConstant(Constant):
     __slots__ = ("_depth", "_parts")
 
     def __init__(self, type: Type, operands: tuple[Value, ...]) -> None:
+        self._start(type, operands)
+
+    def _start(self, type: Type, operands: tuple[Value, ...]) -> None:
         self._users = None
         self._type = type
         self._name = ""
@@ -215,7 +220,7 @@ class ConstantExpr(CompoundConstant):
         predicate: str = "",
         indices: tuple[int, ...] = (),
     ) -> None:
-        CompoundConstant.__init__(self, type, operands)
+        self._start(type, operands)
         self.opcode = opcode
         self._flags = int(flags)
         self.source_type = source_type

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .module import Module
 
 FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "x86_fp80": 80, "fp128": 128, "ppc_fp128": 128}
+_NEVER_MEMBERS = frozenset(("void", "label", "metadata", "function", "token"))
 
 
 class Type:
@@ -196,7 +197,7 @@ class StructType(Type):
 
 def check_member(type: Type, module: Module, role: str) -> None:
     check_owner(type, module)
-    if type.kind in ("void", "label", "metadata", "function", "token"):
+    if type.kind in _NEVER_MEMBERS:
         raise IRError(f"{role} cannot have type {type}")
 
 

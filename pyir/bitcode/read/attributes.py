@@ -62,7 +62,7 @@ class AttributeReader:
     def make_list(self, sets: dict[int, AttributeSet]) -> AttributeList:
         """`sets` is keyed by bitcode's index: 0 is the result, and parameters count from 1."""
         function = sets.pop(FUNCTION_INDEX, NO_ATTRIBUTES)
-        last = max(sets, default=0)
+        last = max(sets) if sets else 0
         self.tables.spend(64 * last)
         params = [sets.get(index, NO_ATTRIBUTES) for index in range(1, last + 1)]
         return AttributeList(function, sets.get(0, NO_ATTRIBUTES), params)

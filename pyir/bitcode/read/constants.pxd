@@ -5,6 +5,7 @@ from ..._fast.cursor cimport Cursor
 from ...ir.constants cimport Constant, ConstantAggregate, ConstantSplat
 from ...ir.types cimport ArrayType, IntType, StructType, Type, VectorType
 from ...ir.values cimport Value
+from .literals cimport read_literal
 from .tables cimport Tables
 
 cdef int CST_AGGREGATE, CST_INTEGER, CST_NULL, CST_POISON, CST_SETTYPE, CST_UNDEF

@@ -42,7 +42,7 @@ cdef class Parser(CallParser):
     cdef _check_defined(self, Scope scope)
     @cython.locals(token=str, is_labelled=cython.bint, at=Py_ssize_t, scope=Scope)
     cdef Block _start_block(self)
-    @cython.locals(tokens=list, scope=Scope, word=str, is_named=cython.bint, records=list, at=Py_ssize_t, syntax=Syntax)
+    @cython.locals(tokens=list, scope=Scope, word=str, sigil=Py_UCS4, is_named=cython.bint, records=list, at=Py_ssize_t, syntax=Syntax)
     cdef _read_block(self, Function function)
     @cython.locals(known=tuple, number=cython.longlong)
     cdef _name_result(self, Scope scope, Instruction instruction, Py_ssize_t at, bint is_named)

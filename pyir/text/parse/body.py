@@ -138,12 +138,13 @@ class Parser(CallParser):
         while True:
             at = self.pos
             word = tokens[at]
-            if word[0] == "#":
+            sigil = word[0]
+            if sigil == "#":
                 if records is None:
                     records = []
                 records.append(self.read_debug_record())
                 continue
-            is_named = word[0] == "%"
+            is_named = sigil == "%"
             if is_named:
                 if tokens[at + 1] != "=" or word[-1] == ":":
                     self.read_identifier("%")

@@ -156,7 +156,7 @@ class Cursor:
                 found = identifier(token)
             if found is None:
                 raise expected(self.tokens, at, "a name")
-            known[token] = found
+            known.setdefault(token, found)
         return found
 
     def read_identifier(self, sigil: str) -> tuple[str, str, int]:
