@@ -20,7 +20,7 @@ class Usage(NamedTuple):
 
 def run(command: list, search_path: Path | None = None) -> Usage:
     """Runs a process to its end. Seconds are CPU time, user and system."""
-    environment = {**os.environ, "PYTHONPATH": str(search_path or "")}
+    environment = {**os.environ, "PYTHONPATH": str(search_path or ""), "PYTHONWARNINGS": "ignore"}
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, env=environment, cwd=os.sep)
     output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)

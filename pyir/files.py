@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, overload
 from ._fast.collector import collector_paused
 from .errors import Error
 from .limits import MAX_EXPANSION, MIN_EXPANSION_LIMIT
+from .spec.magic import is_bitcode as is_bitcode
 
 if TYPE_CHECKING:
     from .ir import Module
@@ -19,11 +20,8 @@ Path = str | os.PathLike[str]
 Source = Path | IO[bytes] | IO[str]
 Format = Literal["text", "bitcode"]
 
-_BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
-
-
-def is_bitcode(data: bytes) -> bool:
-    return data[:4] in _BITCODE_MAGICS
+# Linux gives a larger write huge pages, which in a virtual machine can take ten times as long to fill.
+_WRITE_SIZE = 1 << 19
 
 
 def _is_container(data: bytes) -> bool:
@@ -165,7 +163,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = os.path.join(os.path.dirname(target), f".pyir-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
-            file.write(data)
+            view = memoryview(data)
+            for start in range(0, len(view), _WRITE_SIZE):
+                file.write(view[start : start + _WRITE_SIZE])
         if old is not None:
             os.chmod(draft, stat.S_IMODE(old.st_mode))
         os.replace(draft, target)

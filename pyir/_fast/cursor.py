@@ -33,7 +33,7 @@ _SEXTETS = bytes((byte & 31) | (byte & 32) << 2 for byte in range(256))
 # A number is the sum of its chunks' entries here, and is negative until its last chunk. Look-ups beat arithmetic.
 _UNFINISHED = 1 << 29
 _SECOND_CHUNK = [(chunk & 31) * 32 - (chunk > 127) * _UNFINISHED for chunk in range(160)]
-_TWO_CHUNKS = [[]] * 128 + [[first + second for second in _SECOND_CHUNK] for first in range(32)]
+_TWO_CHUNKS = [[first - 128 + second for second in _SECOND_CHUNK] if first > 127 else [] for first in range(160)]
 _THIRD_CHUNK, _FOURTH_CHUNK = (
     [((chunk & 31) << shift) + (chunk < 128) * _UNFINISHED for chunk in range(160)] for shift in (10, 15)
 )

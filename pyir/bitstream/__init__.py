@@ -5,7 +5,8 @@
 """
 
 from .._fast.cursor import BLOCK, DEFINITION, END, Cursor
-from .framing import Extent, Framing, ModuleExtent, is_bitcode, read_framing, wrap
+from ..spec.magic import is_bitcode
+from .framing import Extent, Framing, ModuleExtent, read_framing, wrap
 from .tree import Block, Record, read_blocks, scan_blocks
 
 __all__ = [

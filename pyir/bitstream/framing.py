@@ -7,9 +7,8 @@ from typing import NamedTuple
 from .._fast.cursor import BLOCK, END, Cursor
 from ..errors import BitcodeError
 from ..spec import codes
+from ..spec.magic import BITCODE_MAGIC, WRAPPER_MAGIC
 
-_MAGIC = b"BC\xc0\xde"
-_WRAPPER_MAGIC = b"\xde\xc0\x17\x0b"
 _SMALLEST_BLOCK = 12
 _LONGEST_HEADER = 32
 
@@ -96,10 +95,6 @@ def split_strings(blob: bytes, count: int, offset: int) -> list[bytes]:
     return strings
 
 
-def is_bitcode(data: bytes) -> bool:
-    return data[:4] in (_MAGIC, _WRAPPER_MAGIC)
-
-
 def read_framing(data: bytes, *, name: str | None = None, partial: bool = False) -> Framing:
     """Finds the parts of a file without looking inside its blocks. With `partial`, a bad block just ends the list."""
     from construct import ConstructError
@@ -107,7 +102,7 @@ def read_framing(data: bytes, *, name: str | None = None, partial: bool = False)
     from . import grammar
 
     header = b""
-    if data[:4] == _WRAPPER_MAGIC:
+    if data[:4] == WRAPPER_MAGIC:
         try:
             wrapper = grammar.WRAPPER.parse(data)
         except ConstructError:
@@ -122,7 +117,7 @@ def read_framing(data: bytes, *, name: str | None = None, partial: bool = False)
         raise BitcodeError("this is not LLVM bitcode: the magic number is wrong", path=name) from None
 
     blocks: list[Extent] = []
-    at = len(_MAGIC)
+    at = len(BITCODE_MAGIC)
     # Archivers, linkers and wrappers pad the end, with a few bytes of anything or with any number of zeros.
     while at + _SMALLEST_BLOCK <= len(data) and (data[at] or data.count(0, at) < len(data) - at):
         try:
@@ -144,7 +139,7 @@ def _read_extent(bitcode: bytes, at: int) -> Extent:
     try:
         block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(bitcode[at : at + _LONGEST_HEADER]))
     except ConstructError:
-        joined = bitcode[at : at + 4] == _MAGIC
+        joined = bitcode[at : at + 4] == BITCODE_MAGIC
         note = "a second bitcode file starts here; join modules with llvm-cat or an archive" if joined else None
         raise BitcodeError("expected a block", note=note) from None
     end = at + block.body // 8 + block.words * 4

@@ -15,6 +15,7 @@ from construct import this
 from .._fast.cursor import ARRAY, BLOB, CHAR6, FIXED, LITERAL, VBR, Abbreviation
 from ..limits import MAX_ABBREVIATION_OPERANDS
 from ..spec import codes
+from ..spec.magic import BITCODE_MAGIC
 
 # Byte-level framing.
 
@@ -32,7 +33,7 @@ ANDROID_FIELD = c.Struct(
     "tag" / c.Int16ul, "data" / c.Prefixed(c.Int16ul, c.GreedyBytes), c.Padding(-c.len_(this.data) % 4)
 )
 
-MAGIC = c.Const(b"BC\xc0\xde")
+MAGIC = c.Const(BITCODE_MAGIC)
 
 # Bit-level parts.
 

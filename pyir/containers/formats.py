@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import Enum
 
-BITCODE_MAGIC = b"BC\xc0\xde"
-WRAPPER_MAGIC = b"\xde\xc0\x17\x0b"
+from ..spec.magic import BITCODE_MAGIC, WRAPPER_MAGIC
+
 ARCHIVE_MAGIC = b"!<arch>\n"
 THIN_ARCHIVE_MAGIC = b"!<thin>\n"
 ANONYMOUS_COFF_MAGIC = b"\0\0\xff\xff"

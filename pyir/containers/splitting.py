@@ -7,7 +7,7 @@ import re
 from ..bitstream import Extent, read_framing, wrap
 from ..errors import ContainerError
 from ..limits import MAX_UNPACKED_BYTES
-from .formats import BITCODE_MAGIC, WRAPPER_MAGIC
+from ..spec.magic import BITCODE_MAGIC, WRAPPER_MAGIC
 
 _PADDING = re.compile(rb"\0*")
 _LONGEST_HEADER = 32

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import ContainerError, Refusal
 from ..limits import MAX_CONTAINER_DEPTH, MAX_CONTAINER_ENTRIES
-from .formats import BITCODE_MAGIC, MACHINE_CODE, Format, identify
+from ..spec.magic import BITCODE_MAGIC
+from .formats import MACHINE_CODE, Format, identify
 from .model import Entry, Kind, MachineSymbol, Member, Part
 from .splitting import split_files, split_modules
 

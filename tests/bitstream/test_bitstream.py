@@ -125,6 +125,29 @@ def test_the_readers_agree_on_every_flipped_bit():
     assert 0 < refused < len(data) * 8
 
 
+def test_numbers_of_every_length_in_short_records():
+    lengths = [[(1 << bits) - 1, 1 << bits - 1, 0] * count for bits in range(1, 65) for count in (1, 10)]
+    stream, block = Stream(), Block(30, [Record(1, operands) for operands in lengths])
+    stream.block(block)
+    data = stream.bytes()
+    assert scan_blocks(data)[0].entries == block.entries
+    assert trace(UncompiledCursor(data)) == trace(installed.Cursor(data))
+
+
+def test_definitions_that_differ_only_near_their_end_are_told_apart():
+    stream, wanted = Stream(), []
+    for width in (1, 9, 1, 9, 3, 11, 1):
+        fields = [(LITERAL, 7), (FIXED, width)]
+        stream.enter(30, 3)
+        stream.define(fields)
+        stream.abbreviated(4, fields, [7, (1 << width) - 1])
+        stream.end()
+        wanted.append(Block(30, [Record(7, [(1 << width) - 1], None, 4)], 3))
+    data = stream.bytes()
+    assert scan_blocks(data) == wanted
+    assert trace(UncompiledCursor(data)) == trace(installed.Cursor(data))
+
+
 def test_records_longer_than_the_window():
     rng = random.Random(1)
     records = [Record(1, [rng.getrandbits(rng.randrange(65)) for _ in range(size)]) for size in (3, 9000, 0, 31, 32)]

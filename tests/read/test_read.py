@@ -140,3 +140,29 @@ def test_calls_from_development_snapshots_are_valid_in_their_dialect(shared, nam
     module = pyir.load(shared / "corpus/llvm-tests/Bitcode" / name)
     assert wanted in pyir.dumps(module)
     assert pyir.verify(module) == []
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_locations_are_one_node_exactly_when_they_are_equal(lazy):
+    places = [
+        f"line: {line}, column: {column}, scope: {scope}{rest}"
+        for line in (0, 1, 2, (1 << 24) - 1, 1 << 24, (1 << 32) - 1)
+        for column in (0, 1, 63, 65535)
+        for scope in ("!0", "!1", "!0, inlinedAt: !2")
+        for rest in ("", ", isImplicitCode: true", ", atomGroup: 1", ", atomGroup: 1, atomRank: 1")
+    ] * 2
+    body = "".join(f"  fence seq_cst, !dbg !DILocation({place})\n" for place in places)
+    text = "".join(f"define void @{name}() {{\n{body}  ret void\n}}\n" for name in "fg")
+    text += "!0 = distinct !DISubprogram()\n!1 = distinct !DISubprogram()\n!2 = distinct !DILocation(scope: !1)\n"
+    parsed = pyir.loads(text)
+    module = pyir.loads(pyir.dumps(parsed, format="bitcode"), lazy=lazy)
+
+    def fields(location):
+        return location.line, location.column, location.implicit, location.atom_group, location.atom_rank
+
+    for name in "fg":
+        *wanted, _ = (each.location for each in parsed.functions[name].instructions)
+        *found, _ = (each.location for each in module.functions[name].instructions)
+        assert [*map(fields, found)] == [*map(fields, wanted)]
+        assert found[: len(places) // 2] == found[len(places) // 2 :]
+        assert len(set(found)) == len(places) // 2

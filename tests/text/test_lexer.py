@@ -23,11 +23,15 @@ def test_the_bulk_lexer_gives_up_on_what_starts_no_token():
     assert [lexer.tokenize(text) for text in (b'a "b', b"a ~", b"\xff", b"a\0")] == [None] * 4
 
 
+def test_a_comment_may_hold_any_byte():
+    assert lexer.tokenize(b"a ;\0 b \0\0\xff\nc ;\0") == ["a", "c"]
+
+
 def test_definitions_are_found_by_sigil():
     assert lexer.find_definitions(lexer.tokenize(b"= !0 = !1 %a = #2 ="), "!#") == [1, 6]
 
 
-@given(st.lists(st.sampled_from(list(b'ab1$@%!#^"":;,=(\\+ \n\r/\xe9')), max_size=30).map(bytes))
+@given(st.lists(st.sampled_from(list(b'ab1$@%!#^"":;,=(\\+ \n\r\0/\xe9')), max_size=30).map(bytes))
 def test_the_twins_agree(data):
     assert lexer.tokenize(data) == UNCOMPILED["tokenize"](data)
 

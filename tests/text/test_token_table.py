@@ -14,6 +14,8 @@ def test_a_token_table_answers_as_a_dict_does(steps):
         if token is None:
             table.clear()
             model.clear()
+        elif value % 2:
+            assert table.setdefault(token, value) == model.setdefault(token, value)
         else:
             table[token] = model[token] = value
             assert table[token] == value

@@ -79,6 +79,7 @@ class MetadataReader(NodeReader):
         self.link_values()
         del self.slots[self.shared_count :]
         self.local_locations.clear()
+        self.local_keys.clear()
         self.recent_locations = None
 
     def get(self, number: int) -> Any:

@@ -12,7 +12,7 @@ cdef int METADATA_ARG_LIST, METADATA_DISTINCT_NODE, METADATA_EXPRESSION, METADAT
 cdef int METADATA_STRING_OLD, METADATA_VALUE
 cdef int BOOL, BOUND, EXPRESSION_BOUND, INT, REF, SIZE, STRING, UINT, _SCOPE, _INLINED_AT, _IGNORED
 cdef Py_ssize_t _LONGEST_LAYOUT
-cdef uint64_t _LINE_BASE, _MOST_LINES, _MOST_SCOPES, _SCOPES_BASE
+cdef uint64_t _LINE_BASE, _MOST_LINES, _MOST_SCOPES, _SCOPES_BASE, _U32
 
 
 @cython.final
@@ -29,9 +29,9 @@ cdef class NodeReader:
     cdef readonly Tables tables
     cdef readonly list slots, pending, pending_hooks, pending_values
     cdef readonly uint64_t shared_count
-    cdef NumberTable layouts, shared_locations, local_locations, recent_locations, scope_serials
-    cdef dict unusual_keys
-    cdef uint64_t recent_scopes, recent_serial
+    cdef NumberTable layouts, shared_locations, local_locations, recent_locations, scope_bases
+    cdef dict shared_keys, local_keys
+    cdef uint64_t recent_scope, recent_inlined_at, recent_base
 
     cpdef read_record(self, Cursor cursor, int code)
     cpdef fill(self, list holder, list numbers, int kind)
@@ -44,10 +44,11 @@ cdef class NodeReader:
     cdef MDTuple _tuple(self, Cursor cursor, bint distinct)
     @cython.locals(
         ops="uint64_t*", rest=Py_ssize_t, line=uint64_t, column=uint64_t, inlined_at=uint64_t, implicit=bint,
-        group=uint64_t, rank=uint64_t, scopes=uint64_t, size=uint64_t, known=NumberTable, key=uint64_t,
-        serials=NumberTable, location=DILocation,
+        group=uint64_t, rank=uint64_t, size=uint64_t, key=uint64_t, is_unusual=bint, keys=dict, location=DILocation,
     )
     cdef DILocation location(self, Cursor cursor, Py_ssize_t at, uint64_t scope, bint distinct)
+    @cython.locals(bases=NumberTable, scopes=uint64_t, serial=uint64_t)
+    cdef _change_scopes(self, uint64_t scope, uint64_t inlined_at)
     @cython.locals(length=Py_ssize_t, layout=Layout)
     cdef Layout _layout(self, int code, Py_ssize_t count)
     @cython.locals(

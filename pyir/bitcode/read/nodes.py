@@ -119,10 +119,11 @@ class NodeReader:
         # LLVM makes equal locations one node, and numbers them so.
         self.shared_locations: dict[int, DILocation] = number_table()
         self.local_locations: dict[int, DILocation] = number_table()
-        self.scope_serials: dict[int, int] = number_table()
-        self.unusual_keys: dict[tuple[int, ...], int] = {}
-        self.recent_scopes = self.recent_serial = 0
-        self.recent_locations: dict[int, DILocation] | None = None
+        self.scope_bases: dict[int, int] = number_table()
+        self.shared_keys: dict[tuple[int, ...], int] = {}  # These two give small keys to unusual locations.
+        self.local_keys: dict[tuple[int, ...], int] = {}
+        self.recent_scope = self.recent_inlined_at = self.recent_base = 0
+        self.recent_locations: Any = None
 
     def read_record(self, cursor: Cursor, code: int) -> Any:
         """The metadata that the cursor's record defines."""
@@ -203,25 +204,20 @@ class NodeReader:
             group, rank = ops[at + 5], ops[at + 6]
             if rest > 7:
                 self.tables.check_surplus(at + 7)
-        if (line | scope | inlined_at) >> 32 or rank > 255:
+        is_unusual = implicit or group != 0 or rank != 0 or line >= _MOST_LINES
+        if (is_unusual and (line > _U32 or rank > 255)) or (scope | inlined_at) >> 32:
             raise BitcodeError("a field of a location is too large")
         if column > 65535:
             column = 0  # As in LLVM, it means "unknown".
         if not distinct:
-            scopes = inlined_at << 32 | scope
-            known = self.recent_locations
-            if scopes != self.recent_scopes or known is None:
-                is_shared = scope <= self.shared_count and inlined_at <= self.shared_count
-                known = self.recent_locations = self.shared_locations if is_shared else self.local_locations
-                serials = self.scope_serials
-                self.recent_serial = serials.get(scopes) or serials.setdefault(scopes, len(serials) + 1)
-                self.recent_scopes = scopes
-            if implicit or group or rank or line >= _MOST_LINES or self.recent_serial >= _MOST_SCOPES:
-                unusual = (scopes, line, column, implicit, group, rank)
-                key = self.unusual_keys.setdefault(unusual, len(self.unusual_keys))
+            if scope != self.recent_scope or inlined_at != self.recent_inlined_at or self.recent_locations is None:
+                self._change_scopes(scope, inlined_at)
+            if is_unusual or not self.recent_base:
+                keys = self.local_keys if self.recent_locations is self.local_locations else self.shared_keys
+                key = keys.setdefault((scope, inlined_at, line, column, implicit, group, rank), len(keys))
             else:
-                key = self.recent_serial * _SCOPES_BASE + line * _LINE_BASE + column
-            location = known.get(key)
+                key = self.recent_base + (line * _LINE_BASE + column)
+            location: DILocation | None = self.recent_locations.get(key)
             if location is not None:
                 return location
         location = DILocation.__new__(DILocation)
@@ -240,8 +236,20 @@ class NodeReader:
         if inlined_at and not isinstance(item, MDNode):
             self.pending.append((location, 0, inlined_at - 1, _INLINED_AT))
         if not distinct:
-            known.setdefault(key, location)  # type: ignore[union-attr]
+            self.recent_locations.setdefault(key, location)
         return location
+
+    def _change_scopes(self, scope: int, inlined_at: int) -> None:
+        """Chooses the table for locations with these, and the base of their keys, which is 0 if none is left."""
+        self.recent_scope, self.recent_inlined_at = scope, inlined_at
+        is_shared = scope <= self.shared_count and inlined_at <= self.shared_count
+        self.recent_locations = self.shared_locations if is_shared else self.local_locations
+        bases, scopes = self.scope_bases, inlined_at << 32 | scope
+        base = bases.get(scopes)
+        if base is None:
+            serial = len(bases) + 1
+            base = bases.setdefault(scopes, serial * _SCOPES_BASE if serial < _MOST_SCOPES else 0)
+        self.recent_base = base
 
     def _layout(self, code: int, count: int) -> Layout:
         length = min(count, _LONGEST_LAYOUT)

@@ -11,6 +11,7 @@ from ...ir.function import Function
 from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
 from ...ir.module import Module
 from ...spec import codes, keywords
+from ...spec.magic import BITCODE_MAGIC
 from .abbreviations import SHARED, array, numbers
 from .constants import ConstantPool
 from .dialect import require
@@ -20,7 +21,6 @@ from .numbers import ALIGNMENTS, encode
 from .rare_instructions import check_convention
 from .tables import Numbering, Tables
 
-_MAGIC = b"BC\xc0\xde"
 _MODULE_WIDTH = 3
 _VERSION = 2  # Operands are relative, and names are in the string table.
 _EXPLICIT_TYPE = 2
@@ -44,7 +44,7 @@ class ModuleWriter:
     def write(self) -> bytes:
         contents = self._contents()
         out = BitWriter()
-        out.raw(_MAGIC)
+        out.raw(BITCODE_MAGIC)
         out.enter(codes.BLOCK_IDENTIFICATION, 5)
         producer = encode(f"LLVM{self.module.dialect}.0.0pyir")
         out.record(codes.IDENTIFICATION_STRING, producer, out.define(array(codes.IDENTIFICATION_STRING, (CHAR6, 0))))

@@ -34,6 +34,7 @@ from ...ir.values import Value
 from ...spec.opcodes import TERMINATORS
 from ...spec.releases import DEBUG_RECORDS_SINCE
 from . import rare_instructions
+from .dialect import Dialect
 from .operands import OperandPrinter, metadata_name
 
 _COMMENT_COLUMN = 50
@@ -44,6 +45,10 @@ _RECORD_SINCE = {"declare_value": 22}
 
 def _alignment(align: int) -> str:
     return f", align {align}" if align else ""
+
+
+def _head(dialect: Dialect, flags: int, opcode: str) -> str:
+    return dialect.operation(opcode, flags) + " "
 
 
 def _attachment_lead(kind: str) -> str:
@@ -61,7 +66,7 @@ class BodyPrinter:
         self._references = operands.references
         self._kinds = Memo(_attachment_lead, operands.spend)
         self._unplaced_structs = operands.structs.unplaced
-        self._plain_heads = Memo(partial(operands.dialect.operation, flags=0))
+        self._plain_heads = Memo(partial(_head, operands.dialect, 0))
         self._flagged_heads: dict[int, Memo] = number_table()
         self._alignments = Memo(_alignment)
         self._record_heads: dict[str, str] = {}
@@ -137,7 +142,7 @@ class BodyPrinter:
         flags = instruction._flags
         heads = self._flagged_heads.get(flags) if flags else self._plain_heads
         if heads is None:
-            heads = self._flagged_heads.setdefault(flags, Memo(partial(self._operands.dialect.operation, flags=flags)))
+            heads = self._flagged_heads.setdefault(flags, Memo(partial(_head, self._operands.dialect, flags)))
         head = heads[instruction.opcode]
         try:
             if isinstance(instruction, CallBase):
@@ -145,7 +150,7 @@ class BodyPrinter:
             else:
                 self._operation(instruction, head)
         except (AttributeError, IndexError, TypeError, ValueError):  # Half built, or erased.
-            out.write(f"{head} {self._operands.typed_list(instruction._operands)}".rstrip())
+            out.write(f"{head}{self._operands.typed_list(instruction._operands)}".rstrip())
         location = instruction.location
         if location is not None:
             if location not in self._references:
@@ -175,7 +180,7 @@ class BodyPrinter:
         return True
 
     def _operation(self, subject: Any, head: str) -> None:
-        """A missing operand is noticed before its part is written."""
+        """`head` is the opcode, its flags and a space. A missing operand is noticed before its part is written."""
         out, kind = self._out, type(subject)
         instruction: Instruction = subject
         values = tuple(instruction._operands)
@@ -183,59 +188,51 @@ class BodyPrinter:
             access: MemoryAccess = subject
             first, align = values[0], self._alignments[access.align]
             if access.ordering:
-                out.write(rare_instructions.spell(self._operands, access, head))
+                out.write(rare_instructions.spell(self._operands, access, head[:-1]))
             elif kind is Load:
                 first_type = first._type
-                out.write(head)
-                out.look_up(" ", self._types, access._type)
+                out.look_up(head, self._types, access._type)
                 out.typed(", ", first_type, first, align)
             else:
                 second = values[1]
                 first_type, second_type = first._type, second._type
-                out.write(head)
-                out.typed(" ", first_type, first)
+                out.typed(head, first_type, first)
                 out.typed(", ", second_type, second, align)
         elif kind is GetElementPtr:
             element: GetElementPtr = subject
-            out.write(head)
-            out.look_up(" ", self._types, element.source_type)
+            out.look_up(head, self._types, element.source_type)
             for first in values:
                 out.typed(", ", first._type, first)
-        elif kind is Branch or kind is Select or (kind is Return and values):
-            out.write(head)
-            separator = " "
+        elif (kind is Branch or kind is Select or kind is Return) and values:
             for first in values:
-                out.typed(separator, first._type, first)
-                separator = ", "
+                out.typed(head, first._type, first)
+                head = ", "
         elif kind is Compare or kind is BinaryOp:
             first, second = values
             if kind is Compare:
                 compare: Compare = subject
-                out.put(head, " ", compare.predicate)
-            else:
-                out.write(head)
+                out.put(head, compare.predicate)
+                head = " "
             if first._type is second._type:
-                out.typed(" ", first._type, first)
+                out.typed(head, first._type, first)
                 out.look_up(", ", self._values, second)
             else:
-                self._typed_list(" ", values)
+                self._typed_list(head, values)
         elif kind is Cast:
             first = values[0]
-            first_type = first._type
-            out.write(head)
-            out.typed(" ", first_type, first)
+            out.typed(head, first._type, first)
             out.look_up(" to ", self._types, instruction._type)
         elif kind is Phi:
             self._phi(subject, head)
         elif kind is Alloca:
             self._alloca(subject, head)
         elif kind is ExtractValue or kind is InsertValue:
-            out.write(head)
+            out.write(head[:-1])
             self._typed_list(" ", values)
             for index in subject.indices:
                 out.put(", ", str(index))
         elif kind is Switch:
-            out.write(head)
+            out.write(head[:-1])
             self._typed_list(" ", values[:2])
             out.write(" [")
             for at in range(2, len(values), 2):
@@ -246,7 +243,7 @@ class BodyPrinter:
         elif kind is Return:
             out.write("ret void")
         else:
-            out.write(rare_instructions.spell(self._operands, instruction, head))
+            out.write(rare_instructions.spell(self._operands, instruction, head[:-1]))
 
     def _typed_list(self, separator: str, values: Any) -> None:
         """`separator` comes before the first."""
@@ -256,7 +253,7 @@ class BodyPrinter:
 
     def _phi(self, phi: Phi, head: str) -> None:
         out, names, values, blocks = self._out, self._values, tuple(phi._operands), phi._blocks
-        out.put(head, " ", self._types[phi._type], " ")
+        out.look_up(head, self._types, phi._type, " ")
         for at in range(len(values)):
             block = blocks[at]
             out.look_up(", [ " if at else "[ ", names, values[at])
@@ -264,7 +261,7 @@ class BodyPrinter:
 
     def _alloca(self, alloca: Alloca, head: str) -> None:
         out, count = self._out, alloca._operands[0]
-        out.put(head, " ", self._types[alloca.allocated_type])
+        out.look_up(head, self._types, alloca.allocated_type)
         if self._values[count] != "1" or self._types[count._type] != "i32":
             self._typed_list(", ", alloca._operands)
         out.write(self._alignments[alloca.align])
@@ -278,17 +275,17 @@ class BodyPrinter:
         callee: Value = values[-1]
         if call.tail:
             out.put(call.tail, " ")
+        out.write(head)
         if call.calling_convention:
-            out.put(head, " ", operands.conventions[call.calling_convention])
-        else:
-            out.write(head)
-        out.write(operands.attribute_texts[attributes.result._key])
+            out.look_up("", operands.conventions, call.calling_convention, " ")
+        if attributes.result.pairs:
+            out.put(operands.attribute_texts[attributes.result._key][1:], " ")
         if isinstance(callee._type, PointerType):
             pointer: Any = callee._type
             if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):
-                out.write(f" addrspace({pointer.address_space})")
+                out.write(f"addrspace({pointer.address_space}) ")
         signature = call.function_type
-        out.typed(" ", signature if signature.vararg else signature.result, callee, "(")
+        out.typed("", signature if signature.vararg else signature.result, callee, "(")
         self.write_parameters(values, call.arg_count, attributes)
         if call.tail == "musttail" and call.function is not None and call.function.function_type.vararg:
             out.write(", ..." if call.arg_count else "...")
