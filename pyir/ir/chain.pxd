@@ -1,2 +1,2 @@
 cdef class View:
-    cdef readonly object _owner
+    cdef public object _owner

@@ -53,7 +53,7 @@ class GlobalValue(Constant):
         self._start(value_type, name, address_space)
 
     def _start(self, value_type: Type, name: str, address_space: int) -> None:
-        """Subclasses extend this and not `__init__`: compiled, only this can be called from C."""
+        """pyir's own subclasses extend this and not `__init__`: compiled, only this can be called from C."""
         self._users = None
         self._operands = ()
         self._type = value_type.module.types.pointer(value_type, address_space)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .function import Function
     from .metadata import DebugRecord, DILocation, MDNode
 
-_FIELDS_START_EMPTY = COMPILED
+_FIELDS_START_EMPTY = COMPILED  # A new compiled object holds None and 0, where Python's slots are unset.
 
 
 class Instruction(LocalValue):
@@ -33,6 +33,7 @@ class Instruction(LocalValue):
         self._setup(opcode, type, operands, flags)
 
     def _setup(self, opcode: Opcode, type: Type, operands: tuple[Value, ...], flags: int) -> None:
+        """The first thing done to a new object, and done once."""
         self.opcode = opcode
         self._type = type
         self._name = ""

@@ -28,7 +28,7 @@ class Type:
     __slots__ = ("kind", "module", "_constants", "_depth", "_parts")
 
     def __init__(self, module: Module, kind: str, inner: Iterable[Type] = ()) -> None:
-        self.kind = intern(kind)
+        self.kind = intern(str(kind))
         self.module = module
         self._constants: dict[Any, Any] = {}
         self._depth: int = 1

@@ -237,3 +237,10 @@ def test_copies_keep_debug_info_valid(llvm, release, level):
     for each in (module, target):
         done = llvm(f"llvm-as-{release}", "-o", "-", input=str(each), check=False)
         assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_copy_of_a_view_is_a_view():
+    block = pyir.loads(SOURCE).functions["helper"].entry
+    view = copy.copy(block.instructions)
+    view[0].erase()
+    assert list(view) == [block.terminator]

@@ -1,5 +1,6 @@
 """Rewriting one module: LLVM's cases, and the places where LLVM crashes or corrupts."""
 
+import copy
 import warnings
 from pathlib import Path
 
@@ -237,6 +238,17 @@ def test_the_result_gives_first_and_last_names_and_a_dry_run_changes_nothing():
         result = rewrite_module(module, descriptors, dry_run=True)
     assert result.renamed == [Rename("function", "a", "c"), Rename("variable", "v", "w")]
     assert [function.name for function in module.functions] == ["a"]
+
+
+def test_a_descriptor_may_copy_the_table_and_its_warnings_come_from_pyir():
+    class Looks(Descriptor):
+        def renames(self, symbols):
+            assert [symbol.name for symbol in copy.copy(symbols)] == ["a"]
+            return []
+
+    with pytest.warns(pyir.InputWarning, match="Looks matches nothing") as issued:
+        rewrite_module(pyir.loads("@a = global i8 0"), [Looks()])
+    assert Path(issued[0].filename).parent.name == "rewrite_symbols"
 
 
 def test_a_kind_of_the_users_own():

@@ -94,8 +94,8 @@ class BitcodeFile:
 
     def _check_names(self, owners: list[Symbol] | list[Comdat], sigil: str, uses_strtab: bool) -> None:
         named = [owner for owner in owners if owner.name or owner.original_name]
-        names = {owner.name for owner in named if (uses_strtab or owner.original_name) and "\0" not in owner.name}
-        if len(names) == len(named) and "" not in names:
+        names = {owner.name for owner in named if owner.name and (uses_strtab or owner.original_name)}
+        if len(names) == len(named) and not [name for name in names if "\0" in name]:
             return
         # Something is amiss, unless the input itself repeats a name.
         holders: dict[str, Symbol | Comdat] = {}

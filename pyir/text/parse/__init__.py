@@ -1,7 +1,7 @@
 """The parser of LLVM's text.
 
 Its compiled layers each extend the one before: `cursor`, `types`, `values`, `metadata`, `calls`
-and `body`. What is rare in real files is in plain functions that take the parser.
+and `body`. Globals, constants and whatever is rare in real files are in functions that take the parser.
 """
 
 from __future__ import annotations

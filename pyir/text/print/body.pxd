@@ -54,7 +54,7 @@ cdef class BodyPrinter:
     cdef _phi(self, Phi phi, str head)
     @cython.locals(pointer=PointerType, count=Value)
     cdef _alloca(self, Alloca alloca, str head)
-    @cython.locals(callee=Value, pointer=PointerType, values=tuple)
+    @cython.locals(callee=Value, pointer=PointerType, values=tuple, words=str)
     cdef str _call(self, CallBase call, str head)
     @cython.locals(index=Py_ssize_t, words=str, value=Value, param=AttributeSet)
     cpdef write_parameters(self, tuple values, Py_ssize_t count, AttributeList attributes)

@@ -211,7 +211,7 @@ class BodyPrinter:
             first, second = values
             if kind is Compare:
                 compare: Compare = subject
-                out.put(head, compare.predicate)
+                out.put(head, compare.predicate or "")
                 head = " "
             if first._type is second._type:
                 out.typed(head, first._type, first)
@@ -278,8 +278,9 @@ class BodyPrinter:
         out.write(head)
         if call.calling_convention:
             out.look_up("", operands.conventions, call.calling_convention, " ")
-        if attributes.result.pairs:
-            out.put(operands.attribute_texts[attributes.result._key][1:], " ")
+        words = operands.attribute_texts[attributes.result._key]
+        if words:
+            out.put(words[1:], " ")
         if isinstance(callee._type, PointerType):
             pointer: Any = callee._type
             if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):

@@ -7,7 +7,7 @@ from .descriptors import Descriptor, Literal, Pattern, Prefix, Redefine
 from .inputs import defined_names, rewrite_bytes, rewrite_file
 from .maps import MapReader, parse_map, read_map, read_redefinitions
 from .modules import rewrite_module
-from .planner import Rename, Result, Siblings
+from .results import Rename, Result, Siblings
 from .symbols import Symbol, SymbolTable
 
 __all__ = [

@@ -12,7 +12,8 @@ from ...errors import Refusal, printable
 from .descriptors import Descriptor
 from .maps import read_map
 from .modules import apply, list_module
-from .planner import Result, Siblings, plan
+from .planner import plan
+from .results import Result, Siblings
 from .symbols import MachineName, SymbolTable, Unit
 
 if TYPE_CHECKING:

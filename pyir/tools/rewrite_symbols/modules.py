@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import Refusal, printable
 from .descriptors import Descriptor
-from .planner import Result, plan
+from .planner import plan
+from .results import Result
 from .symbols import Unit
 
 if TYPE_CHECKING:

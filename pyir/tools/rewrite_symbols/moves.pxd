@@ -1,11 +1,11 @@
 cimport cython
 
-from .symbols cimport Symbol, SymbolTable
+from .symbols cimport Symbol
 
 
 @cython.final
-cdef class _Planner:
-    cdef readonly SymbolTable table
+cdef class Planner:
+    cdef readonly object table
     cdef object units, siblings
     cdef bint defined_only, bitcode_only
     cdef list warnings, unmatched
