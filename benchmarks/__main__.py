@@ -47,7 +47,7 @@ def main() -> int:
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
     parser.add_argument("--modules", nargs="+", default=MODULES)
     parser.add_argument("--builds", nargs="+", choices=report.BUILDS, default=report.BUILDS)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--save", type=Path, help="write the ratios as JSON")
     parser.add_argument("--against", type=Path, help="fail if a ratio has grown since this saved run")
     parser.add_argument("--tolerance", type=float, default=0.15, help="the growth that counts as noise")

@@ -84,6 +84,8 @@ def test_no_change_gives_the_same_bytes_and_a_clash_is_refused(llvm):
         renamed(data, lambda name: name.replace("old_caller", "kept"))
     with pytest.raises(Refusal, match="cannot be empty"):
         renamed(data, lambda name: name.replace("kept", ""))
+    with pytest.raises(Refusal, match="cannot be empty"):
+        renamed(data, lambda name: None if name == "kept" else name)
 
 
 def test_names_can_be_swapped_and_hold_any_bytes(llvm):
