@@ -106,6 +106,10 @@ def dimensions(names: list[str], count: int, rounds: int) -> bool:
 
 
 def large_module(path: Path, rounds: int) -> bool:
+    """Time is held to a tenth of ten loads that are all kept, since they touch as much fresh memory as the large one.
+
+    A virtual machine can charge five times as much for each page of a gigabyte as for each of the first hundred MB.
+    """
     build = Path(pyir.__file__).parent.parent
     with tempfile.TemporaryDirectory() as folder:
         bench, linked = Bench(Path(folder)), Path(folder, "large.bc")
@@ -113,14 +117,13 @@ def large_module(path: Path, rounds: int) -> bool:
         for n, copy in enumerate(copies):
             rewrite_file(path, copy, descriptors=[Prefix(f"copy{n}_")], defined_only=True)
         run(["llvm-link-22", *copies, "-o", linked])
-        turns = [
-            [bench.work(job, source, build) for job, source in (("load", path), ("load", linked), ("lazy", linked))]
-            for _ in range(rounds)
-        ]
-    one, ten, lazy = (min(column) for column in zip(*turns))
-    slower, larger = ten.seconds / one.seconds, ten.peak_kib / one.peak_kib
+        jobs = (("load", path), ("ten", path), ("load", linked), ("lazy", linked))
+        turns = [[bench.work(job, source, build) for job, source in jobs] for _ in range(rounds)]
+    one, repeated, large, lazy = (min(column) for column in zip(*turns))
+    slower, larger = large.seconds / (repeated.seconds / 10), large.peak_kib / one.peak_kib
     print(f"ten copies: {slower:.1f} times the time, {larger:.1f} times the memory")
-    print(f"one function, lazily: {lazy.seconds / ten.seconds:.1%} of the time of the full load")
+    print(f"beside a lone load: {large.seconds / one.seconds:.1f} times the time")
+    print(f"one function, lazily: {lazy.seconds / large.seconds:.1%} of the time of the full load")
     return max(slower, larger) <= LARGE_LIMIT
 
 

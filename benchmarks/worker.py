@@ -16,6 +16,10 @@ def load(path, scratch):
     return pyir.load(path)
 
 
+def load_ten_times(path, scratch):
+    return [load(path, scratch) for _ in range(10)]
+
+
 def load_and_save(suffix):
     def job(path, scratch):
         import pyir
@@ -63,6 +67,7 @@ def load_one_function(path, scratch):
 
 JOBS = {
     "load": load,
+    "ten": load_ten_times,
     "print": load_and_save(".ll"),
     "write": load_and_save(".bc"),
     "visit": visit,
