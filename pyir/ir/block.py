@@ -35,10 +35,7 @@ class Block(LocalValue):
         self._start(type, name)
 
     def _start(self, type: Type, name: str) -> None:
-        self._users = None
-        self._operands = ()
-        self._type = type
-        self._name = name
+        self._start_value(type, name)
         self._function: Any = None
         self._first: Instruction | None = None
         self._last: Instruction | None = None

@@ -100,10 +100,8 @@ class ConstantData(Constant):
     __match_args__ = ("data",)
 
     def __init__(self, type: Type, data: bytes) -> None:
+        self._start_value(type, "")
         self._users = False
-        self._operands = ()
-        self._type = type
-        self._name = ""
         self.data = data
 
     @property

@@ -27,10 +27,7 @@ class Argument(LocalValue):
         self._start(type, function, index)
 
     def _start(self, type: Type, function: Function, index: int) -> None:
-        self._users = None
-        self._operands = ()
-        self._type = type
-        self._name = ""
+        self._start_value(type, "")
         self._function = function
         self.index = index
 
@@ -126,10 +123,6 @@ class Function(GlobalObject):
 
     def _set_role(self, role: str, value: Value | None) -> None:
         """Sets personality, prefix or prologue with no checks."""
-        if not self._roles and value is not None:
-            self._link((value,))
-            self._roles = (role,)
-            return
         held = dict(zip(self._roles, self._operands))
         held.pop(role, None)
         if value is not None:

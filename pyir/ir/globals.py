@@ -54,10 +54,7 @@ class GlobalValue(Constant):
 
     def _start(self, value_type: Type, name: str, address_space: int) -> None:
         """pyir's own subclasses extend this and not `__init__`: compiled, only this can be called from C."""
-        self._users = None
-        self._operands = ()
-        self._type = value_type.module.types.pointer(value_type, address_space)
-        self._name = name
+        self._start_value(value_type.module.types.pointer(value_type, address_space), name)
         self.value_type = value_type
         self.linkage = "external"
         self.visibility = ""

@@ -19,7 +19,7 @@ from .values import Value
 if TYPE_CHECKING:
     from .block import Block
 
-_ALLOCA, _EXTRACTVALUE, _GEP, _PHI = Opcode.ALLOCA, Opcode.EXTRACTVALUE, Opcode.GETELEMENTPTR, Opcode.PHI
+_ALLOCA, _GEP, _PHI = Opcode.ALLOCA, Opcode.GETELEMENTPTR, Opcode.PHI
 
 
 class UnaryOp(Instruction):
@@ -228,7 +228,7 @@ class ExtractValue(Instruction):
     aggregate = value_at(0)
 
     def __init__(self, type: Type, operands: tuple[Value, ...], indices: tuple[int, ...]) -> None:
-        self._setup(_EXTRACTVALUE, type, operands, 0)
+        self._setup(Opcode.EXTRACTVALUE, type, operands, 0)
         self.indices = indices
 
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from .module import Module
 
 FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "x86_fp80": 80, "fp128": 128, "ppc_fp128": 128}
-_NEVER_MEMBERS = frozenset(("void", "label", "metadata", "function", "token"))
+VALUELESS_KINDS = frozenset(("void", "label", "metadata", "function"))  # No constant or load has such a type.
+_NEVER_MEMBERS = VALUELESS_KINDS | {"token"}
 
 
 class Type:

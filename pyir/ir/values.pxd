@@ -8,6 +8,7 @@ cdef class Value(UseNode):
     cdef public Type _type
     cdef public str _name
 
+    cdef _start_value(self, Type type, str name)
     cpdef _load_uses(self)
     cpdef bint _is_live(self) except -1
 

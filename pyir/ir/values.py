@@ -22,6 +22,10 @@ class Value(UseNode):
     __slots__ = ("_type", "_name")
 
     def __init__(self, type: Type, name: str = "") -> None:
+        self._start_value(type, name)
+
+    def _start_value(self, type: Type, name: str) -> None:
+        """For subclasses: compiled, this can be called from C, and `__init__` cannot."""
         self._users = None
         self._operands = ()
         self._type = type
@@ -235,10 +239,7 @@ class Placeholder(Value):
         self._start(type, name)
 
     def _start(self, type: Type, name: str) -> None:
-        self._users = None
-        self._operands = ()
-        self._type = type
-        self._name = name
+        self._start_value(type, name)
         self.target: Value | None = None
 
 

@@ -111,13 +111,13 @@ def test_a_failed_save_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out.bc", b"old")]
 
 
-@posix_only
 def test_a_file_of_many_pieces_is_saved_whole(tmp_path):
     module = pyir.loads(f'@a = constant [2000001 x i8] c"{"abc" * 666_667}"')
     pyir.save(module, tmp_path / "a.ll")
     assert (tmp_path / "a.ll").read_text() == pyir.dumps(module)
 
 
+@posix_only
 def test_a_save_follows_links_and_keeps_permissions(tmp_path):
     real, link = tmp_path / "real.ll", tmp_path / "link.ll"
     real.touch(0o600)

@@ -50,9 +50,7 @@ class BitcodeFile:
 
     def to_bytes(self) -> bytes:
         """The file with the names that were assigned. The linker's cached symbol table is dropped, not left stale."""
-        if not any(
-            owner.name != owner.original_name for module in self.modules for owner in module.symbols + module.comdats
-        ):
+        if not any(_renamed(module.symbols + module.comdats) for module in self.modules):
             return self.data
         try:
             for scanner in self._scanners:

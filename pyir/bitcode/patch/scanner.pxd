@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from ..._fast.cursor cimport Cursor
-from ..._fast.numbertable cimport NumberTable
+from ..strtab cimport NameDecoder
 from .symbols cimport Comdat, Symbol
 
 cdef int BLOCK, END, BLOCK_FULL_LTO_SUMMARY, BLOCK_METADATA, BLOCK_SUMMARY, BLOCK_VALUE_SYMTAB, MODULE_COMDAT
@@ -21,7 +21,7 @@ cdef class Scanner:
     cdef readonly bint uses_strtab, has_partitions, has_blobs
     cdef readonly uint64_t furthest_empty_string
     cdef list _symbols, _comdats, _sections
-    cdef NumberTable _names
+    cdef NameDecoder _names
     cdef int64_t _name_allowance
 
     @cython.locals(cursor=Cursor, before=int64_t, code=int, follows_block=bint)
@@ -32,7 +32,7 @@ cdef class Scanner:
     cdef _record(self, int code)
     cdef _need(self, Py_ssize_t count)
     cdef str _text(self, Py_ssize_t first, Py_ssize_t last)
-    @cython.locals(offset=uint64_t, size=uint64_t, place=uint64_t)
+    @cython.locals(offset=uint64_t, size=uint64_t)
     cdef str _name(self)
     @cython.locals(cursor=Cursor)
     cdef _note_name(self, owner, int code)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.cursor import BLOCK, END, Cursor
-from ..._fast.numbertable import number_table
 from ...errors import BitcodeError
 from ...limits import MAX_NAME_SHARING
 from ...spec import codes, keywords
@@ -26,6 +25,7 @@ from ...spec.codes import (
     VST_ENTRY,
     VST_FNENTRY,
 )
+from ..strtab import NameDecoder
 from .symbols import Comdat, ModuleSymbols, Symbol
 
 # The kinds of site. A site is (kind, first bit, bit after it, detail), and each kind's detail is given here.
@@ -78,7 +78,7 @@ class Scanner:
         self.metadata: list[Cursor] = []
         self._symbols = self.module.symbols
         self._comdats = self.module.comdats
-        self._names: dict[int, str] = number_table()  # By offset and size. A comdat and its key share one.
+        self._names = NameDecoder(strtab)
         self._sections: list[str] = []
         self._name_allowance = MAX_NAME_SHARING * len(cursor.data)
 
@@ -155,12 +155,7 @@ class Scanner:
         self._name_allowance -= size
         if self._name_allowance < 0:
             raise BitcodeError(f"the names add up to more than {MAX_NAME_SHARING} times the file's size")
-        place = offset << 32 | size
-        name = None if len(self.strtab) >> 31 else self._names.get(place)
-        if name is None:
-            name = self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
-            self._names.setdefault(place, name)
-        return name
+        return self._names.at(offset, size)
 
     def _note_name(self, owner: Symbol | Comdat, code: int) -> None:
         cursor = self.cursor

@@ -9,7 +9,7 @@ from .literals cimport read_literal
 from .tables cimport Tables
 
 cdef int CST_AGGREGATE, CST_INTEGER, CST_NULL, CST_POISON, CST_SETTYPE, CST_UNDEF
-cdef frozenset _NEVER_CONSTANT
+cdef frozenset VALUELESS_KINDS
 
 
 @cython.final

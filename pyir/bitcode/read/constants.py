@@ -7,14 +7,12 @@ from typing import Any
 from ..._fast.cursor import Cursor
 from ...errors import BitcodeError, IRError
 from ...ir.constants import Constant, ConstantAggregate, ConstantSplat, const_int, poison, undef, zero
-from ...ir.types import ArrayType, IntType, StructType, Type, VectorType
+from ...ir.types import VALUELESS_KINDS, ArrayType, IntType, StructType, Type, VectorType
 from ...ir.values import Value
 from ...spec.codes import CST_AGGREGATE, CST_INTEGER, CST_NULL, CST_POISON, CST_SETTYPE, CST_UNDEF
 from .expressions import ExpressionReader
 from .literals import read_literal
 from .tables import Tables, expect_type
-
-_NEVER_CONSTANT = frozenset(("void", "function", "label", "metadata"))
 
 
 class Recipe:
@@ -53,7 +51,7 @@ class ConstantReader:
             elif code == CST_SETTYPE:
                 tables.need(1)
                 type = tables.type(cursor.ops[0])
-                if type.kind in _NEVER_CONSTANT:
+                if type.kind in VALUELESS_KINDS:
                     raise BitcodeError(f"a constant cannot have type {type}")
             elif code >= 0:
                 constant = self.read_constant(code, type)

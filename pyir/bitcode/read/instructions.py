@@ -24,7 +24,7 @@ from ...ir.instructions import (
     Select,
     Store,
 )
-from ...ir.types import ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
+from ...ir.types import VALUELESS_KINDS, ArrayType, FunctionType, IntType, PointerType, StructType, Type, VectorType
 from ...ir.values import Value
 from ...spec.codes import (
     BUNDLE_METADATA,
@@ -46,7 +46,6 @@ _ALLOCA, _LOAD, _STORE, _GEP = Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE, Opcode.
 _BR, _RET, _SWITCH, _CALL, _INVOKE = Opcode.BR, Opcode.RET, Opcode.SWITCH, Opcode.CALL, Opcode.INVOKE
 _PHI, _SELECT, _EXTRACTVALUE = Opcode.PHI, Opcode.SELECT, Opcode.EXTRACTVALUE
 _LANDINGPAD, _UNREACHABLE = Opcode.LANDINGPAD, Opcode.UNREACHABLE
-_UNLOADABLE = ("void", "label", "metadata", "function")
 
 
 class InstructionReader(OperandReader):
@@ -58,7 +57,7 @@ class InstructionReader(OperandReader):
             None if module.typed_pointers else module.types.pointer(None, self.stack_space)
         )
         self.plain_pointer: Type | None = None if module.typed_pointers else module.types.ptr
-        self.loadable_types: list[Any] = [None if type.kind in _UNLOADABLE else type for type in tables.types]
+        self.loadable_types: list[Any] = [None if type.kind in VALUELESS_KINDS else type for type in tables.types]
         self.index_type: Type = module.types.i32
         self.valid_casts: set[tuple[Any, Type, Type]] = set()
         # Operand bundles precede their call.
@@ -110,7 +109,7 @@ class InstructionReader(OperandReader):
         """Reads any load; `read_load` is a short cut for the usual one."""
         type = self.type() if self.cursor.count - self.at > (4 if atomic else 2) else self.pointee(pointer)
         self.check_access(pointer, type)
-        if type.kind in _UNLOADABLE:
+        if type.kind in VALUELESS_KINDS:
             raise BitcodeError(f"a value of type {type} cannot be loaded")
         return self._access(Load.__new__(Load), _LOAD, type, (pointer,), atomic)
 

@@ -122,12 +122,10 @@ class ModuleReader:
         self.metadata = self.metadata_reader(tables)
         cursor = tables.cursor
         while (code := cursor.advance()) != END:
-            if code != BLOCK:
-                self.read_record(code)
-            elif cursor.next_block == codes.BLOCK_FUNCTION:
-                self._postpone(codes.BLOCK_FUNCTION)
-            else:
+            if code == BLOCK:
                 self.read_subblock(cursor.next_block)
+            else:
+                self.read_record(code)
         self.symbols.link()
         if self.body_count < len(self.symbols.definitions):
             raise BitcodeError(f"the body of @{self.symbols.definitions[self.body_count]._name} is missing")
@@ -181,7 +179,7 @@ class ModuleReader:
 
     def read_subblock(self, block: int) -> None:
         tables, cursor = self.tables, self.tables.cursor
-        if block == codes.BLOCK_METADATA:
+        if block in (codes.BLOCK_FUNCTION, codes.BLOCK_METADATA):
             self._postpone(block)
         elif block in (codes.BLOCK_INFO, codes.BLOCK_USELIST) or (
             block == codes.BLOCK_VALUE_SYMTAB and tables.version > 1

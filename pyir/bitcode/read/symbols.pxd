@@ -3,12 +3,12 @@ from libc.stdint cimport uint64_t
 
 from ..._fast.cursor cimport Cursor
 from ..._fast.names cimport NameTable
-from ..._fast.numbertable cimport NumberTable
 from ...ir.constants cimport Constant
 from ...ir.function cimport Function
 from ...ir.globals cimport Alias, Comdat, GlobalObject, GlobalValue, IFunc, Variable
 from ...ir.types cimport FunctionType, PointerType, Type
 from ...ir.values cimport Value
+from ..strtab cimport NameDecoder
 from .tables cimport Tables
 
 cdef tuple _ROLES
@@ -19,11 +19,11 @@ cdef class SymbolReader:
     cdef readonly Tables tables
     cdef readonly bytes strtab
     cdef NameTable names
-    cdef NumberTable strings
+    cdef NameDecoder strings
     cdef dict lists, comdats_by_name
     cdef readonly list sections, collectors, comdats, definitions, links
 
-    @cython.locals(room=uint64_t, place=uint64_t)
+    @cython.locals(room=uint64_t)
     cpdef str string(self, uint64_t offset, uint64_t size)
     @cython.locals(first=Py_ssize_t, cursor=Cursor)
     cpdef list fields(self, Py_ssize_t required, Py_ssize_t known)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._fast.numbertable import number_table
 from ...errors import BitcodeError
 from ...ir.constants import Constant
 from ...ir.function import Function
@@ -13,6 +12,7 @@ from ...ir.types import FunctionType, PointerType, Type, check_member
 from ...ir.values import Value
 from ...spec import keywords
 from ...spec.intrinsic_names import may_be_intrinsic
+from ..strtab import NameDecoder
 from .tables import Tables, expect_type
 
 _ROLES = (("personality", 15), ("prefix", 14), ("prologue", 11))
@@ -33,7 +33,7 @@ class SymbolReader:
     def __init__(self, tables: Tables, strtab: bytes) -> None:
         self.tables = tables
         self.strtab = strtab
-        self.strings: dict[int, str] = number_table()  # By offset and size. A comdat and its key share one.
+        self.strings = NameDecoder(strtab)
         module = tables.module
         self.names = module._names
         self.lists: dict[type, Any] = {
@@ -56,12 +56,7 @@ class SymbolReader:
         if offset > room or size > room - offset:
             raise BitcodeError("a name lies outside the string table" if self.strtab else "the string table is missing")
         self.tables.spend(size)
-        place = offset << 32 | size
-        text = None if room >> 32 else self.strings.get(place)
-        if text is None:
-            text = self.strtab[offset : offset + size].decode("utf-8", "surrogateescape")
-            self.strings.setdefault(place, text)
-        return text
+        return self.strings.at(offset, size)
 
     def fields(self, required: int, known: int) -> list[Any]:
         """The name, which before LLVM 5 is in the symbol table instead, and then `known` operands."""

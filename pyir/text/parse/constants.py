@@ -25,7 +25,7 @@ from ...ir.constants import (
     zero,
 )
 from ...ir.function import Function
-from ...ir.types import ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
+from ...ir.types import VALUELESS_KINDS, ArrayType, FloatType, IntType, PointerType, StructType, Type, VectorType
 from ...ir.values import Placeholder, Value
 from ...spec.opcodes import OPERATIONS
 from .expressions import read_expression
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from .values import ValueParser
 
 _OF_ANY_TYPE = {"undef": undef, "poison": poison, "zeroinitializer": zero}
-_VALUELESS_KINDS = ("void", "label", "metadata", "function")
 
 
 def read_constant(p: ValueParser, type: Type) -> Value:
@@ -59,7 +58,7 @@ def read_constant(p: ValueParser, type: Type) -> Value:
         p.pos += 1
         return zero(type)
     if token in _OF_ANY_TYPE:
-        if type.kind in _VALUELESS_KINDS:
+        if type.kind in VALUELESS_KINDS:
             raise _unsuited(p, at, type)
         p.pos += 1
         return _OF_ANY_TYPE[token](type)

@@ -158,7 +158,7 @@ class SymbolTable:
         if external is None and not by_unit:
             return []
         found = [by_unit[unit] for unit, _ in symbol.places if unit in by_unit] if by_unit else []
-        if external and (not symbol.is_local or symbol.places[0][0] in dict(external.places)):
+        if external and (not symbol.is_local or any(unit is symbol.places[0][0] for unit, _ in external.places)):
             found.append(external)
         return found
 
