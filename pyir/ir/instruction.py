@@ -205,7 +205,7 @@ def specialise_setup(kind: Any) -> None:
 
     CPython caches an attribute's place for one class at each line of code, so shared code keeps missing.
     """
-    setup: Any = Instruction._setup
+    setup = vars(Instruction)["_setup"]
     if isinstance(setup, FunctionType):
         for subclass in kind.__subclasses__():
             subclass._setup = FunctionType(setup.__code__.replace(), setup.__globals__)

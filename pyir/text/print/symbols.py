@@ -110,7 +110,7 @@ class SymbolPrinter:
         text = self._comments.get(attributes._key)
         if text is None:
             builtins = [pair for pair in attributes.pairs if not isinstance(pair[1], str)]
-            words = format_attribute_set(builtins, operands.dialect, operands.type)
+            words = format_attribute_set(builtins, operands.dialect, operands.types.__getitem__)
             text = self._comments[attributes._key] = f"; Function Attrs: {words}\n" if words else ""
         operands.counted(text)
         if function._name.startswith("llvm.") and operands.dialect.release >= _UNKNOWN_INTRINSIC_COMMENT_SINCE:
