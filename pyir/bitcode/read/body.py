@@ -276,6 +276,7 @@ class BodyReader(InstructionReader):
     def read_attachments(self) -> None:
         tables, cursor, metadata = self.tables, self.cursor, self.metadata
         kinds, slots, instructions = tables.metadata_kinds, metadata.slots, self.instructions
+        kind, kind_number = None, 0  # Nearly all are of the same kind as the one before.
         while (code := cursor.advance()) != END:
             if code != METADATA_ATTACHMENT:
                 raise BitcodeError("expected an attachment")
@@ -289,9 +290,9 @@ class BodyReader(InstructionReader):
             is_own = owner._metadata is None
             at = 1
             while at < count:
-                kind = kinds.get(ops[at])
-                if kind is None:
-                    raise tables.unknown("metadata kind", ops[at])
+                if kind is None or ops[at] != kind_number:
+                    kind_number = ops[at]
+                    kind = tables.choose(kinds, kind_number, "metadata kind")
                 number = ops[at + 1]
                 at += 2
                 node = slots[number] if number < len(slots) else None

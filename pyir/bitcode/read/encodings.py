@@ -59,6 +59,8 @@ def signed(word: int) -> int:
 
 def wide(words: Sequence[int]) -> int:
     """An unsigned number from its words, lowest first, each of which is stored as if it were signed."""
+    if len(words) == 1:
+        return signed(words[0]) & _WORD
     return int.from_bytes(b"".join([(signed(word) & _WORD).to_bytes(8, "little") for word in words]), "little")
 
 
@@ -72,8 +74,7 @@ def read_range(record: Sequence[int], at: int, bits: int) -> tuple[int, int, int
         end = middle + (record[at - 1] >> 32)
     if end > len(record):
         raise BitcodeError("the record is too short")
-    low, high = (wide(words) for words in (record[at:middle], record[middle:end]))
-    return _wrap(low, bits), _wrap(high, bits), end
+    return _wrap(wide(record[at:middle]), bits), _wrap(wide(record[middle:end]), bits), end
 
 
 def _wrap(value: int, bits: int) -> int:

@@ -15,8 +15,8 @@ from .operands cimport OperandReader
 cdef uint64_t BUNDLE_METADATA, CALL_EXPLICIT_TYPE, CALL_FAST_MATH, CALL_MUSTTAIL, CALL_NOTAIL, CALL_TAIL
 cdef uint64_t INVOKE_EXPLICIT_TYPE
 cdef unsigned int CLEANUP, INALLOCA, SWIFTERROR, VOLATILE
-cdef tuple ALIGNMENTS, FAST_MATH, GEP_FLAGS
-cdef dict CASTS, INTEGER_COMPARISONS, INTEGER_OPERATORS
+cdef tuple ALIGNMENTS, FAST_MATH, GEP_FLAGS, _COMPARISONS, _OPERATORS
+cdef dict CASTS
 cdef object _ALLOCA, _LOAD, _STORE, _GEP, _BR, _RET, _SWITCH, _CALL, _INVOKE, _PHI, _SELECT
 cdef object _EXTRACTVALUE, _LANDINGPAD, _UNREACHABLE
 
@@ -24,7 +24,7 @@ cdef object _EXTRACTVALUE, _LANDINGPAD, _UNREACHABLE
 cdef class InstructionReader(OperandReader):
     cdef object stack_space
     cdef Type stack_pointer, plain_pointer, index_type
-    cdef set valid_casts
+    cdef dict valid_casts
     cdef list loadable_types, bundle_sizes, bundle_operands
 
     cpdef Type pointee(self, Value pointer)
@@ -44,11 +44,11 @@ cdef class InstructionReader(OperandReader):
     cpdef Instruction read_gep(self)
     @cython.locals(index=Value, position=Py_ssize_t, array=ArrayType, struct=StructType, constant=ConstantInt)
     cdef bint _has_plain_indices(self, Type current, tuple operands) except -1
-    @cython.locals(new=BinaryOp, code=object)
+    @cython.locals(new=BinaryOp, code=uint64_t)
     cpdef Instruction read_binary(self)
-    @cython.locals(new=Compare, code=object, result=Type)
+    @cython.locals(new=Compare, code=uint64_t, result=Type)
     cpdef Instruction read_compare(self)
-    @cython.locals(new=Cast, code=object)
+    @cython.locals(new=Cast, key=tuple, row=tuple)
     cpdef Instruction read_cast(self)
     @cython.locals(new=Select)
     cpdef Instruction read_select(self)

@@ -46,6 +46,9 @@ _ALLOCA, _LOAD, _STORE, _GEP = Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE, Opcode.
 _BR, _RET, _SWITCH, _CALL, _INVOKE = Opcode.BR, Opcode.RET, Opcode.SWITCH, Opcode.CALL, Opcode.INVOKE
 _PHI, _SELECT, _EXTRACTVALUE = Opcode.PHI, Opcode.SELECT, Opcode.EXTRACTVALUE
 _LANDINGPAD, _UNREACHABLE = Opcode.LANDINGPAD, Opcode.UNREACHABLE
+# Compiled, indexing a tuple is much quicker than hashing a number.
+_OPERATORS = tuple(map(INTEGER_OPERATORS.get, range(max(INTEGER_OPERATORS) + 1)))
+_COMPARISONS = tuple(map(INTEGER_COMPARISONS.get, range(max(INTEGER_COMPARISONS) + 1)))
 
 
 class InstructionReader(OperandReader):
@@ -59,7 +62,7 @@ class InstructionReader(OperandReader):
         self.plain_pointer: Type | None = None if module.typed_pointers else module.types.ptr
         self.loadable_types: list[Any] = [None if type.kind in VALUELESS_KINDS else type for type in tables.types]
         self.index_type: Type = module.types.i32
-        self.valid_casts: set[tuple[Any, Type, Type]] = set()
+        self.valid_casts: dict[tuple[int, Type, Type], tuple[Opcode, tuple[int, ...]]] = {}
         # Operand bundles precede their call.
         self.bundle_sizes: list[tuple[str, int]] = []
         self.bundle_operands: list[Value] = []
@@ -207,7 +210,7 @@ class InstructionReader(OperandReader):
         type = left._type
         right = self.value(type)
         code = self.number()
-        row = INTEGER_OPERATORS.get(code) if isinstance(type, IntType) else None
+        row = _OPERATORS[code] if code < len(_OPERATORS) and isinstance(type, IntType) else None
         opcode, table = row or operator(self.tables, type, code)
         new: BinaryOp = BinaryOp.__new__(BinaryOp)
         new._setup(opcode, type, (left, right), self.flags(table))
@@ -218,7 +221,7 @@ class InstructionReader(OperandReader):
         type = left._type
         right = self.value(type)
         code = self.number()
-        row = INTEGER_COMPARISONS.get(code) if isinstance(type, (IntType, PointerType)) else None
+        row = _COMPARISONS[code] if code < len(_COMPARISONS) and isinstance(type, (IntType, PointerType)) else None
         opcode, table, predicate = row or comparison(self.tables, type, code)
         result = rules.compare_type(type) if isinstance(type, VectorType) else self.boolean
         new: Compare = Compare.__new__(Compare)
@@ -229,11 +232,13 @@ class InstructionReader(OperandReader):
     def read_cast(self) -> Instruction:
         source = self.typed()
         type = self.type()
-        code = self.number()
-        opcode, table = self.tables.choose(CASTS, code, "cast")
-        if (code, source._type, type) not in self.valid_casts:
-            check_cast(opcode, source._type, type)
-            self.valid_casts.add((code, source._type, type))
+        key = self.number(), source._type, type
+        row = self.valid_casts.get(key)
+        if row is None:
+            row = self.tables.choose(CASTS, key[0], "cast")
+            check_cast(row[0], source._type, type)
+            self.valid_casts[key] = row
+        opcode, table = row
         new: Cast = Cast.__new__(Cast)
         new._setup(opcode, type, (source,), self.flags(table))
         return new

@@ -9,27 +9,27 @@ from ...ir.constants import ConstantData, InlineAsm, const_float_bits, const_int
 from ...ir.types import ArrayType, FloatType, FunctionType, IntType, Type, VectorType
 from ...ir.values import Value
 from ...spec import codes
+from ...spec.codes import CST_CSTRING, CST_DATA, CST_FLOAT, CST_INTEGER, CST_STRING, CST_WIDE_INTEGER
 from .encodings import signed, wide
 from .tables import Tables
 
 _PACKING = {8: "B", 16: "H", 32: "I", 64: "Q"}
-_DATA = (codes.CST_CSTRING, codes.CST_STRING, codes.CST_DATA)
 _ASM = (codes.CST_INLINEASM, codes.CST_INLINEASM_OLD3, codes.CST_INLINEASM_OLD2, codes.CST_INLINEASM_OLD)
 
 
 def read_literal(tables: Tables, code: int, type: Type) -> Value | None:
     """None if the record is of another kind. For a vector type, a number is the value of every lane."""
-    if code in _DATA:
+    if code in (CST_CSTRING, CST_STRING, CST_DATA):
         return _data(tables, code, type)
     if code in _ASM:
         return _inline_asm(tables, code, type)
-    if code not in (codes.CST_INTEGER, codes.CST_WIDE_INTEGER, codes.CST_FLOAT):
+    if code not in (CST_INTEGER, CST_WIDE_INTEGER, CST_FLOAT):
         return None
     tables.need(1)
     record, scalar = tables.cursor.operands(), type.scalar
-    if code != codes.CST_FLOAT and isinstance(scalar, IntType):
-        return const_int(scalar, signed(record[0]) if code == codes.CST_INTEGER else wide(record))
-    if code != codes.CST_FLOAT or not isinstance(scalar, FloatType):
+    if code != CST_FLOAT and isinstance(scalar, IntType):
+        return const_int(scalar, signed(record[0]) if code == CST_INTEGER else wide(record))
+    if code != CST_FLOAT or not isinstance(scalar, FloatType):
         raise BitcodeError(f"this kind of number cannot have type {type}")
     bits = record[0]
     if scalar.bits > 64:
@@ -40,7 +40,7 @@ def read_literal(tables: Tables, code: int, type: Type) -> Value | None:
 
 def _data(tables: Tables, code: int, type: Type) -> ConstantData:
     cursor = tables.cursor
-    is_terminated = code == codes.CST_CSTRING
+    is_terminated = code == CST_CSTRING
     count = cursor.count + is_terminated
     if not isinstance(type, (ArrayType, VectorType)) or type.count != count or getattr(type, "scalable", False):
         raise BitcodeError(f"{type} does not have {count} elements")
@@ -48,7 +48,7 @@ def _data(tables: Tables, code: int, type: Type) -> ConstantData:
     bits = getattr(type.element, "bits", 0)
     if bits == 8:
         return ConstantData(type, cursor.chars(0, cursor.count) + bytes(is_terminated))
-    if code != codes.CST_DATA or bits not in _PACKING:
+    if code != CST_DATA or bits not in _PACKING:
         raise BitcodeError(f"this kind of data cannot have type {type}")
     mask = (1 << bits) - 1
     return ConstantData(type, struct.pack(f"<{count}{_PACKING[bits]}", *[each & mask for each in cursor.operands()]))
