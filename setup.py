@@ -72,7 +72,7 @@ class BuildExtensions(build_ext):
 
     def build_extension(self, extension):
         built = Path(self.get_ext_fullpath(extension.name))
-        inputs = [Path(extension.depends[0]), Path("setup.py"), *Path("pyir").rglob("*.pxd")]
+        inputs = [Path("setup.py"), *map(Path, extension.depends)]
         # pip builds in the source tree, so what is there may come from other flags or another compiler.
         stamp = Path(self.build_temp, f"{extension.name}.settings")
         settings = repr([compiler_flags(extension.name), *map(os.environ.get, COMPILER_VARIABLES), version("Cython")])
@@ -127,7 +127,16 @@ def extensions():
     if reason := obstacle():
         give_up_compiling(reason)
         return []
-    return [Extension(".".join(path.with_suffix("").parts), [], depends=[path.as_posix()]) for path in sources()]
+    from Cython.Build.Dependencies import create_dependency_tree
+
+    tree = create_dependency_tree()
+    headers = {os.path.abspath(pxd): pxd.as_posix() for pxd in Path("pyir").rglob("*.pxd")}
+
+    def extension(path):
+        used = headers.keys() & map(os.path.abspath, tree.all_dependencies(str(path)))
+        return Extension(".".join(path.with_suffix("").parts), [], depends=[path.as_posix(), *map(headers.get, used)])
+
+    return [extension(path) for path in sources()]
 
 
 if __name__ == "__main__":

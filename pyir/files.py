@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, TYPE_CHECKING, Literal, overload
 
 from ._fast.collector import collect_dropped, collector_paused
 from .errors import Error, Refusal, warn
 from .limits import MAX_EXPANSION, MIN_EXPANSION_LIMIT
-from .spec.magic import COMPRESSED_MAGICS
+from .spec.magic import COMPRESSED_MAGICS, THIN_ARCHIVE_MAGIC
 from .spec.magic import is_bitcode as is_bitcode
 from .writing import Path as Path
 from .writing import identity, write_atomically
@@ -24,9 +25,20 @@ _UNNAMED = "<input>"
 
 
 def _is_container(data: bytes) -> bool:
+    if is_bitcode(data):
+        return False
     from .containers import is_container
 
     return is_container(data)
+
+
+def is_bare_module(data: bytes) -> bool:
+    """Whether it is text, or bitcode of one module, and so needs none of `containers`."""
+    if not is_bitcode(data):
+        return not _is_container(data)
+    from .bitstream import read_framing
+
+    return len(read_framing(data, partial=True).modules) == 1
 
 
 def _to_bytes(data: str | bytes | bytearray | memoryview) -> bytes:
@@ -113,8 +125,8 @@ def load_all(source: Source, *, lazy: bool = False) -> Iterator[Module]:
 
 def loads_all(data: bytes, *, lazy: bool = False, name: str = _UNNAMED) -> Iterator[Module]:
     """As `load_all`, from memory."""
-    if not is_bitcode(data) and not _is_container(data):
-        yield loads(data, name=name)
+    if is_bare_module(data):
+        yield loads(data, lazy=lazy, name=name)
         return
     from .containers import find_modules
 
@@ -142,9 +154,10 @@ def dumps(module: Module, *, format: Format = "text") -> str | bytes:
         return encode(module, format)
     from .text.print import print_module
 
-    _mention_summary(module)
     with collector_paused():
-        return print_module(module)
+        text = print_module(module)
+    _mention_summary(module)
+    return text
 
 
 def encode(module: Module, format: Format) -> bytes:
@@ -157,10 +170,17 @@ def encode(module: Module, format: Format) -> bytes:
             from .bitcode.write import write_module
 
             return write_module(module)
-        from .text.print import print_module_bytes
+        return b"".join(text_pieces(module))
 
-        _mention_summary(module)
-        return print_module_bytes(module)
+
+def text_pieces(module: Module, *, in_passing: bool = False) -> Iterator[bytes]:
+    """The module's text, a part at a time. `in_passing` suits a lazy module that is of no further use."""
+    from .text.print import print_pieces
+
+    pieces = print_pieces(module, in_passing=in_passing)
+    first = next(pieces)  # That reads all bodies, and meets most faults.
+    _mention_summary(module)
+    return chain((first,), pieces)
 
 
 def _mention_summary(module: Module) -> None:
@@ -183,9 +203,9 @@ def format_for(target: Path, data: bytes) -> Format | None:
 
 def spare_container(data: bytes, source: Path | int, target: Path, format: Format | None) -> None:
     """Call it before writing what was made of `data` as `format`. `source` is the input's path or descriptor."""
-    from .containers import outside_files
+    if data.startswith(THIN_ARCHIVE_MAGIC) and identity(target) is not None and not isinstance(source, int):
+        from .containers import outside_files
 
-    if identity(target) is not None and not isinstance(source, int):
         if identity(target) in map(identity, outside_files(data, path=os.fspath(source))):
             raise Refusal("the output would replace a member of the thin archive", path=os.fspath(target))
     if format is not None and _is_container(data):
@@ -206,4 +226,6 @@ def save(module: Module, path: Path, *, format: Format | None = None) -> None:
     _check_module(module)
     if module.container:
         _refuse_to_replace(module.container, path)
-    write_atomically(path, encode(module, format or format_of(path)))
+    format = format or format_of(path)
+    with collector_paused():
+        write_atomically(path, text_pieces(module) if format == "text" else encode(module, format))

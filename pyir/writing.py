@@ -7,11 +7,12 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 Path = str | os.PathLike[str]
+Contents = bytes | Iterable[bytes]  # Whole, or in pieces that are made as they are written.
 
 # Linux gives a larger write huge pages, which in a virtual machine can take ten times as long to fill.
 _WRITE_SIZE = 1 << 19
@@ -84,6 +85,10 @@ def blaming(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
+def joined(data: Contents) -> bytes:
+    return data if isinstance(data, bytes) else b"".join(data)
+
+
 class Draft:
     """New contents for a path, which `prepare` puts beside it and `commit` in its place. Always `discard` it.
 
@@ -97,7 +102,7 @@ class Draft:
         self._temporary: str | None = None
         self._data = b""
 
-    def prepare(self, data: bytes) -> None:
+    def prepare(self, data: Contents) -> None:
         with blaming(self.path):
             if names_folder(self.path):
                 raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -106,7 +111,7 @@ class Draft:
                 with suppress(FileNotFoundError):
                     old = os.stat(self.path)
                 if descriptor_of(self.path) is not None or (old is not None and not stat.S_ISREG(old.st_mode)):
-                    self._data, self.is_stream = data, True
+                    self._data, self.is_stream = joined(data), True
                     return
             self._target = os.path.realpath(self.path) if self._follows_link else os.path.abspath(self.path)
             self._temporary = os.path.join(os.path.dirname(self._target), f".pyir-{os.urandom(6).hex()}.tmp")
@@ -116,9 +121,9 @@ class Draft:
                     with suppress(OSError, AttributeError):  # Only root can give a file away.
                         os.chown(self._temporary, old.st_uid, old.st_gid)
                     os.chmod(self._temporary, stat.S_IMODE(old.st_mode))
-                view = memoryview(data)
-                for start in range(0, len(view), _WRITE_SIZE):
-                    file.write(view[start : start + _WRITE_SIZE])
+                for piece in (data,) if isinstance(data, bytes) else data:
+                    for start in range(0, len(piece), _WRITE_SIZE):
+                        file.write(memoryview(piece)[start : start + _WRITE_SIZE])
 
     def commit(self) -> None:
         with blaming(self.path):
@@ -138,7 +143,7 @@ class Draft:
                 os.remove(self._temporary)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: Contents) -> None:
     """Replaces the file in one step, so that a failure leaves it whole."""
     draft = Draft(path)
     try:

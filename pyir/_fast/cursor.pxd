@@ -36,6 +36,7 @@ cdef class Cursor:
     cdef int _shared_target, _next_width
     cdef list _plans, _outer
     cdef dict _shared
+    cdef object _read_info
 
     cpdef Cursor fork(self)
     cpdef seek(self, position)

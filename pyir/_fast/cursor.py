@@ -6,7 +6,7 @@ spread out to one byte per *bit* position: reading a field is then an index, and
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import BitcodeError
@@ -25,6 +25,8 @@ ARRAY = 3
 CHAR6 = 4
 BLOB = 5
 Abbreviation = tuple[tuple[int, int], ...]
+# From the width and the body of a BLOCKINFO block, to the abbreviations that it gives each kind of block.
+InfoReader = Callable[[int, bytes], Mapping[int, Sequence[Abbreviation]]]
 
 _CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._" * 4
 _LOW_BITS = [bytes(range(1 << width)) * (256 >> width) for width in range(9)]
@@ -105,10 +107,11 @@ class Cursor:
     __slots__ = (
         "data", "ops", "count", "code", "abbreviation_id", "width", "block", "block_end", "next_block",
         "_at", "_start", "_base", "_octets", "_sextets", "_span", "_id_mask", "_plans", "_outer", "_shared",
-        "_shared_target", "_next_width", "_next_end", "_blob", "_blob_record", "_recent_definitions",
+        "_shared_target", "_next_width", "_next_end", "_blob", "_blob_record", "_recent_definitions", "_read_info",
     )  # fmt: skip
 
-    def __init__(self, data: bytes, position: int = 32) -> None:
+    def __init__(self, data: bytes, position: int = 32, read_info: InfoReader | None = None) -> None:
+        self._read_info = read_info
         self.data = data
         self.ops: Sequence[int] = ()
         self.count = 0
@@ -148,7 +151,7 @@ class Cursor:
 
     def fork(self) -> Cursor:
         """A second cursor at the same place, which moves independently."""
-        twin = Cursor(self.data, self.position)
+        twin = Cursor(self.data, self.position, self._read_info)
         twin._set_block(self.block, self.width, self.block_end, list(self._plans))
         twin._outer = [(block, width, end, list(plans)) for block, width, end, plans in self._outer]
         twin._shared = self._shared
@@ -257,6 +260,12 @@ class Cursor:
             except IndexError:
                 self._widen_window()
 
+    def expect(self, block: int, width: int, end: int) -> None:
+        """Takes the header of the block whose body starts here from a caller that has read it."""
+        if not (block >= 0 and 1 <= width <= 32 and self.position <= end <= len(self.data) * 8):
+            raise self._error("a block's header is invalid")
+        self.next_block, self._next_width, self._next_end = block, width, end
+
     def enter(self) -> None:
         """Goes into the block whose header was just read."""
         if len(self._outer) >= MAX_BLOCK_DEPTH:
@@ -271,17 +280,16 @@ class Cursor:
         self._next_width = 0
 
     def skip(self) -> None:
-        """Passes over the block whose header was just read. A BLOCKINFO block still takes effect."""
+        """Passes over the block whose header was just read. A BLOCKINFO block takes effect, by `read_info`."""
         if not self._next_width:
             raise self._error("no block starts here")
-        if self.next_block:
-            self._next_width = 0
-            self.seek(self._next_end)
-            return
-        self.enter()
-        while (code := self.advance()) != END:
-            if code == BLOCK:
-                self.seek(self._next_end)
+        if not self.next_block:
+            if self._read_info is None:
+                raise self._error("this cursor must enter a BLOCKINFO block")
+            shared = self._read_info(self._next_width, self.data[self.position >> 3 : self._next_end >> 3])
+            self._shared = {block: [*map(_Plan, abbreviations)] for block, abbreviations in shared.items()}
+        self._next_width = 0
+        self.seek(self._next_end)
 
     def operands(self, first: int = 0) -> list[int]:
         return list(self.ops[first:])

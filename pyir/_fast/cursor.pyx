@@ -96,6 +96,35 @@ cdef class _Plan:
         PyMem_Free(self.fields)
 
 
+cdef _Plan _new_plan(int size):
+    cdef _Plan plan = _Plan.__new__(_Plan)
+    plan.fields = <Field*>PyMem_Malloc(<size_t>size * sizeof(Field))
+    if plan.fields == NULL:
+        raise MemoryError
+    plan.size = plan.scalars = size
+    return plan
+
+
+cdef bint _set_field(_Plan plan, int index, int encoding, uint64_t argument) noexcept:
+    """Whether the field is valid. An array or a blob out of place is an error only once the plan is used."""
+    if encoding == _ARRAY or encoding == _BLOB:
+        plan.scalars = min(plan.scalars, index if index == plan.size - (2 if encoding == _ARRAY else 1) else 0)
+    if index and plan.fields[index - 1].encoding == _ARRAY and encoding in (_LITERAL, _BLOB):
+        plan.scalars = 0
+    plan.fields[index] = Field(encoding, argument)
+    if encoding == _FIXED or encoding == _VBR:
+        return (2 if encoding == _VBR else 1) <= argument <= 32
+    return encoding == _LITERAL or (_ARRAY <= encoding <= _BLOB and not argument)
+
+
+cdef _Plan _plan_of(tuple abbreviation):
+    cdef _Plan plan = _new_plan(len(abbreviation))
+    for index, (encoding, argument) in enumerate(abbreviation):
+        if not _set_field(plan, index, encoding, argument):
+            raise BitcodeError("an abbreviation is invalid")
+    return plan
+
+
 @cython.final
 @cython.no_gc
 @cython.freelist(4)
@@ -111,7 +140,8 @@ cdef _Frame _frame(int block, int width, int64_t end, list plans):
 
 @cython.final
 cdef class Cursor:
-    def __cinit__(self, bytes data not None, position=32):
+    def __cinit__(self, bytes data not None, position=32, read_info=None):
+        self._read_info = read_info
         self.data = data
         self._bytes = <const uint8_t*>PyBytes_AS_STRING(data)
         self._size = len(data)
@@ -135,7 +165,7 @@ cdef class Cursor:
 
     cpdef Cursor fork(self):
         cdef _Frame outer
-        cdef Cursor twin = Cursor(self.data, self.position)
+        cdef Cursor twin = Cursor(self.data, self.position, self._read_info)
         twin.block, twin.width, twin.block_end = self.block, self.width, self.block_end
         twin._plans = list(self._plans)
         twin._outer = [_frame(outer.block, outer.width, outer.end, list(outer.plans)) for outer in self._outer]
@@ -196,6 +226,11 @@ cdef class Cursor:
         self.code = <int>code
         return self.code
 
+    def expect(self, int block, int width, int64_t end):
+        if not (block >= 0 and 1 <= width <= 32 and self.position <= end <= self._size * 8):
+            self._fail("a block's header is invalid")
+        self.next_block, self._next_width, self._next_end = block, width, end
+
     cpdef enter(self):
         if len(self._outer) >= _MAX_DEPTH:
             self._fail("blocks are nested too deeply")
@@ -211,18 +246,15 @@ cdef class Cursor:
         self._next_width = 0
 
     cpdef skip(self):
-        cdef int code = 0
         if not self._next_width:
             self._fail("no block starts here")
-        if self.next_block:
-            self._next_width = 0
-            self.position = self._next_end
-            return
-        self.enter()
-        while code != _END:
-            code = self.advance()
-            if code == _BLOCK:
-                self.position = self._next_end
+        if not self.next_block:
+            if self._read_info is None:
+                self._fail("this cursor must enter a BLOCKINFO block")
+            shared = self._read_info(self._next_width, self.data[self.position >> 3 : self._next_end >> 3])
+            self._shared = {block: [_plan_of(each) for each in shared[block]] for block in shared}
+        self._next_width = 0
+        self.position = self._next_end
 
     cpdef list operands(self, Py_ssize_t first=0):
         cdef Py_ssize_t index
@@ -357,15 +389,11 @@ cdef class Cursor:
         cdef uint64_t count = _vbr(self, 5)
         cdef uint64_t argument
         cdef int index, encoding
-        cdef bint valid, in_place
-        cdef _Plan plan = _Plan.__new__(_Plan)
+        cdef bint valid
         _check_room(self, self.position)
         if not 1 <= count <= <uint64_t>MAX_ABBREVIATION_OPERANDS:
             self._fail("an abbreviation is invalid")
-        plan.fields = <Field*>PyMem_Malloc(<size_t>count * sizeof(Field))
-        if plan.fields == NULL:
-            raise MemoryError
-        plan.size = plan.scalars = <int>count
+        cdef _Plan plan = _new_plan(<int>count)
         for index in range(plan.size):
             encoding, argument, valid = _LITERAL, 0, True
             if _fixed(self, 1):
@@ -374,19 +402,12 @@ cdef class Cursor:
                 encoding = <int>_fixed(self, 3)
                 if encoding == _FIXED or encoding == _VBR:
                     argument = _vbr(self, 5)
-                    valid = argument <= 32 and not (encoding == _VBR and argument == 1)
                     encoding = encoding if argument else _LITERAL
-                elif encoding != _CHAR6:
-                    valid = encoding == _ARRAY or encoding == _BLOB
-                    in_place = index == plan.size - (2 if encoding == _ARRAY else 1)
-                    plan.scalars = min(plan.scalars, index if in_place else 0)
+                else:
+                    valid = encoding != _LITERAL
             _check_room(self, self.position)
-            if not valid:
+            if not valid or not _set_field(plan, index, encoding, argument):
                 self._fail("an abbreviation is invalid")
-            if index and plan.fields[index - 1].encoding == _ARRAY and encoding in (_LITERAL, _BLOB):
-                plan.scalars = 0  # As with an array or a blob out of place, it is an error only once it is used.
-            plan.fields[index].encoding = encoding
-            plan.fields[index].argument = argument
         if self.block:
             self._plans.append(plan)
         elif self._shared_target < 0:

@@ -2,6 +2,8 @@ cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uintptr_t
 
+from .tables cimport Marker
+
 
 cdef struct Entry:
     PyObject *key
@@ -15,7 +17,12 @@ cdef class Memo:
     cdef Entry *_entries
     cdef size_t _mask, _count
     cdef char _sigil
+    cdef Marker _marker
+    cdef bint _marks
 
+    cpdef bint has(self, key) noexcept
+    cpdef str text(self, key)
+    cpdef prune(self)
     cpdef int store(self, key, str text) except -1
     cpdef int number(self, key, size_t number) except -1
     cpdef int number_all(self, list keys) except -1
@@ -24,7 +31,6 @@ cdef class Memo:
 
 @cython.final
 cdef class TextBuffer:
-    cdef PyObject *_storage
     cdef char *_data
     cdef Py_ssize_t _size, _capacity
     cdef Memo _types, _values
@@ -35,10 +41,9 @@ cdef class TextBuffer:
     cpdef int typed(self, before, value_type, value, after=*) except -1
     cpdef Py_ssize_t label(self, before, Memo memo, key, after) except -1
     cpdef int number(self, before, size_t number, after=*) except -1
-    cpdef prepend(self, str text)
+    cpdef bint is_full(self) noexcept
     cpdef str take_text(self)
     cpdef bytes take_bytes(self)
-    cdef int _resize(self, Py_ssize_t capacity) except -1
 
 
 cpdef list where_different(list choices, list values, list defaults)

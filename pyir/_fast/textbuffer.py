@@ -14,6 +14,7 @@ _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:02X}" for byte in range
 _ESCAPES[ord('"')] = "\\22"
 _ESCAPES[ord("\\")] = "\\\\"
 _MOST_WORTH_KEEPING = 5000
+_PARTS_IN_A_PIECE = 10_000
 _is_bare_name = re.compile(r"[-A-Za-z._][-A-Za-z._0-9]*").fullmatch
 
 
@@ -49,8 +50,9 @@ class TextBuffer:
             raise OverflowError(f"{number} is negative or too large")
         self._parts.append(f"{before}{+number}{after}")
 
-    def prepend(self, text: str) -> None:
-        self._parts.insert(0, text)
+    def is_full(self) -> bool:
+        """Whether it holds enough to be worth taking, as one piece of a long text."""
+        return len(self._parts) > _PARTS_IN_A_PIECE
 
     def take_text(self) -> str:
         """Leaves the buffer empty, as `take_bytes` does."""
@@ -68,18 +70,27 @@ class Memo(dict[Any, str]):
     The compiled twin compares keys by identity, so `make` must give equal keys the same text.
     Each look-up of a long text passes its length to `spend`. Enter one that may be long with `store`.
     `make` may be a longer-lived memo, which must not be cleared before this one is.
+    With `marks`, the compiled twin keeps numbers in the keys themselves, as `Marks` does, until it is cleared.
     """
 
     __slots__ = ("_make", "_spend", "_long", "_sigil", "_numbers")
 
     def __init__(
-        self, make: Callable[[Any], str] | Memo, spend: Callable[[int], None] | None = None, sigil: str = "%"
+        self,
+        make: Callable[[Any], str] | Memo,
+        spend: Callable[[int], None] | None = None,
+        sigil: str = "%",
+        marks: bool = False,
     ) -> None:
         self._make = make.__getitem__ if isinstance(make, Memo) else make
         self._sigil = sigil
         self._numbers: list[str] = []
         self._spend = spend
         self._long: dict[Any, str] = {}  # Kept apart, so that each look-up comes to `__missing__`.
+
+    # Compiled, these are quicker than `in` and `[]`.
+    has: Any = dict.__contains__
+    text: Any = dict.__getitem__
 
     def __missing__(self, key: Any) -> str:
         text = self._long[key] if key in self._long else self._make(key)

@@ -1,11 +1,14 @@
 """The printer's kernel: collects, remembers and escapes text. `textbuffer.py` is its uncompiled twin."""
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_XDECREF
+from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint64_t, uintptr_t
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcpy, memset
+
+from .tables cimport stamped
 
 from ..limits import MAX_UNCOUNTED_LENGTH
 
@@ -14,6 +17,8 @@ cdef Py_ssize_t _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
 cdef enum:
     LONGEST_NUMBER = 21  # With a sigil.
     FIRST_MASK = 511
+    MOST_WORTH_KEEPING = 1000
+    FULL = 1 << 18
 
 cdef extern from "Python.h":
     PyObject **PySequence_Fast_ITEMS(object items)
@@ -21,21 +26,16 @@ cdef extern from "Python.h":
     void *PyUnicode_DATA(object text)
     Py_ssize_t PyUnicode_GET_LENGTH(object text)
     str PyUnicode_New(Py_ssize_t size, unsigned int largest)
-    PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size) except NULL
-    char *PyBytes_AS_STRING(PyObject *data)
-    int _PyBytes_Resize(PyObject **data, Py_ssize_t size) except -1
 
 
 @cython.final
 cdef class TextBuffer:
-    """The storage is a `bytes` that nobody else has seen, so that handing it over copies nothing."""
-
     def __init__(self, Memo types=None, Memo values=None):
         self._types = types
         self._values = values
 
     def __dealloc__(self):
-        Py_XDECREF(self._storage)
+        PyMem_Free(self._data)
 
     cpdef int write(self, str text) except -1:
         return _write(self, text)
@@ -91,43 +91,26 @@ cdef class TextBuffer:
         self._size += _spell(self._data + self._size, number)
         return after is None or _write(self, after)
 
-    cpdef prepend(self, str text):
-        cdef bytes encoded = text.encode("utf-8", "surrogateescape")
-        cdef Py_ssize_t size = len(encoded)
-        if size:
-            _append(self, encoded, size)
-            memmove(self._data + size, self._data, self._size - size)
-            memcpy(self._data, <const char *>encoded, size)
+    cpdef bint is_full(self) noexcept:
+        return self._size > FULL
 
     cpdef str take_text(self):
-        """Leaves the buffer empty, as `take_bytes` does."""
-        return self.take_bytes().decode("utf-8", "surrogateescape")
+        cdef Py_ssize_t size = self._size
+        self._size = 0
+        return PyUnicode_DecodeUTF8(self._data, size, "surrogateescape")
 
     cpdef bytes take_bytes(self):
-        if not self._size:
-            return b""
-        self._resize(self._size)
-        cdef bytes taken = <bytes>self._storage
-        Py_XDECREF(self._storage)
-        self._storage, self._size, self._capacity = NULL, 0, 0
-        return taken
-
-    cdef int _resize(self, Py_ssize_t capacity) except -1:
         cdef Py_ssize_t size = self._size
-        self._size = self._capacity = 0  # A failure frees the storage.
-        if self._storage == NULL:
-            self._storage = PyBytes_FromStringAndSize(NULL, capacity)
-        else:
-            _PyBytes_Resize(&self._storage, capacity)
-        self._data, self._size, self._capacity = PyBytes_AS_STRING(self._storage), size, capacity
-        return 0
+        self._size = 0
+        return PyBytes_FromStringAndSize(self._data, size)
 
 
 cdef int _grow_buffer(TextBuffer out, Py_ssize_t size) except -1:
     cdef size_t needed = <size_t>out._size + <size_t>size
-    if needed > <size_t>-1 >> 2:
+    cdef char *grown = NULL if needed > <size_t>-1 >> 2 else <char *>PyMem_Realloc(out._data, needed * 2)
+    if grown == NULL:
         raise MemoryError
-    out._resize(needed * 2)
+    out._data, out._capacity = grown, needed * 2
     return 0
 
 
@@ -212,7 +195,8 @@ cdef class Memo:
     The entries own nothing, so that clearing them touches no object: `_kept` holds what must stay alive.
     """
 
-    def __cinit__(self, make, spend=None, str sigil not None="%"):
+    def __cinit__(self, make, spend=None, str sigil not None="%", bint marks=False):
+        self._marker, self._marks = Marker(), marks
         self._make, self._spend, self._sigil, self._kept = make, spend, ord(sigil), []
         _rehash(self, FIRST_MASK)
 
@@ -220,7 +204,13 @@ cdef class Memo:
         PyMem_Free(self._entries)
 
     def __contains__(self, key):
-        return _find(self._entries, self._mask, <PyObject *>key).key != NULL
+        return self.has(key)
+
+    cpdef bint has(self, key) noexcept:
+        return stamped(self._marker, key) >= 0 or _find(self._entries, self._mask, <PyObject *>key).key != NULL
+
+    cpdef str text(self, key):
+        return _as_string(self, _text(self, key))
 
     def __getitem__(self, key):
         return _as_string(self, _text(self, key))
@@ -229,7 +219,7 @@ cdef class Memo:
         self.store(key, text)
 
     def holds(self, key):
-        return key in self
+        return self.has(key)
 
     cpdef int store(self, key, str text) except -1:
         if text is None:
@@ -239,25 +229,24 @@ cdef class Memo:
         return _enter(self, <PyObject *>key, <uintptr_t><PyObject *>text)
 
     cpdef int number(self, key, size_t number) except -1:
-        return _enter(self, <PyObject *>key, number << 1 | 1)
+        return 0 if self._marks and self._marker.stamp(key, number) else _enter(self, <PyObject *>key, number << 1 | 1)
 
     cpdef int number_all(self, list keys) except -1:
         if keys is None:
             raise TypeError("expected a list")
-        cdef size_t at, mask = self._mask, count = len(keys)
-        while mask >> 2 < self._count + count:
-            mask = mask << 1 | 1
-        if mask != self._mask:
-            _rehash(self, mask)
-        self._kept.append(keys)
-        for at in range(count):
-            _enter(self, PySequence_Fast_ITEMS(keys)[at], at << 1 | 1)
+        cdef size_t at, entered = self._count
+        for at in range(<size_t>len(keys)):
+            self.number(<object>PySequence_Fast_ITEMS(keys)[at], at)
+        if self._count != entered:
+            self._kept.append(keys)
         return 0
 
-    def prune(self):
-        self.clear()
+    cpdef prune(self):
+        if self._count > MOST_WORTH_KEEPING:
+            self.clear()
 
     cpdef clear(self):
+        self._marker.release()
         self._mask, self._count = FIRST_MASK, 0  # The rest of a larger table lies unused until it is replaced.
         memset(self._entries, 0, (FIRST_MASK + 1) * sizeof(Entry))
         self._kept = []
@@ -265,6 +254,9 @@ cdef class Memo:
 
 @cython.nonecheck(False)
 cdef inline uintptr_t _text(Memo memo, object key) except 0:
+    cdef Py_ssize_t number = stamped(memo._marker, key) if memo._marks else -1
+    if number >= 0:
+        return number << 1 | 1
     cdef uintptr_t text = _find(memo._entries, memo._mask, <PyObject *>key).text
     if not text:
         text = _make_text(memo, key)

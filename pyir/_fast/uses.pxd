@@ -1,9 +1,11 @@
 cimport cython
 
+from .tables cimport Marked
+
 cdef Py_ssize_t _SHORT
 
 
-cdef class UseNode:
+cdef class UseNode(Marked):
     cdef public object _users
     cdef public object _operands
 

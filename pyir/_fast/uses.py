@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .tables import Marked
+
 _SHORT = 16  # Up to this length, searching or copying a sequence beats the alternatives.
 
 
@@ -42,7 +44,7 @@ class WideOperands(list[Any]):
         self._snapshot = None
 
 
-class UseNode:
+class UseNode(Marked):
     """A node of the use graph.
 
     `_operands` is a tuple or a `WideOperands`. `_users` has an entry for each use, in the cheapest form that will do:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from .._fast.numbertable cimport NumberTable
+from .._fast.tables cimport NumberTable
 
 
 @cython.final

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._fast.numbertable import number_table
+from .._fast.tables import number_table
 
 
 class NameDecoder:

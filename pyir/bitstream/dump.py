@@ -43,7 +43,7 @@ def dump_lines(data: bytes, *, name: str | None = None) -> Iterator[str]:
         labels = {"Magic": "magic", "Version": "version", "Offset": "offset", "Size": "size", "CPUType": "cpu_type"}
         shown = " ".join(f"{label}={fields[key]:#010x}" for label, key in labels.items())
         yield f"<BITCODE_WRAPPER_HEADER {shown}/>"
-    dumper = _Dumper(Cursor(framing.bitcode))
+    dumper = _Dumper(framing.cursor())
     try:
         for _ in framing.blocks:
             dumper.cursor.advance()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from .._fast.cursor import BLOCK, END, Cursor
 from ..errors import BitcodeError
-from ..imports import import_construct
 from ..spec import codes
 from ..spec.magic import BITCODE_MAGIC, WRAPPER_MAGIC
 
@@ -15,11 +14,13 @@ _LONGEST_HEADER = 32
 
 
 class Extent(NamedTuple):
-    """A top-level block. Its bytes, header included, are `bitcode[start:end]`."""
+    """A top-level block. Its bytes, header included, are `bitcode[start:end]`, and its entries start at `body`."""
 
     id: int
     start: int
     end: int
+    body: int = 0
+    width: int = 0
 
 
 class ModuleExtent(NamedTuple):
@@ -39,10 +40,16 @@ class Framing(NamedTuple):
     blocks: list[Extent]
     modules: list[ModuleExtent]
 
+    def cursor(self, position: int = 32) -> Cursor:
+        """A cursor that has the grammar read each BLOCKINFO block that it skips."""
+        from .descriptions import read_block_info
+
+        return Cursor(self.bitcode, position, read_block_info)
+
     def enter(self, block: Extent) -> Cursor:
         """A cursor at the first entry inside `block`."""
-        cursor = Cursor(self.bitcode, block.start * 8)
-        cursor.advance()
+        cursor = self.cursor(block.body * 8)
+        cursor.expect(block.id, block.width, block.end * 8)
         cursor.enter()
         return cursor
 
@@ -60,17 +67,10 @@ class Framing(NamedTuple):
 
     def identification(self, module: ModuleExtent) -> tuple[str, int]:
         """A module's producer and epoch. The producer is empty before LLVM 3.8."""
-        producer, epoch = "", 0
-        if module.identification is not None:
-            cursor = self.enter(module.identification)
-            while (code := cursor.advance()) != END:
-                if code == BLOCK:
-                    cursor.skip()
-                elif code == codes.IDENTIFICATION_STRING:
-                    producer = cursor.chars(0, cursor.count).decode(errors="replace")
-                elif code == codes.IDENTIFICATION_EPOCH and cursor.count:
-                    epoch = cursor.operands()[0]
-        return producer, epoch
+        from .descriptions import read_identification
+
+        block = module.identification
+        return ("", 0) if block is None else read_identification(block.width, self.bitcode[block.body : block.end])
 
     def locate(self, error: BitcodeError, cursor: Cursor, name: str | None) -> BitcodeError:
         """Gives `error` the place of the cursor's latest entry, counted from the start of the file."""
@@ -98,10 +98,8 @@ def split_strings(blob: bytes, count: int, offset: int) -> list[bytes]:
 
 def read_framing(data: bytes, *, name: str | None = None, partial: bool = False) -> Framing:
     """Finds the parts of a file without looking inside its blocks. With `partial`, a bad block just ends the list."""
-    import_construct()
-    from construct import ConstructError
-
     from . import grammar
+    from .grammar import ConstructError
 
     header = b""
     if data[:4] == WRAPPER_MAGIC:
@@ -134,12 +132,11 @@ def read_framing(data: bytes, *, name: str | None = None, partial: bool = False)
 
 
 def _read_extent(bitcode: bytes, at: int) -> Extent:
-    from construct import ConstructError
-
-    from . import grammar
+    from .descriptions import read_header
+    from .grammar import ConstructError
 
     try:
-        block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(bitcode[at : at + _LONGEST_HEADER]))
+        block = read_header(bitcode[at : at + _LONGEST_HEADER])
     except ConstructError:
         joined = bitcode[at : at + 4] == BITCODE_MAGIC
         note = "a second bitcode file starts here; join modules with llvm-cat or an archive" if joined else None
@@ -148,7 +145,7 @@ def _read_extent(bitcode: bytes, at: int) -> Extent:
     if end > len(bitcode):
         message = f"the bitcode ends too soon: the block needs {end - len(bitcode)} more bytes"
         raise BitcodeError(message, block=codes.block_name(block.id))
-    return Extent(block.id, at, end)
+    return Extent(block.id, at, end, at + block.body // 8, block.width)
 
 
 def _group(blocks: list[Extent]) -> list[ModuleExtent]:

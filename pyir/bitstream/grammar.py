@@ -9,13 +9,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-import construct as c
-from construct import this
-
 from .._fast.cursor import ARRAY, BLOB, CHAR6, FIXED, LITERAL, VBR, Abbreviation
+from ..imports import import_construct
 from ..limits import MAX_ABBREVIATION_OPERANDS
 from ..spec import codes
 from ..spec.magic import BITCODE_MAGIC
+
+c = import_construct()
+this = c.this
+ConstructError = c.ConstructError
 
 # Byte-level framing.
 
@@ -62,7 +64,7 @@ def fixed(width: Any) -> Any:
     return _decoded(c.Bytes(width), _number)
 
 
-class Vbr(c.Construct):  # type: ignore[misc]
+class Vbr(c.Construct):  # type: ignore[misc, name-defined]
     """A number of up to 64 bits, in chunks whose top bit says that another follows."""
 
     def __init__(self, width: int) -> None:
@@ -93,24 +95,25 @@ BLOCK_HEADER = c.Struct(
 # Outside all blocks, abbreviation ids are two bits wide and only blocks may appear.
 TOP_LEVEL_HEADER = c.FocusedSeq("header", c.OneOf(fixed(2), [codes.ENTER_SUBBLOCK]), "header" / BLOCK_HEADER)
 
-_ENCODED_FIELD = c.Struct(
-    "encoding" / c.OneOf(fixed(3), [FIXED, VBR, ARRAY, CHAR6, BLOB]),
-    "argument" / c.IfThenElse(lambda field: field.encoding in (FIXED, VBR), Vbr(5), c.Computed(0)),
-    c.Check(lambda field: field.argument <= 32 and (field.encoding, field.argument) != (VBR, 1)),
-)
-_FIELD = c.FocusedSeq(
-    "field",
-    "is_literal" / fixed(1),
-    "field"
-    / c.IfThenElse(
-        this.is_literal,
-        _decoded(Vbr(8), lambda value: (LITERAL, value)),
-        # A field of no width is a literal zero.
-        _decoded(
-            _ENCODED_FIELD, lambda f: (LITERAL if f.encoding <= VBR and not f.argument else f.encoding, f.argument)
-        ),
-    ),
-)
+
+class _Field(c.Construct):  # type: ignore[misc, name-defined]
+    """One operand of an abbreviation: a literal, or an encoding and perhaps its width.
+
+    Every file has a hundred of them, and as a `Struct` each would take ten times as long.
+    """
+
+    _literal, _width = Vbr(8), Vbr(5)
+
+    def _parse(self, stream: Any, context: Any, path: str) -> tuple[int, int]:
+        if c.stream_read(stream, 1, path) == b"\1":
+            return LITERAL, self._literal._parse(stream, context, path)
+        encoding = _number(c.stream_read(stream, 3, path))
+        if encoding in (ARRAY, CHAR6, BLOB):
+            return encoding, 0
+        width = self._width._parse(stream, context, path) if encoding in (FIXED, VBR) else -1
+        if not 0 <= width <= 32 or (encoding, width) == (VBR, 1):
+            raise c.ValidationError("an abbreviation is invalid", path=path)
+        return (encoding, width) if width else (LITERAL, 0)
 
 
 def _is_well_formed(fields: Abbreviation) -> bool:
@@ -125,7 +128,7 @@ def _is_well_formed(fields: Abbreviation) -> bool:
 
 # Its shape matters only once a record uses it: Zig defines one with two arrays.
 DEFINITION = c.ExprValidator(
-    _decoded(c.PrefixedArray(Vbr(5), _FIELD), tuple), lambda fields, _: 0 < len(fields) <= MAX_ABBREVIATION_OPERANDS
+    _decoded(c.PrefixedArray(Vbr(5), _Field()), tuple), lambda fields, _: 0 < len(fields) <= MAX_ABBREVIATION_OPERANDS
 )
 
 _BLOB = c.FocusedSeq(

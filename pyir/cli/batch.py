@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..batches import SUFFIXES, find_files, map_files
-from ..errors import InputWarning
-from ..writing import identity, names_folder
+from ..errors import Error, InputWarning
+from ..writing import Contents, identity, joined, names_folder
 from .common import UsageError, count, describe, report
 from .outputs import Outputs, print_result, with_suffix
 
@@ -26,8 +26,11 @@ class Written(NamedTuple):
     """Jobs write no file themselves, so a worker that is stopped leaves nothing behind."""
 
     path: str
-    data: bytes
+    data: Contents
     is_binary: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Written, (self.path, joined(self.data), self.is_binary)
 
 
 class Report(NamedTuple):
@@ -129,7 +132,7 @@ def _write_files(result: Report, source: str, plan: Plan, when_done: bool) -> Re
                 plan.outputs.claim(path, source, make_folder=True, follow_link=False)
         for path, data, is_binary in result.files:
             plan.outputs.write(path, data, binary=is_binary, when_done=when_done)
-    except OSError as error:
+    except (OSError, Error) as error:  # The last pieces of a text are printed only now.
         return Report(messages=(*result.messages, describe(error)), failed=True)
     return result
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from ..errors import Error
 from ..files import Format, spare_container
 from ..spec.magic import THIN_ARCHIVE_MAGIC
-from ..writing import Draft, blaming, descriptor_of, identity, names_folder
+from ..writing import Contents, Draft, blaming, descriptor_of, identity, joined, names_folder
 from .common import UsageError
 
 _STDIN, _STDOUT = 0, 1
@@ -105,12 +105,12 @@ class Outputs:
         """Refuses to write a bare module over the container that it came from."""
         spare_container(data, _source(source), "/dev/stdout" if target == "-" else target, format)
 
-    def write(self, target: str, data: bytes, *, binary: bool = False, when_done: bool = True) -> None:
+    def write(self, target: str, data: Contents, *, binary: bool = False, when_done: bool = True) -> None:
         """Without `when_done`, a file that did not exist appears at once. Binary data never goes to a terminal."""
         if target not in self._links and is_stdout(target):
             if binary and sys.stdout.isatty():
                 raise UsageError("binary output would garble the terminal; give -o FILE, or redirect it")
-            self._printed.append(data)
+            self._printed.append(joined(data))
             return
         if os.path.dirname(target) in self._folders:
             self._make_folder(os.path.dirname(target))
@@ -121,7 +121,7 @@ class Outputs:
             if not when_done and not draft.replaces_file:
                 draft.commit()
                 self._drafts.pop()
-        except OSError:
+        except Exception:
             self._drafts.pop().discard()
             raise
 

@@ -31,8 +31,6 @@ def split_files(section: bytes) -> list[bytes]:
 
 def _end_of_file(section: bytes, start: int) -> int:
     """Where the wrapper says that it ends, or else where its last block does. The section is never copied."""
-    from construct import ConstructError
-
     from ..bitstream import grammar
 
     end = start + len(BITCODE_MAGIC)
@@ -43,7 +41,7 @@ def _end_of_file(section: bytes, start: int) -> int:
         while end < len(section):
             block = grammar.TOP_LEVEL_HEADER.parse(grammar.spread(section[end : end + _LONGEST_HEADER]))
             end += block.body // 8 + block.words * 4
-    except ConstructError:
+    except grammar.ConstructError:
         pass
     return end
 

@@ -165,6 +165,7 @@ def _numbered(name: str, pieces: list[bytes], sealed: str = "") -> list[Part]:
 
 
 def open_object(data: bytes, path: str) -> Elf | Coff | MachO | Wasm:
+    import_construct()
     from .binary import Source
 
     found, source = identify(data), Source(data, path)

@@ -25,6 +25,8 @@ cdef class Function(GlobalObject):
     cdef _start(self, Type value_type, str name, address_space)
     cpdef materialize(self)
     cpdef _defer_joining(self)
+    @cython.locals(argument=Value, block=Block, following=Block, instruction=Instruction, successor=Instruction)
+    cpdef _forget_body(self, place)
     @cython.locals(instruction=Instruction)
     cpdef _join_body(self)
     cpdef list _members(self)

@@ -135,6 +135,23 @@ class Function(GlobalObject):
         self._is_joined = False
         self._type.module._unjoined.append(self)
 
+    def _forget_body(self, place: Any) -> None:
+        """Takes apart a body that was read from `place` and never joined, so that it is freed and unread again."""
+        for argument in self.args:
+            argument._users = None
+        block = self._first
+        self._first = self._last = self._names = self._listed = self._numbers = None
+        while block is not None:
+            instruction, following = block._first, block._next
+            block._users = block._first = block._last = block._prev = block._next = None
+            while instruction is not None:
+                successor = instruction._next
+                instruction._operands = instruction._users = instruction._prev = instruction._next = None
+                instruction._home = instruction._records = None
+                instruction = successor
+            block = following
+        self._lazy = place
+
     def _join_body(self) -> None:
         if not self._is_joined:
             with self._type.module._lock:

@@ -30,8 +30,11 @@ def is_lone_index(module: Module) -> bool:
 
 
 def summary_guides_calls(module: Module) -> bool:
-    """Whether the linker could send a virtual call astray, were the module linked without its summary."""
+    """Whether the linker could send a virtual call astray, were the module linked without its summary.
+
+    It sees only the functions that have been read.
+    """
     if module.lto_summary != "thin":
         return False
-    typed = (each for each in module.globals if isinstance(each, GlobalObject) and each.get_metadata("type"))
+    typed = (kind == "type" for each in module.globals if isinstance(each, GlobalObject) for kind, _ in each._metadata)
     return any(name in module.functions for name in TYPE_TESTS) or any(typed)

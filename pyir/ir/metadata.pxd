@@ -1,3 +1,4 @@
+from .._fast.tables cimport Marked
 from .._fast.uses cimport UseNode
 from .types cimport Type
 from .values cimport Value
@@ -11,7 +12,7 @@ cdef class MetadataAsValue(Value):
     cdef public object metadata
 
 
-cdef class MDNode:
+cdef class MDNode(Marked):
     cdef public bint distinct
 
 

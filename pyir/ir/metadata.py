@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from .._fast.tables import Marked
 from .._fast.uses import UseNode
 from ..errors import IRError
 from .display import brief, show
@@ -60,7 +61,7 @@ class MetadataAsValue(Value):
         self.metadata = metadata
 
 
-class MDNode:
+class MDNode(Marked):
     __slots__ = ("distinct",)
 
     def __init__(self, distinct: bool = False) -> None:

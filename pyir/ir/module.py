@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _thread import RLock, get_ident
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._fast.collector import conceal
@@ -44,6 +44,9 @@ class Loader(Protocol):
 
     def load_body(self, function: Function) -> None:
         """Reads the body, and clears `function._lazy` only once it is whole."""
+
+    def pass_through(self) -> Iterable[Function]:
+        """Reads the metadata at once, and gives the functions: see `Module._functions_in_passing`."""
 
 
 class Module:
@@ -134,6 +137,11 @@ class Module:
             with self._lock:
                 if function._lazy is not None:
                     self._loader.load_body(function)
+
+    def _functions_in_passing(self) -> Iterable[Function]:
+        """Each function in turn. An unread body is read for its turn and then taken apart, so keep no part of it."""
+        functions: Iterable[Function] = self.functions if self._loader is None else self._loader.pass_through()
+        return functions
 
     def _join_bodies(self) -> None:
         if self._unjoined:

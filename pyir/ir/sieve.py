@@ -10,19 +10,34 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from .._fast.tables import Marks, Shapes
 from ..spec.debug_fields import BOOL, ENUM, FLAGS
+from ..spec.debug_nodes import NODES
 from ..spec.dwarf import SP_DEFINITION
 from .block import Block
 from .constants import Constant, ConstantInt
-from .control import CallBase, CallBranch, Invoke, Return
+from .control import Branch, CallBase, CallBranch, Invoke, Return
 from .function import Argument, Function
 from .instruction import Instruction
-from .instructions import Alloca, Compare, ExtractValue, GetElementPtr, InsertValue, Load, Phi, Store
+from .instructions import (
+    Alloca,
+    BinaryOp,
+    Cast,
+    Compare,
+    ExtractValue,
+    GetElementPtr,
+    InsertValue,
+    Load,
+    Phi,
+    Store,
+)
 from .metadata import DebugRecord, DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from .values import LocalValue, Value
 
 _LONGEST_CHAIN = 1000  # Of scopes or inlined calls. A longer one may be a cycle.
-_BLOCK_SCOPES = ("DILexicalBlock", "DILexicalBlockFile")
+_SHORT_TUPLE = 4  # The shape of a longer one has only the set of its members' outlines.
+_SUBPROGRAM, _LEXICAL_BLOCK, _BLOCK_FILE = NODES["DISubprogram"], NODES["DILexicalBlock"], NODES["DILexicalBlockFile"]
+_SUBPROGRAM_FLAGS = _SUBPROGRAM.index["spFlags"]
 
 
 class Doubt(Exception):
@@ -42,12 +57,17 @@ class Sieve:
         self._detached_kinds = detached_kinds
         self._is_typical = is_typical
         self._exceptional_opcodes = exceptional_opcodes
-        self._verdicts: dict[tuple[Any, ...], bool] = {}
-        self._met: set[Any] = set()
+        self._instructions, self._attachments, self._records, self._nodes = Shapes(), Shapes(), Shapes(), Shapes()
+        self._met = Marks()
         self._kept_fields: dict[Any, list[bool]] = {}
         self._contents: dict[MDTuple, tuple[Any, ...]] = {}
+        self._outlines: dict[tuple[Any, ...], tuple[Any, ...]] = {}
         self._subprograms: dict[Any, Any] = {}
         self._start(None)
+
+    def release(self) -> None:
+        """Gives up the marks on the IR."""
+        self._met.clear()
 
     def _start(self, function: Any) -> None:
         self._function = function
@@ -56,19 +76,29 @@ class Sieve:
         self.instructions: list[Instruction] = []
         self.users: list[Instruction] = []  # For where their operands come from.
         self.annotated: list[Instruction] = []  # For their attachments.
+        self.attached: list[tuple[Instruction, str, MDNode]] = []  # For the contents of a detached kind's node.
+        self.attached_nodes: list[MDNode] = []  # Those that they lead to.
         self.exceptional: list[Instruction] = []  # All that have one of the `exceptional_opcodes`.
         self.records: list[tuple[Instruction, DebugRecord]] = []
         self.constants: list[Value] = []
         self.nodes: list[MDNode] = []  # Those that locations and debug records lead to.
         self.successors: dict[Block, list[Block]] = {}
         self.predecessors: dict[Block, list[Block]] = {}
+        self._latest: DILocation | None = None
         self._dominance: list[Block] = []  # In pairs, of which the first must dominate the second.
 
-    def _is_picked(self, shape: tuple[Any, ...], subject: Any) -> bool:
-        is_typical = self._verdicts.get(shape)
-        if is_typical is None:
-            self._verdicts[shape] = self._is_typical(subject)
-        return not is_typical
+    def _is_picked(self, shapes: Shapes, subject: Any) -> bool:
+        """Ends the subject's shape."""
+        is_typical = shapes.recall()
+        if is_typical < 0:
+            shapes.remember(self._is_typical(subject))
+        return is_typical <= 0
+
+    def _is_new(self, item: Any) -> bool:
+        if self._met.holds(item):
+            return False
+        self._met.put(item, 0)
+        return True
 
     def sift(self, function: Function) -> None:
         self._start(function)
@@ -119,57 +149,76 @@ class Sieve:
                 targets.append(operand)
 
     def _sift_instruction(self, instruction: Instruction, block: Block) -> None:
-        shape = [instruction.opcode, instruction._type, instruction._flags, instruction._next is None]
+        shape = self._instructions
+        shape.add(instruction.opcode)
+        shape.add(instruction._type)
+        shape.add_number(instruction._flags)
+        shape.add_number(instruction._next is None)
         is_plain = True
         if isinstance(instruction, Phi):
             is_plain = self._sift_phi(instruction, block)
         else:
             for operand in instruction._operands:
-                shape.append(operand._type)
+                shape.add(operand._type)
                 if not self._sift_operand(operand, instruction, block):
                     is_plain = False
             self._add_fields(shape, instruction)
-        if instruction.opcode in self._exceptional_opcodes:
-            self.exceptional.append(instruction)
         if not is_plain:
             self.users.append(instruction)
-        if self._is_picked(tuple(shape), instruction) or not is_plain:
+        if self._is_picked(shape, instruction) or not is_plain:
             self.instructions.append(instruction)
 
-    def _add_fields(self, shape: list[Any], instruction: Any) -> None:
+    def _add_fields(self, shape: Shapes, instruction: Any) -> None:
         """A class stands beside each number, since 8.0 equals 8."""
         if isinstance(instruction, (Load, Store)):
             access = instruction
-            shape += (access.align, type(access.align), access.ordering, access.sync_scope)
+            shape.add(access.align)
+            shape.add(type(access.align))
+            shape.add(access.ordering)
+            shape.add(access.sync_scope)
         elif isinstance(instruction, GetElementPtr):
             address = instruction
-            shape.append(address.source_type)
-            for index in address._operands[2:]:
-                shape.append(None if isinstance(index, LocalValue) else index)
+            shape.add(address.source_type)
+            for at in range(2, len(address._operands)):
+                index = address._operands[at]
+                shape.add(None if isinstance(index, LocalValue) else index)
         elif isinstance(instruction, Compare):
-            shape.append(instruction.predicate)
-        elif isinstance(instruction, CallBase):
-            self._add_call_fields(shape, instruction)
+            comparison = instruction
+            shape.add(comparison.predicate)
         elif isinstance(instruction, Alloca):
-            shape += (instruction.allocated_type, instruction.align, type(instruction.align))
+            alloca = instruction
+            shape.add(alloca.allocated_type)
+            shape.add(alloca.align)
+            shape.add(type(alloca.align))
         elif isinstance(instruction, (ExtractValue, InsertValue)):
-            shape.append(instruction.indices)
+            shape.add_equal(instruction.indices)
         elif isinstance(instruction, Return):
-            shape.append(self._function.value_type)
+            shape.add(self._function.value_type)
+        elif not isinstance(instruction, (Branch, BinaryOp, Cast)):
+            if isinstance(instruction, CallBase):
+                self._add_call_fields(shape, instruction)
+            if instruction.opcode in self._exceptional_opcodes:
+                self.exceptional.append(instruction)
 
-    def _add_call_fields(self, shape: list[Any], call: CallBase) -> None:
-        shape += (call.function_type, call.attributes, call.arg_count, call.bundle_sizes, call.tail)
-        shape += (call.calling_convention, type(call.calling_convention))
+    def _add_call_fields(self, shape: Shapes, call: CallBase) -> None:
+        shape.add(call.function_type)
+        shape.add_equal(call.attributes)
+        shape.add_number(call.arg_count)
+        shape.add(call.bundle_sizes)
+        shape.add(call.tail)
+        shape.add(call.calling_convention)
+        shape.add(type(call.calling_convention))
         if not isinstance(call._operands[-1], Function):
             return
         callee = call._operands[-1]
         if callee._name.startswith("llvm."):
             for operand in call._operands:
-                shape.append(type(operand) if isinstance(operand, LocalValue) else operand)
+                shape.add(type(operand) if isinstance(operand, LocalValue) else operand)
         elif call.location is None and self._subprogram is not None:
-            shape.append(callee)
+            shape.add(callee)
         else:
-            shape += (callee.value_type, callee.attributes)
+            shape.add(callee.value_type)
+            shape.add_equal(callee.attributes)
 
     def _sift_operand(self, operand: Value, user: Instruction, block: Block) -> bool:
         """Whether it is plainly fit to be used in `block`, once dominance and `constants` have been checked."""
@@ -188,7 +237,7 @@ class Sieve:
         if not isinstance(operand, Constant):
             return False
         self._meet_constant(operand)
-        if isinstance(operand, Function) and operand._name.startswith("llvm."):
+        if type(operand) is not ConstantInt and isinstance(operand, Function) and operand._name.startswith("llvm."):
             return isinstance(user, CallBase) and user._operands.index(operand) == len(user._operands) - 1
         return True
 
@@ -209,9 +258,7 @@ class Sieve:
         return True
 
     def _meet_constant(self, constant: Value) -> None:
-        key = constant._type if type(constant) is ConstantInt else constant
-        if key not in self._met:
-            self._met.add(key)
+        if self._is_new(constant._type if type(constant) is ConstantInt else constant):
             self.constants.append(constant)
 
     def _sift_phi(self, phi: Phi, block: Block) -> bool:
@@ -220,28 +267,46 @@ class Sieve:
             return False
         if not len(sources) == len(edges) == len(phi._operands):
             return False
-        values: dict[Block, Value] = {}
         for index in range(len(sources)):
             operand, source = phi._operands[index], sources[index]
-            if operand._type is not phi._type or values.setdefault(source, operand) is not operand:
+            if operand._type is not phi._type or not isinstance(source, Block):
                 return False
             if isinstance(operand, Instruction):
-                if operand.function is not self._function or not self._demand_dominance(operand, source):
+                defined = operand
+                home = defined._holder()
+                if home is None or home._function is not self._function or not self._demand_dominance(defined, source):
                     return False
             elif not self._sift_operand(operand, phi, source):
                 return False
-        if len(values) < len(sources):
-            return sorted(sources, key=id) == sorted(edges, key=id)
-        return len(set(edges)) == len(values) and values.keys() >= set(edges)
+        distinct = set(sources)
+        if len(distinct) == len(sources):
+            return distinct == set(edges)
+        values = dict(zip(sources, phi._operands))
+        is_consistent = [values[each] for each in sources] == list(phi._operands)
+        return is_consistent and sorted(sources, key=id) == sorted(edges, key=id)
 
     def _sift_attachments(self, instruction: Instruction) -> None:
-        operands = instruction._operands
-        first = operands[0]._type if operands else None
-        callee = (operands[-1], instruction.attributes) if isinstance(instruction, CallBase) else None
+        shape, operands = self._attachments, instruction._operands
         is_picked = False
         for kind, node in (instruction._metadata or {}).items():
-            seen = None if kind in self._detached_kinds else (instruction._type, len(operands), first, callee)
-            if self._is_picked((kind, node, instruction.opcode, seen), kind):
+            is_detached = kind in self._detached_kinds and isinstance(node, MDNode)
+            if is_detached:
+                shape.add(kind)
+                shape.add(node)
+                if self._is_picked(shape, kind):
+                    self.attached.append((instruction, kind, node))
+                    self._walk(node, self.attached_nodes, False)
+            shape.add(kind)
+            shape.add(instruction.opcode)
+            if not is_detached:
+                shape.add(node)
+                shape.add(instruction._type)
+                shape.add_number(len(operands))
+                shape.add(operands[0]._type if operands else None)
+                if isinstance(instruction, CallBase):
+                    shape.add(operands[-1])
+                    shape.add(instruction.attributes)
+            if self._is_picked(shape, kind):
                 is_picked = True
         if is_picked:
             self.annotated.append(instruction)
@@ -249,7 +314,11 @@ class Sieve:
     def _sift_location(self, location: DILocation) -> None:
         if not isinstance(location, DILocation):
             raise Doubt
-        self._walk(location, self.nodes)
+        latest, self._latest = self._latest, location
+        if latest is not None and location.scope is latest.scope and location.inlined_at is latest.inlined_at:
+            if location.line >= 0 and location.column >= 0 and not location.atom_group and not location.atom_rank:
+                return
+        self._walk(location, self.nodes, True)
         if location.atom_group and not self._subprogram_of(location.scope)["keyInstructions"]:
             raise Doubt
         if self._subprogram is not None:
@@ -268,9 +337,9 @@ class Sieve:
             if isinstance(place, DILocation):
                 location = place
                 place = location.scope if location.inlined_at is None else location.inlined_at
-            elif place.kind.name in _BLOCK_SCOPES:
+            elif place.kind is _LEXICAL_BLOCK or place.kind is _BLOCK_FILE:
                 place = place["scope"]
-            elif place.kind.name == "DISubprogram":
+            elif place.kind is _SUBPROGRAM:
                 self._subprograms[place] = place
             found = self._subprograms.get(place)
         if found is None:
@@ -284,31 +353,33 @@ class Sieve:
             raise Doubt
         location = record.location
         self._sift_location(location)
-        shape: list[Any] = [record.kind]
+        shape = self._records
+        shape.add(record.kind)
         for operand in record.operands:
             if isinstance(operand, ValueAsMetadata):
-                shape.append(self._sift_described(operand))
+                shape.add(self._sift_described(operand))
             elif isinstance(operand, DIArgList):
-                shape.append(DIArgList)
+                shape.add(DIArgList)
                 for argument in operand.args:
                     self._sift_described(argument)
             elif isinstance(operand, DIExpression):
                 expression = operand
-                shape.append(expression.elements)
-                self._walk(expression, self.nodes)
+                shape.add_equal(expression.elements)
+                self._walk(expression, self.nodes, False)
             else:
-                shape.append(self._outline(operand))
-                self._walk(operand, self.nodes)
+                shape.add(self._outline(operand))
+                self._walk(operand, self.nodes, False)
         variable = record.variable
         if self._subprogram_of(variable["scope"]) is not self._subprogram_of(location.scope):
             raise Doubt
         if record.kind != "label":
             if record.operands[2].elements:  # It may describe a part.
-                shape += (variable["type"], variable["flags"])
+                shape.add(variable["type"])
+                shape.add_equal(variable["flags"])
             if location.inlined_at is None and variable["arg"]:
                 if self._parameters.setdefault(variable["arg"], variable) is not variable:
                     raise Doubt
-        if self._is_picked(tuple(shape), record):
+        if self._is_picked(shape, record):
             self.records.append((instruction, record))
 
     def _sift_described(self, wrapper: ValueAsMetadata) -> Any:
@@ -319,66 +390,71 @@ class Sieve:
             raise Doubt
         return value._type
 
-    def nodes_from(self, root: MDNode) -> list[MDNode]:
+    def nodes_from(self, root: MDNode, allows_locations: bool) -> list[MDNode]:
         """Picks among the nodes that the root leads to, and that no earlier root did."""
         picked: list[MDNode] = []
-        self._walk(root, picked)
+        self._walk(root, picked, allows_locations)
         return picked
 
-    def _walk(self, root: MDNode, picked: list[MDNode]) -> None:
-        met = self._met
-        if root in met:
+    def _walk(self, root: MDNode, picked: list[MDNode], allows_locations: bool) -> None:
+        if not self._is_new(root):
             return
-        met.add(root)
-        pending = [root]
+        shape, pending = self._nodes, [root]
         while pending:
             node = pending.pop()
+            shape.add(type(node))
             if isinstance(node, DILocation):
                 location = node
-                has_atom = bool(location.atom_group or location.atom_rank)
-                shape = [DILocation, location.line >= 0 and location.column >= 0, has_atom]
-                shape.append(self._step_to(location.scope, pending))
-                shape.append(self._step_to(location.inlined_at, pending))
+                shape.add_number(location.line >= 0 and location.column >= 0)
+                shape.add_number(location.atom_group != 0 or location.atom_rank != 0)
+                shape.add(self._step_to(location.scope, pending))
+                shape.add(self._step_to(location.inlined_at, pending))
             elif isinstance(node, DINode):
-                shape = self._node_shape(node, pending)
+                self._add_node_fields(shape, node, pending)
             elif isinstance(node, DIExpression):
                 expression = node
-                shape = [DIExpression, expression.elements]
+                shape.add_equal(expression.elements)
             else:
-                members = set()
-                for operand in node.slots:
-                    members.add(self._step_to(operand, pending))
-                shape = [type(node), frozenset(members)]
-            if self._is_picked(tuple(shape), node):
+                shape.add_number(allows_locations)
+                slots = node.slots
+                if len(slots) > _SHORT_TUPLE:
+                    shape.add_equal(frozenset([self._step_to(operand, pending) for operand in slots]))
+                else:
+                    for operand in slots:
+                        shape.add(self._step_to(operand, pending))
+            if self._is_picked(shape, node):
                 picked.append(node)
 
-    def _node_shape(self, node: DINode, pending: list[Any]) -> list[Any]:
+    def _add_node_fields(self, shape: Shapes, node: DINode, pending: list[Any]) -> None:
         is_kept = self._kept_fields.get(node.kind)
         if is_kept is None:
             is_kept = self._kept_fields[node.kind] = [each.kind in (BOOL, ENUM, FLAGS) for each in node.kind.fields]
-        shape = [node.kind, node.distinct]
+        shape.add(node.kind)
+        shape.add_number(bool(node.distinct))
         for position in range(len(node.fields)):
             value = node.fields[position]
-            if value is None:
-                shape.append(None)
+            if value is None or type(value) is bool:
+                shape.add(value)
             elif type(value) is int:
-                shape.append(1 if value > 0 and not is_kept[position] else value)
+                if value == 0:
+                    shape.add_number(0)
+                elif is_kept[position] or value < 0:
+                    shape.add_equal(value)
+                else:
+                    shape.add_number(1)
             elif type(value) is str:
-                shape.append("text" if value else "")
-            elif type(value) is bool:
-                shape.append(value)
+                shape.add("text" if value else "")
             else:
-                shape.append(self._step_to(value, pending))
-        return shape
+                shape.add(self._step_to(value, pending))
 
     def _step_to(self, operand: Any, pending: list[Any]) -> Any:
         """Queues the operand if it is a new node, and gives its outline."""
         if isinstance(operand, MDNode):
-            if operand not in self._met:
-                self._met.add(operand)
+            if self._is_new(operand):
                 pending.append(operand)
         elif isinstance(operand, ValueAsMetadata):
-            value = operand.value
+            wrapper = operand
+            value = wrapper._operands[0]
             return value._type if type(value) is ConstantInt else value
         elif isinstance(operand, (tuple, list)):  # The operands of a GenericDINode.
             return tuple([self._step_to(each, pending) for each in operand])
@@ -388,8 +464,8 @@ class Sieve:
         """What the rules of a node see of one that it refers to."""
         if isinstance(operand, DINode):
             node = operand
-            at = node.kind.index.get("spFlags")
-            return node.kind if at is None or node.fields[at] & SP_DEFINITION else "declaration"
+            is_whole = node.kind is not _SUBPROGRAM or node.fields[_SUBPROGRAM_FLAGS] & SP_DEFINITION
+            return node.kind if is_whole else "declaration"
         if not isinstance(operand, MDTuple):
             return type(operand)
         found = self._contents.get(operand)
@@ -397,5 +473,6 @@ class Sieve:
             kinds = set()
             for member in operand.operands:
                 kinds.add(member.kind if isinstance(member, DINode) else type(member))
-            found = self._contents[operand] = (frozenset(kinds), len(operand.operands) == 1)
+            found = (frozenset(kinds), len(operand.operands) == 1)
+            found = self._contents[operand] = self._outlines.setdefault(found, found)
         return found

@@ -1,4 +1,7 @@
-cdef class Type:
+from .._fast.tables cimport Marked
+
+
+cdef class Type(Marked):
     cdef readonly str kind
     cdef readonly object module
     cdef readonly dict _constants

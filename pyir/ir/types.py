@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sys import intern
 from typing import TYPE_CHECKING, Any
 
+from .._fast.tables import Marked
 from ..errors import IRError
 from ..limits import MAX_DEPTH, MAX_PARTS
 from .checks import checked_name
@@ -19,7 +20,7 @@ VALUELESS_KINDS = frozenset(("void", "label", "metadata", "function"))  # No con
 _NEVER_MEMBERS = VALUELESS_KINDS | {"token"}
 
 
-class Type:
+class Type(Marked):
     """Any type. `void`, `label`, `metadata`, `token`, `x86_mmx` and `x86_amx` are plain instances.
 
     `kind` is the keyword for those and for floats, and otherwise "integer", "byte", "pointer", "array",

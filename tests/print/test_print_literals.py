@@ -67,8 +67,7 @@ def test_buffer():
     assert (buffer.take_text(), buffer.take_bytes()) == ("", b"")
     buffer.write("b" * 5000)
     buffer.put("", "é\udcff")
-    buffer.prepend("a")
-    assert buffer.take_bytes() == b"a" + b"b" * 5000 + b"\xc3\xa9\xff"
+    assert buffer.take_bytes() == b"b" * 5000 + b"\xc3\xa9\xff"
     buffer.put(*"0123456789")
     assert buffer.take_text() == "0123456789"
     buffer.write("x")

@@ -7,7 +7,7 @@ import pyir
 from pyir import ir
 from pyir.errors import Refusal
 from pyir.limits import MAX_DEPTH
-from pyir.text.print import Formatter, print_module, print_module_bytes
+from pyir.text.print import Formatter, print_module, print_pieces
 
 # Our own text, after `llvm-as-22 | llvm-dis-22`.
 EVERYTHING = Path(__file__).with_name("everything.ll").read_text()
@@ -36,8 +36,8 @@ def test_bitcode_is_printed_as_llvm_dis_prints_it(llvm):
 def test_bytes_match_text():
     module = pyir.loads(EVERYTHING)
     module.name = "é\udcff"
-    assert print_module_bytes(module).startswith(b"; ModuleID = '\xc3\xa9\xff'\n")
-    assert print_module_bytes(module).decode(errors="surrogateescape") == print_module(module)
+    assert b"".join(print_pieces(module)).startswith(b"; ModuleID = '\xc3\xa9\xff'\n")
+    assert b"".join(print_pieces(module)).decode(errors="surrogateescape") == print_module(module)
 
 
 def body(instruction):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyir._fast.numbertable import number_table
+from pyir._fast.tables import number_table
 
 KEYS = (0, 1, 2, 1 << 32, (1 << 32) + 1, 1 << 63, (1 << 64) - 1)
 

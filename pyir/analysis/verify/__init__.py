@@ -46,6 +46,7 @@ def is_plainly_valid(module: Module) -> bool:
     except Doubt:
         return False
     finally:
+        context.sieve.release()
         context.sieve = None  # They refer to each other.
     return True
 
@@ -96,7 +97,7 @@ def _check_module(context: Context, _: None) -> None:
     check_aliases(context)
     check_frame_escapes(context)
     check_compile_units(context)
-    context.run(lambda context, module: context.require(*needs.of_module(module)), module)
+    context.run(lambda context, module: context.need(*needs.of_module(module)), module)
     _check_used_types(context)
 
 

@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ...ir import CallBase, ConstantFloat, DINode, Function, Instruction, IntType, MDNode, MDTuple, Type
+from ...ir.constants import ConstantFloat
+from ...ir.control import CallBase
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.metadata import DINode, MDNode, MDTuple
+from ...ir.types import IntType, Type
 from ...limits import MAX_ALIGNMENT
 from ...spec import verifier_rules as rules
 from ...spec.debug_nodes import NODES
@@ -29,16 +34,19 @@ def check_attachments(context: Context, instruction: Instruction) -> None:
     for kind, node in instruction.attachments:
         require(isinstance(kind, str) and isinstance(node, MDNode), "an attachment must be a name and a metadata node")
         require(kind != "dbg", "an instruction's !dbg belongs in its 'location'")
-        opcodes, check = _KINDS.get(kind, (None, None))
-        if kind not in _GATES or context.has(_GATES[kind]):
-            if opcodes and instruction.opcode not in opcodes:
-                fail(f"'{instruction.opcode}' cannot have !{kind}")
-            if check is None:
-                continue
-            if len(operands_of(node)) > _SHORT_LIST:
-                context.once(check, instruction, kind, node, key=(kind, node, _shape(instruction)))
-            else:
-                check(context, instruction, kind, node)
+        check_attachment(context, instruction, kind, node)
+
+
+def check_attachment(context: Context, instruction: Instruction, kind: str, node: MDNode) -> None:
+    if kind not in _KINDS or (kind in _GATES and not context.has(_GATES[kind])):
+        return
+    opcodes, check = _KINDS[kind]
+    if opcodes and instruction.opcode not in opcodes:
+        fail(f"'{instruction.opcode}' cannot have !{kind}")
+    if check is not None and len(operands_of(node)) > _SHORT_LIST:
+        context.once(check, instruction, kind, node, key=(kind, node, _shape(instruction)))
+    elif check is not None:
+        check(context, instruction, kind, node)
 
 
 def _shape(instruction: Instruction) -> object:

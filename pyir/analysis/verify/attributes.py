@@ -6,7 +6,9 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from ...ir import AttributeList, AttributeSet, FunctionType, IntType, PointerType, Type, needs
+from ...ir import needs
+from ...ir.attributes import AttributeList, AttributeSet
+from ...ir.types import FunctionType, IntType, PointerType, Type
 from ...spec import attributes as table
 from ...spec import features
 from ...spec import packed_attributes as packed
@@ -59,8 +61,6 @@ _EXCLUSIVE = tuple(
 
 
 def built_ins(attributes: AttributeSet) -> dict[str, Any]:
-    if not attributes.pairs:
-        return {}
     return {name: value for name, value in attributes.pairs if not isinstance(value, str)}
 
 
@@ -111,7 +111,7 @@ def _check_names(context: Context, attributes: AttributeSet, place: int) -> dict
         require(row.places(0) & place, f"'{name}' cannot stand on {_PLACES[place]}")
         if not isinstance(value, _VALUE_CLASSES[row.kind]) and not (name in table.VALUE_OPTIONAL and value is None):
             fail(f"'{name}' cannot have the value {value!r}")
-        context.require(*needs.of_attribute(name, value))
+        context.need(*needs.of_attribute(name, value))
         if isinstance(value, Type):
             require(value.module is context.module, f"the type in '{name}' belongs to another module")
             context.seen_types.add(value)
@@ -122,7 +122,7 @@ def _check_names(context: Context, attributes: AttributeSet, place: int) -> dict
 
 
 def _check_exclusive(names: dict[str, Any], groups: tuple[frozenset[str], ...]) -> None:
-    for group in groups:
+    for group in groups if len(names) > 1 else ():
         clashing = group.intersection(names)
         if len(clashing) > 1:
             fail("'{}' and '{}' cannot stand together".format(*sorted(clashing)))
@@ -151,7 +151,7 @@ def check_value_attributes(context: Context, attributes: AttributeSet, type: Typ
         require(len(attributes) == 1 + ("range" in names), "'immarg' can stand only with 'range'")
         require(context.has(features.IMMEDIATE_RANGES) or "range" not in names, "'immarg' must stand alone")
     if "elementtype" in names and place == table.RESULT:
-        context.require(features.TYPED_RESULTS)
+        context.need(features.TYPED_RESULTS)
     pointee = getattr(type, "pointee", None)
     for name in (*_IN_MEMORY, "elementtype"):
         held = names.get(name)

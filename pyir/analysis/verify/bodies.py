@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from functools import cached_property
 
-from ...ir import (
-    Argument,
-    Block,
-    CallBase,
-    Function,
-    InlineAsm,
-    Instruction,
-    MetadataAsValue,
-    Phi,
-    StructType,
-    Value,
-    needs,
-)
+from ...ir import needs
+from ...ir.block import Block
+from ...ir.constants import InlineAsm
+from ...ir.control import CallBase
 from ...ir.fields import MALFORMED
+from ...ir.function import Argument, Function
+from ...ir.instruction import Instruction
+from ...ir.instructions import Phi
+from ...ir.metadata import MetadataAsValue
 from ...ir.typecheck import check_types
+from ...ir.types import StructType
+from ...ir.values import Value
 from ...spec.opcodes import OPERATIONS, TERMINATORS
 from ..cfg import ControlFlowGraph
 from ..dominators import DominatorTree
@@ -67,11 +64,11 @@ class BodyChecker:
     def check_whole(self) -> None:
         """The rules that span the function."""
         context = self.context
-        for argument in self.function.args:
-            if "swifterror" in argument.attributes:
+        for argument, attributes in zip(self.function.args, self.function.attributes.params):
+            if "swifterror" in attributes:
                 context.run(check_swifterror_uses, argument)
         if self.exception_handling:
-            check_exception_handling(context, self.cfg, self.exception_handling)
+            check_exception_handling(context, self.function, self.predecessors, self.exception_handling)
         if self.calls:
             check_convergence(context, self.calls, lambda: self.dominators)
 
@@ -122,19 +119,19 @@ class BodyChecker:
     def _check_opcode(self, instruction: Instruction, flags_allowed: dict[str, int]) -> None:
         opcode, dialect = instruction.opcode, self.context.dialect
         if opcode not in flags_allowed:
-            self.context.require(OPERATIONS[opcode])
+            self.context.need(OPERATIONS[opcode])
             flags_allowed[opcode] = OPERATIONS[opcode].flags_in(dialect)
         if instruction.flag_bits & ~flags_allowed[opcode]:
-            self.context.require(*OPERATIONS[opcode].features(instruction.flag_bits))
+            self.context.need(*OPERATIONS[opcode].features(instruction.flag_bits))
             fail(f"'{opcode}' cannot have these flags in LLVM {dialect}")
         if instruction.flag_bits and isinstance(instruction.type, StructType):
-            self.context.require(*needs.of_instruction(instruction))
+            self.context.need(*needs.of_instruction(instruction))
 
     def _check_call(self, call: CallBase) -> None:
         check_call(self.context, call)
         callee = call.operands[-1]
         if call.bundle_sizes or isinstance(callee, InlineAsm):
-            self.context.require(*needs.of_instruction(call), *needs.of_constant(callee))
+            self.context.need(*needs.of_instruction(call), *needs.of_constant(callee))
         if isinstance(callee, Function) and callee.is_intrinsic:
             check_intrinsic_call(self.context, call, callee)
         self.calls.append(call)

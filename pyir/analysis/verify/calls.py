@@ -5,30 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from ...ir import (
-    Alloca,
-    Argument,
-    AttributeList,
-    AttributeSet,
-    Call,
-    CallBase,
-    CallBranch,
-    Cast,
-    Constant,
-    ConstantExpr,
-    ConstantFloat,
-    ConstantInt,
-    ConstantZero,
-    FuncletPad,
-    Function,
-    InlineAsm,
-    Poison,
-    Return,
-    Type,
-    Undef,
-    Value,
-)
+from ...ir.attributes import AttributeList, AttributeSet
+from ...ir.constants import Constant, ConstantExpr, ConstantFloat, ConstantInt, ConstantZero, InlineAsm, Poison, Undef
+from ...ir.control import Call, CallBase, CallBranch, Return
+from ...ir.function import Argument, Function
+from ...ir.instructions import Alloca, Cast, FuncletPad
 from ...ir.nesting import inside_out
+from ...ir.types import Type
+from ...ir.values import Value
 from ...limits import MAX_ALIGNMENT
 from ...spec import keywords
 from ...spec import verifier_rules as rules

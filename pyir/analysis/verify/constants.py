@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir import (
-    ArrayType,
-    Block,
+from ...ir import needs
+from ...ir.block import Block
+from ...ir.constants import (
     BlockAddress,
     CompoundConstant,
     Constant,
@@ -16,19 +16,14 @@ from ...ir import (
     ConstantSplat,
     ConstantZero,
     DSOLocalEquivalent,
-    Function,
-    FunctionType,
-    GlobalValue,
     NoCFI,
-    PointerType,
     PtrAuth,
-    StructType,
-    TargetType,
-    Value,
-    VectorType,
-    needs,
 )
+from ...ir.function import Function
+from ...ir.globals import GlobalValue
 from ...ir.rules import cast_is_valid, gep_type
+from ...ir.types import ArrayType, FunctionType, PointerType, StructType, TargetType, VectorType
+from ...ir.values import Value
 from ...spec.opcodes import OPERATIONS
 from .context import Context, fail, require
 from .queries import check_address_width, check_indexed_lanes, is_integer, is_zero
@@ -53,7 +48,7 @@ def check_constant(context: Context, root: Value) -> None:
             _check_block_address(value)
         elif isinstance(value, CompoundConstant):
             _check_compound(context, value)
-            context.require(*needs.of_constant(value))
+            context.need(*needs.of_constant(value))
             pending.extend(value.operands)
         elif isinstance(value, ConstantZero) and isinstance(value.type, TargetType):
             require(context.types.is_target_for("zero", value.type), "this target type has no zeroinitializer")

@@ -52,7 +52,7 @@ class Context:
     def has(self, feature: Feature) -> bool:
         return feature.exists_in(self.dialect)
 
-    def require(self, *features: Feature) -> None:
+    def need(self, *features: Feature) -> None:
         for feature in features:
             if not feature.is_read_by(self.dialect):
                 fail(feature.absence(self.dialect))

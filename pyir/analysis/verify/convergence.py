@@ -22,7 +22,7 @@ def _role(value: Any) -> str:
 
 
 def controls_convergence(call: CallBase) -> bool:
-    return bool(_role(call) or bundles_tagged(call, "convergencectrl"))
+    return callee_name(call).startswith(_PREFIX) or bool(call.bundle_sizes and bundles_tagged(call, "convergencectrl"))
 
 
 def check_convergence(context: Context, calls: list[CallBase], dominators: Callable[[], DominatorTree]) -> None:

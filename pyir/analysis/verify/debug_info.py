@@ -112,7 +112,7 @@ class FunctionDebugInfo:
 
     def check_record(self, instruction: Instruction, record: DebugRecord) -> None:
         require(isinstance(record, DebugRecord), "'debug_records' can hold only debug records")
-        self.context.require(features.RECORD_KINDS.get(record.kind, features.DEBUG_RECORDS))
+        self.context.need(features.RECORD_KINDS.get(record.kind, features.DEBUG_RECORDS))
         require_debug(not isinstance(instruction, Phi), "a debug record cannot stand before a phi")
         if record.kind == "addr" or len(record.operands) != len(_OPERANDS.get(record.kind, ())):
             fail(f"there is no debug record of kind {record.kind!r} with {len(record.operands)} operands")

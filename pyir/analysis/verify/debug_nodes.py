@@ -185,13 +185,13 @@ def _is_declaration(node: Any) -> bool:
 def check_debug_node(context: Context, node: MDNode) -> None:
     if isinstance(node, DILocation):
         _check_location(node)
-        context.require(*needs.of_debug_node(node))
+        context.need(*needs.of_debug_node(node))
     elif isinstance(node, DIExpression):
         _check_expression(context, node)
     elif isinstance(node, DINode):
         name = node.kind.name
         _check_plain_fields(node)
-        context.require(*needs.of_debug_node(node))
+        context.need(*needs.of_debug_node(node))
         if name in _TAGS:
             _check_tag(context, node)
         if name in _TYPE.names and node.get("line") and node.get("file") is None:

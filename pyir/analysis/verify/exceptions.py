@@ -2,39 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...ir import (
-    Alloca,
-    Block,
-    CallBase,
-    CatchReturn,
-    CatchSwitch,
-    CleanupReturn,
-    Constant,
-    ConstantZero,
-    FuncletPad,
-    Function,
-    Instruction,
-    Invoke,
-    LandingPad,
-    Resume,
-    Type,
-)
+from ...ir.block import Block
+from ...ir.constants import Constant, ConstantZero
+from ...ir.control import CallBase, CatchReturn, CatchSwitch, CleanupReturn, Invoke, Resume
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.instructions import Alloca, FuncletPad, LandingPad
+from ...ir.types import Type
 from ...spec import verifier_rules as rules
 from ...spec.opcodes import PADS
-from ..cfg import ControlFlowGraph
 from ..graphs import depth_first, strong_components, subtree_spans
 from .context import Context, fail, require
 from .intrinsics import find_intrinsic
 from .queries import bundles_tagged, callee_name, follows_phis, has_function_attribute, strip_casts
 
+Edges = Mapping[Block, Sequence[Block]]
+
 EXCEPTION_OPCODES = PADS | {"invoke", "resume", "cleanupret", "catchret"}
 _OBJC_MARKERS = ("llvm.objc.clang.arc.", "llvm.objc.arc.annotation.")
 
 
-def check_exception_handling(context: Context, cfg: ControlFlowGraph, instructions: list[Instruction]) -> None:
-    checker = _Checker(cfg, instructions)
+def check_exception_handling(
+    context: Context, function: Function, predecessors: Edges, instructions: list[Instruction]
+) -> None:
+    checker = _Checker(function, predecessors, instructions)
     verdicts = [context.run(checker.check_alone, each) for each in instructions]
     if all(verdicts):
         for each in instructions:
@@ -64,8 +58,9 @@ def _source_pad(terminator: Any) -> Any:
 
 
 class _Checker:
-    def __init__(self, cfg: ControlFlowGraph, instructions: list[Instruction]) -> None:
-        self.cfg = cfg
+    def __init__(self, function: Function, predecessors: Edges, instructions: list[Instruction]) -> None:
+        self.function = function
+        self.predecessors = predecessors
         self.pads: dict[Block, Any] = {
             each.parent: each for each in instructions if each.opcode in PADS and follows_phis(each)
         }
@@ -82,10 +77,10 @@ class _Checker:
     def check_alone(self, context: Context, instruction: Any) -> None:
         opcode = instruction.opcode
         if opcode in PADS or opcode == "resume":
-            require(self.cfg.function.personality is not None, f"'{opcode}' needs a function with a personality")
+            require(self.function.personality is not None, f"'{opcode}' needs a function with a personality")
         if opcode in PADS:
             require(follows_phis(instruction), f"'{opcode}' must be the first instruction after the phis")
-            require(instruction.block is not self.cfg.entry, f"'{opcode}' cannot be in the entry block")
+            require(instruction.block is not self.function.entry, f"'{opcode}' cannot be in the entry block")
         if isinstance(instruction, (LandingPad, Resume)):
             self._check_exception_value(instruction)
         elif isinstance(instruction, FuncletPad):
@@ -125,7 +120,7 @@ class _Checker:
 
     def check_edges_in(self, context: Context, pad: Any) -> None:
         block = pad.block
-        for predecessor in dict.fromkeys(self.cfg.predecessors[block]):
+        for predecessor in dict.fromkeys(self.predecessors[block]):
             terminator: Any = predecessor.last
             if pad.opcode == "catchpad":
                 fits = terminator is _parent(pad) and terminator.unwind is not block
@@ -176,7 +171,7 @@ class _Checker:
 
     def check_runtime_calls(self, context: Context) -> None:
         """Objective-C's intrinsics become real calls, which must say what funclet they are in."""
-        personality = self.cfg.function.personality
+        personality = self.function.personality
         if personality is None or not context.has(rules.FUNCLET_CALLS):
             return
         if getattr(strip_casts(context, personality), "name", "") not in rules.FUNCLET_PERSONALITIES:
@@ -191,7 +186,7 @@ class _Checker:
                     if isinstance(call.callee, Function) and find_intrinsic(context, call.callee) is not None:
                         context.report(rules.FUNCLET_CALLS.what, call)
             if not isinstance(block.last, CatchReturn):
-                fresh = [each for each in dict.fromkeys(self.cfg.successors[block]) if each not in seen]
+                fresh = [each for each in dict.fromkeys(block.successors) if each not in seen]
                 seen.update(fresh)
                 inside.extend(fresh)
 

@@ -6,7 +6,10 @@ import math
 import re
 from typing import Any
 
-from ...ir import ConstantExpr, Function, FunctionType, Instruction, Type
+from ...ir.constants import ConstantExpr
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.types import FunctionType, Type
 from ...spec import keywords
 from ...spec import verifier_rules as rules
 from ...spec.packed_attributes import ALLOC_KINDS

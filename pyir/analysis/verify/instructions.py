@@ -52,7 +52,7 @@ def _check_alloca(context: Context, alloca: Alloca) -> None:
     context.seen_types.add(type)
     require(context.types.is_sized(type), "an allocated type must have a size")
     if getattr(alloca.type, "address_space", 0):
-        context.require(*needs.of_instruction(alloca))
+        context.need(*needs.of_instruction(alloca))
     require(type.kind != "x86_amx", "an x86_amx cannot be allocated")
     require(context.types.can_be_local(type), "this target type cannot be allocated")
     context.enforce(rules.AMDGPU_STACK, not is_amdgpu(context) or getattr(alloca.type, "address_space", 0) == 5)
@@ -79,7 +79,7 @@ def _check_access(context: Context, access: MemoryAccess, type: Type) -> None:
         fail(f"'{access.opcode}' needs a type that has a size, not {type}")
     if not access.ordering:
         return
-    context.require(*needs.of_instruction(access))
+    context.need(*needs.of_instruction(access))
     require(isinstance(access.sync_scope, str), "a sync scope must be a string")
     lanes = type.count if isinstance(type, VectorType) else 1
     bits = context.layout.bits_of(type.scalar) * lanes if context.layout.is_sized(type.scalar) else 0

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir import DIArgList, DILocation, DINode, MDNode, MDTuple, Value, ValueAsMetadata
 from ...ir.fields import MALFORMED
-from ...ir.values import LocalValue
+from ...ir.metadata import DIArgList, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
+from ...ir.values import LocalValue, Value
 from .constants import check_constant
 from .context import Context, fail, require, require_debug
 from .debug_nodes import check_debug_node
@@ -14,7 +14,7 @@ from .debug_nodes import check_debug_node
 
 def visit_metadata(context: Context, root: MDNode, *, allow_locations: bool = True) -> None:
     if context.sieve is not None:
-        for node in context.sieve.nodes_from(root):
+        for node in context.sieve.nodes_from(root, allow_locations):
             check_node(context, node, allow_locations=allow_locations)
         return
     seen = context.seen_metadata

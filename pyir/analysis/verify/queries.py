@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ...ir import (
-    Alias,
-    CallBase,
+from ...ir.casting import is_pointer_cast, is_zero_offset, strip
+from ...ir.constants import (
     CompoundConstant,
     ConstantAggregate,
     ConstantData,
@@ -16,21 +15,17 @@ from ...ir import (
     ConstantInt,
     ConstantSplat,
     ConstantZero,
-    Function,
-    GlobalValue,
-    Instruction,
-    MDNode,
-    MDTuple,
-    MetadataAsValue,
-    Phi,
-    Type,
-    Value,
-    ValueAsMetadata,
-    VectorType,
 )
-from ...ir.casting import is_pointer_cast, is_zero_offset, strip
+from ...ir.control import CallBase
+from ...ir.function import Function
+from ...ir.globals import Alias, GlobalValue
+from ...ir.instruction import Instruction
+from ...ir.instructions import Phi
+from ...ir.metadata import MDNode, MDTuple, MetadataAsValue, ValueAsMetadata
 from ...ir.nesting import inside_out
 from ...ir.rules import gep_element_type
+from ...ir.types import Type, VectorType
+from ...ir.values import Value
 from ...limits import MAX_ALIGNMENT
 from ...spec import verifier_rules as rules
 from .context import Context, fail, require

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir import Block, CallBase, DebugRecord, DIExpression, DILocation, DINode, Function, Instruction
+from ...ir.block import Block
+from ...ir.control import CallBase
+from ...ir.function import Function
+from ...ir.instruction import Instruction
+from ...ir.metadata import DebugRecord, DIExpression, DILocation, DINode
 from ...ir.sieve import Doubt, Sieve
 from ...spec import dwarf
 from ...spec.opcodes import OPERATIONS, TERMINATORS
 from ..graphs import depth_first, immediate_dominators, subtree_spans
+from .attachments import check_attachment
 from .bodies import BodyChecker
 from .calls import has_notable_arguments
 from .constants import check_constant
@@ -65,6 +70,10 @@ def sift_body(context: Context, function: Function, sieve: Sieve) -> None:
     for instruction in sieve.annotated:
         checker.check_attachments(instruction)
         checker.debug_info.check_loop(instruction)
+    for instruction, kind, node in sieve.attached:
+        check_attachment(context, instruction, kind, node)
+    for node in sieve.attached_nodes:
+        check_node(context, node, allow_locations=False)
     for instruction, record in sieve.records:
         checker.debug_info.check_record(instruction, record)
     sieve.check_dominance(lambda: _spans(function.entry, sieve))

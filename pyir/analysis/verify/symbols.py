@@ -5,24 +5,13 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Any
 
-from ...ir import (
-    Alias,
-    ArrayType,
-    ConstantAggregate,
-    ConstantExpr,
-    Function,
-    FunctionType,
-    GlobalObject,
-    GlobalValue,
-    IFunc,
-    MDNode,
-    PointerType,
-    PtrAuth,
-    StructType,
-    Value,
-    Variable,
-    needs,
-)
+from ...ir import needs
+from ...ir.constants import ConstantAggregate, ConstantExpr, PtrAuth
+from ...ir.function import Function
+from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
+from ...ir.metadata import MDNode
+from ...ir.types import ArrayType, FunctionType, PointerType, StructType
+from ...ir.values import Value
 from ...spec import keywords
 from ...spec import verifier_rules as rules
 from ..graphs import strong_components
@@ -52,7 +41,7 @@ def check_symbol(context: Context, symbol: GlobalValue) -> None:
     context.once(_check_keywords, symbol, key=(type(symbol), symbol.value_type.kind, _keywords_of(symbol)))
     pointee = getattr(symbol.type, "pointee", None)
     require(pointee in (None, symbol.value_type), "the global's type does not point to its value type")
-    context.require(*needs.of_symbol(symbol))
+    context.need(*needs.of_symbol(symbol))
     for operand in symbol.operands:
         check_constant(context, operand)
     if isinstance(symbol, GlobalObject):

@@ -10,7 +10,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import Any
 
-from ...ir import MDNode
+from ...ir.metadata import MDNode
 from .context import Context, fail, require
 from .queries import integer_in, operands_of, same_metadata, value_in
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ...bitstream.framing import Framing, ModuleExtent
 from ...ir.constants import InlineAsm
 from ...ir.control import CallBase
@@ -56,6 +58,9 @@ class LegacyModuleReader(ModuleReader):
         for function in module.functions:
             self.fitter.fit_function(function)
         self.intrinsics = IntrinsicUpgrade(module)
+
+    def pass_through(self) -> Iterable[Function]:
+        return self.read_whole()  # Bringing a body up to date may change the rest of the module.
 
     def choose_dialect(self) -> int:
         return max(super().choose_dialect(), OLDEST)

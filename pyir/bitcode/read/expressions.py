@@ -57,19 +57,13 @@ class ExpressionReader:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.opcodes: set[Opcode] = set()
+        self.opcodes: set[Opcode] | None = None  # A set, if the caller wants to know which occur.
         self.addresses: dict[Block, BlockAddress] = {}
 
     def read(self, code: int, type: Type, record: list[int]) -> Plan:
         """The numbers of a record's operands, and a function that makes the constant from their values."""
         numbers, make = self._plan(code, type, record)
-        return numbers, partial(self._make, make)
-
-    def _make(self, make: Callable[[Operands], Value], operands: Operands) -> Value:
-        constant = make(operands)
-        if isinstance(constant, ConstantExpr):
-            self.opcodes.add(constant.opcode)
-        return constant
+        return numbers, make if self.opcodes is None else partial(_noting, self.opcodes, make)
 
     def _plan(self, code: int, type: Type, record: list[int]) -> Plan:
         tables = self.tables
@@ -165,6 +159,13 @@ class ExpressionReader:
         if block not in self.addresses:
             self.addresses[block] = BlockAddress(type, (function, block))
         return self.addresses[block]
+
+
+def _noting(opcodes: set[Opcode], make: Callable[[Operands], Value], operands: Operands) -> Value:
+    constant = make(operands)
+    if isinstance(constant, ConstantExpr):
+        opcodes.add(constant.opcode)
+    return constant
 
 
 def _arithmetic(opcode: Opcode, type: Type, flags: int, operands: Operands) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from _thread import get_ident
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ..._fast.collector import collector_paused
@@ -31,6 +31,7 @@ from .tables import Tables
 from .types import TypeReader
 
 _NEWEST_VERSION = 2
+_BITS_IN_PASSING = 1 << 17  # The IR of so much bitcode stays in the processor's cache.
 _DERIVED_RECORDS = (codes.MODULE_VSTOFFSET, codes.MODULE_HASH, codes.MODULE_METADATA_VALUES_UNUSED)
 _SUMMARIES = {codes.BLOCK_SUMMARY: "thin", codes.BLOCK_FULL_LTO_SUMMARY: "full", codes.BLOCK_MODULE_STRTAB: "thin"}
 
@@ -65,6 +66,7 @@ class ModuleReader:
         )
         self.is_lazy = False
         self.has_tail = False
+        self.forgotten: set[Function] = set()  # Read in passing. They keep their attachments.
         self.unpublished: list[Function] = []  # Read in this step, which may yet upgrade them.
         # Each block has a cursor of its own, since Zig gives the bodies' shared abbreviations after the metadata.
         self.metadata_positions: list[tuple[Cursor, int]] | None = []  # None once the blocks have been read.
@@ -94,6 +96,48 @@ class ModuleReader:
 
     def load_body(self, function: Function) -> None:
         self._guard(self.read_bodies, [function])
+
+    def pass_through(self) -> Iterable[Function]:
+        if self.is_snapshot():  # Any body may change its dialect.
+            return self.read_whole()
+        self.is_lazy = False
+        self.module._load_metadata()
+        self._read_addressed()
+        return self._in_passing()
+
+    def is_snapshot(self) -> bool:
+        return self.module.producer.endswith("git")
+
+    def read_whole(self) -> Iterable[Function]:
+        self.is_lazy = False
+        self.module._load_metadata()
+        self._guard(self.read_bodies, [each for each in self.symbols.definitions if each._lazy is not None])
+        return self.module.functions
+
+    def _read_addressed(self) -> None:
+        """Reads the bodies in which constants name blocks."""
+        while self.tables.reserved_blocks:
+            self._guard(self.read_bodies, [*self.tables.reserved_blocks])
+
+    def _in_passing(self) -> Iterator[Function]:
+        pending, addresses = [*self.module.functions][::-1], self.expressions.addresses
+        while pending:
+            batch: list[Function] = []
+            places: dict[Function, int] = {}
+            first = None
+            while pending and ((place := pending[-1]._lazy) is None or place - (first or place) < _BITS_IN_PASSING):
+                batch.append(pending.pop())
+                if place is not None:
+                    places[batch[-1]], first = place, first or place
+            self._guard(self.read_bodies, [*places])
+            self._read_addressed()
+            yield from batch
+            for function, place in places.items():
+                is_addressed = bool(addresses) and not addresses.keys().isdisjoint(self.tables.blocks[function])
+                if self.module._loader is self and not function._is_joined and not is_addressed:
+                    del self.tables.blocks[function]
+                    function._forget_body(place)
+                    self.forgotten.add(function)
 
     def _guard(self, step: Callable[..., None], *arguments: Any) -> None:
         """Gives a fault its place. After one, or an interrupt, the tables are unsound, so every later step fails."""
@@ -141,6 +185,7 @@ class ModuleReader:
         self.attributes = self.attribute_reader(tables)
         self.symbols = self.symbol_reader(tables, framing.blob(self.extent.strtab))
         self.expressions = self.expression_reader(tables)
+        self.expressions.opcodes = set() if self.is_snapshot() else None
         self.constants = self.constant_reader(tables, self.expressions)
         self.metadata = self.metadata_reader(tables)
         cursor = tables.cursor
@@ -159,8 +204,8 @@ class ModuleReader:
     def _date_snapshot(self) -> None:
         """A snapshot bears the number of the coming release, even while it has an expression which that one drops."""
         module, previous = self.module, self.tables.release - 1
-        is_open = module.producer.endswith("git") and module.dialect > previous >= max(OLDEST, self.tables.oldest)
-        features = (OPERATIONS[opcode].as_constant for opcode in self.expressions.opcodes)
+        is_open = self.is_snapshot() and module.dialect > previous >= max(OLDEST, self.tables.oldest)
+        features = (OPERATIONS[opcode].as_constant for opcode in self.expressions.opcodes or ())
         if is_open and any(feature and feature.until == previous for feature in features):
             module.dialect = previous
 
@@ -309,6 +354,8 @@ class ModuleReader:
         for function in functions:
             assert self.inside is not None
             self.function = function
+            if function in self.forgotten:
+                function._metadata = []
             self._enter(self.inside, function._lazy)
             self.bodies = self.bodies or self.body_reader(self.tables, self.metadata, self.constants)
             self.bodies.read_body(function)

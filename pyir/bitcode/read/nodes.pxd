@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from ..._fast.cursor cimport Cursor
-from ..._fast.numbertable cimport NumberTable
+from ..._fast.tables cimport NumberTable
 from ...ir.constants cimport ConstantInt
 from ...ir.metadata cimport DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...ir.types cimport IntType, Type

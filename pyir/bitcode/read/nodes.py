@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.cursor import Cursor
-from ..._fast.numbertable import number_table
+from ..._fast.tables import number_table
 from ...errors import BitcodeError
 from ...ir.constants import ConstantInt
 from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.bitwriter import BitWriter
+from ..._fast.tables import Marks
 from ...ir.constants import BlockAddress, CompoundConstant, ConstantAggregate, ConstantData, ConstantInt, ConstantZero
 from ...ir.types import IntType, Type
 from ...spec.codes import (
@@ -32,16 +33,16 @@ class ConstantPool:
     def __init__(self, tables: Tables, outer: ConstantPool | None = None) -> None:
         self.tables = tables
         self.types = tables.types
-        self.ids: dict[Any, int] = {}
+        self.ids: Marks = Marks(None if outer is None else outer.ids)
         self.count: int = 0 if outer is None else outer.count
-        self._outer_ids: dict[Any, int] = {} if outer is None else outer.ids
+        self._outer_ids: Marks = Marks() if outer is None else outer.ids
         self._block_numbers: dict[Any, int] = {} if outer is None else outer._block_numbers
         self._by_content: dict[Any, int] = {}
         self._unwritten: list[tuple[int, int, Any, int]] = []
 
     def declare(self, value: Any) -> None:
         """Numbers a value that has a record of its own elsewhere."""
-        self.ids[value] = self.count
+        self.ids.put(value, self.count)
         self.count += 1
 
     def add_all(self, constants: Any) -> None:
@@ -49,9 +50,9 @@ class ConstantPool:
         by_type: dict[Any, list[Any]] = {}
         compound = []
         for constant in constants:
-            number = self._outer_ids.get(constant)
-            if number is not None:
-                self.ids[constant] = number
+            number = self._outer_ids.get(constant, -1)
+            if number >= 0:
+                self.ids.put(constant, number)
             elif isinstance(constant, CompoundConstant):
                 compound.append(constant)
             elif constant._type in by_type:
@@ -60,8 +61,8 @@ class ConstantPool:
                 by_type[constant._type] = [constant]
         for group in by_type.values():
             for constant in group:
-                if constant not in self.ids:
-                    self.ids[constant] = self._encode(constant)
+                if not self.ids.holds(constant):
+                    self.ids.put(constant, self._encode(constant))
         for constant in compound:
             self.add(constant)
 
@@ -72,18 +73,19 @@ class ConstantPool:
         while stack:
             constant = stack[-1]
             depth = len(stack)
-            if constant in self._outer_ids:
-                ids[constant] = self._outer_ids[constant]
-            elif constant not in ids:
+            if self._outer_ids.holds(constant):
+                ids.put(constant, self._outer_ids.of(constant))
+            elif not ids.holds(constant):
                 if isinstance(constant, CompoundConstant) and not isinstance(constant, BlockAddress):
                     for operand in reversed(constant._operands):
-                        if operand not in ids:
+                        if not ids.holds(operand):
                             stack.append(operand)
                 if len(stack) > depth:
                     continue
-                ids[constant] = self._encode(constant)
+                ids.put(constant, self._encode(constant))
             stack.pop()
-        return ids[root]
+        number: int = ids.of(root)
+        return number
 
     def intern(self, type: Type, code: int, operands: Any, abbreviation: int = 3) -> int:
         """The number of the constant with this record, so that equal constants are written once."""
@@ -132,7 +134,7 @@ class ConstantPool:
         elif isinstance(constant, ConstantZero):
             return self._append(type, CST_NULL, (), NULL)
         elif isinstance(constant, ConstantAggregate):
-            elements = [self.ids[element] for element in constant._operands]
+            elements = [self.ids.of(element) for element in constant._operands]
             if not elements:
                 return self.intern(type, CST_NULL, (), NULL)
             return self.intern(type, CST_AGGREGATE, elements, AGGREGATE)

@@ -2,8 +2,10 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from ..._fast.bitwriter cimport BitWriter
+from ..._fast.tables cimport Marks
 from ...ir.block cimport Block
 from ...ir.constants cimport BlockAddress
+from ...ir.control cimport CallBase, IndirectBranch
 from ...ir.fields cimport check_debug_record
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction
@@ -22,7 +24,10 @@ cdef frozenset TERMINATORS
 @cython.final
 cdef class Body:
     cdef readonly Function function
-    cdef dict constants
+    cdef readonly Py_ssize_t size
+    cdef readonly bint jumps_indirectly
+    cdef readonly dict constants, callees
+    cdef dict described
     cdef list metadata_arguments, local_metadata, debug_values
 
 
@@ -37,7 +42,7 @@ cdef class FunctionWriter:
     cdef object _void
     cdef dict _local_metadata
 
-    @cython.locals(body=Body, block=Block, instruction=Instruction, location=DILocation)
+    @cython.locals(body=Body, block=Block, instruction=Instruction, location=DILocation, operands=tuple, at=Py_ssize_t)
     cpdef survey(self, Function function)
     @cython.locals(wrapper=ValueAsMetadata)
     cdef _survey_record(self, Body body, DebugRecord record, Instruction instruction)

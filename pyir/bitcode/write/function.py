@@ -8,6 +8,7 @@ from ..._fast.bitwriter import BitWriter
 from ...errors import IRError, Refusal
 from ...ir.block import Block
 from ...ir.constants import BlockAddress
+from ...ir.control import CallBase, IndirectBranch
 from ...ir.fields import check_debug_record
 from ...ir.function import Function
 from ...ir.instruction import Instruction
@@ -50,11 +51,18 @@ _DEBUG_RECORDS = {
 
 
 class Body:
-    """What the first pass finds in a function. The dicts are ordered sets."""
+    """What the first pass finds in a function. The dicts are ordered sets.
+
+    `constants` are those that instructions use, other than by calling them, and `described` those in metadata.
+    """
 
     def __init__(self, function: Function) -> None:
         self.function = function
+        self.size = 0
         self.constants: dict[Any, None] = {}
+        self.callees: dict[Any, None] = {}
+        self.described: dict[Any, None] = {}
+        self.jumps_indirectly = False
         self.metadata_arguments: list[MetadataAsValue] = []
         self.local_metadata: list[Any] = []
         self.debug_values: list[tuple[ValueAsMetadata, Instruction]] = []
@@ -82,25 +90,31 @@ class FunctionWriter:
                 raise IRError(f"{block!r} does not end in a terminator")
             if block._trailing:
                 raise Refusal(f"bitcode cannot express debug records after the terminator of {block!r}")
+            body.jumps_indirectly |= isinstance(block._last, IndirectBranch)
             instruction = block._first
             while instruction is not None:
-                for operand in instruction._operands:
+                body.size += 1
+                operands = tuple(instruction._operands)
+                for at in range(len(operands)):
+                    operand = operands[at]
                     if isinstance(operand, LocalValue):
                         continue
                     if type(operand) is MetadataAsValue:
                         body.metadata_arguments.append(operand)
                         self._survey_metadata(body, operand.metadata)
+                    elif at == len(operands) - 1 and isinstance(instruction, CallBase):
+                        body.callees[operand] = None
                     else:
                         constants[operand] = None
                 if instruction.location is not previous and instruction.location is not None:
                     previous = location = instruction.location
-                    if location.scope not in known:
+                    if not known.holds(location.scope):
                         metadata.visit(location.scope)
-                    if location.inlined_at is not None and location.inlined_at not in known:
+                    if location.inlined_at is not None and not known.holds(location.inlined_at):
                         metadata.visit(location.inlined_at)
                 if instruction._metadata:
                     for node in instruction._metadata.values():
-                        if node not in known:
+                        if not known.holds(node):
                             metadata.visit(node)
                 if instruction._records:
                     for record in instruction._records:
@@ -112,7 +126,7 @@ class FunctionWriter:
     def _survey_record(self, body: Body, record: DebugRecord, instruction: Instruction) -> None:
         check_debug_record(record)
         known = self.metadata.ids
-        if record.location not in known:
+        if not known.holds(record.location):
             self.metadata.visit(record.location)
         for operand in record.operands:
             if isinstance(operand, ValueAsMetadata) and record.kind == "value":
@@ -120,8 +134,8 @@ class FunctionWriter:
                 if isinstance(wrapper._operands[0], LocalValue):
                     body.debug_values.append((wrapper, instruction))
                 else:
-                    body.constants[wrapper._operands[0]] = None
-            elif operand not in known:
+                    body.described[wrapper._operands[0]] = None
+            elif not known.holds(operand):
                 self._survey_metadata(body, operand)
 
     def _survey_metadata(self, body: Body, operand: Any) -> None:
@@ -130,14 +144,14 @@ class FunctionWriter:
             wrapper = operand
             body.local_metadata.append(wrapper)
             if not isinstance(wrapper._operands[0], LocalValue):
-                body.constants[wrapper._operands[0]] = None
+                body.described[wrapper._operands[0]] = None
         elif isinstance(operand, DIArgList):
             for argument in operand.args:
                 if not isinstance(argument, ValueAsMetadata):
                     raise IRError(f"{argument!r} cannot stand in a DIArgList")
                 self._survey_metadata(body, argument)
             body.local_metadata.append(operand)
-        elif operand not in self.metadata.ids:
+        elif not self.metadata.ids.holds(operand):
             self.metadata.visit(operand)
 
     def write(self, body: Body) -> None:
@@ -149,7 +163,7 @@ class FunctionWriter:
             pool.declare(argument)
             if argument._name:
                 named.append(argument)
-        pool.add_all(body.constants)
+        pool.add_all(body.constants | body.callees | body.described)
         out.enter(codes.BLOCK_FUNCTION, FUNCTION_WIDTH)
         out.record(codes.FUNC_DECLAREBLOCKS, (self._number(body, named),))
         pool.write(out)
@@ -162,6 +176,12 @@ class FunctionWriter:
         if attached or function._metadata:
             self._write_attachments(function, attached)
         out.leave()
+        pool.ids.clear()
+
+    def release(self) -> None:
+        """Gives up the marks on the IR."""
+        for marks in (self.pool.ids, self.module_pool.ids, self.metadata.ids, self.instructions.entries):
+            marks.clear()
 
     def _number(self, body: Body, named: list[Any]) -> int:
         """Numbers blocks and instructions, lists those with names, and returns how many blocks there are."""
@@ -171,20 +191,20 @@ class FunctionWriter:
         waiting = debug_values[0][1] if debug_values else None
         block = body.function._first
         while block is not None:
-            ids[block] = blocks
+            ids.put(block, blocks)
             blocks += 1
             if block._name:
                 named.append(block)
             instruction = block._first
             while instruction is not None:
                 if instruction._type is not void:
-                    ids[instruction] = number
+                    ids.put(instruction, number)
                     number += 1
                     if instruction._name:
                         named.append(instruction)
                 while instruction is waiting:
                     wrapper = debug_values[seen][0]
-                    if wrapper._operands[0] not in ids:
+                    if not ids.holds(wrapper._operands[0]):
                         body.local_metadata.append(wrapper)
                     seen += 1
                     waiting = debug_values[seen][1] if seen < len(debug_values) else None
@@ -203,7 +223,7 @@ class FunctionWriter:
                     value = wrapper._operands[0]
                     if value not in local:
                         out.push(self.pool.types[value._type])
-                        out.push(ids[value])
+                        out.push(ids.of(value))
                         out.emit(METADATA_VALUE)
                         local[value] = self.metadata.count + len(local)
                 elif operand not in local:
@@ -211,7 +231,7 @@ class FunctionWriter:
                     local[operand] = self.metadata.count + len(local)
             out.leave()
         for argument in body.metadata_arguments:
-            ids[argument] = self._metadata_id(argument.metadata)
+            ids.put(argument, self._metadata_id(argument.metadata))
 
     def _metadata_id(self, operand: Any) -> int:
         number = self.metadata.ids.get(operand, 0)
@@ -258,8 +278,8 @@ class FunctionWriter:
         self.metadata.check_location(location)
         out.push(location.line)
         out.push(location.column)
-        out.push(ids[location.scope])
-        out.push(0 if location.inlined_at is None else ids[location.inlined_at])
+        out.push(ids.of(location.scope))
+        out.push(0 if location.inlined_at is None else ids.of(location.inlined_at))
         out.push(1 if location.implicit else 0)
         if location.atom_group or location.atom_rank:
             self.metadata.push_atom(out, location)
@@ -276,7 +296,7 @@ class FunctionWriter:
         out.push(self._metadata_id(record.location))
         if record.kind == "value" and isinstance(operands[0], ValueAsMetadata):
             wrapper = operands[0]
-            number = self.pool.ids[wrapper._operands[0]]
+            number = self.pool.ids.of(wrapper._operands[0])
             if number < self.instructions.next:
                 out.push(self._metadata_id(operands[1]))
                 out.push(self._metadata_id(operands[2]))
@@ -312,7 +332,7 @@ class FunctionWriter:
                         and user.function is not function
                         and user.function in self.module_pool.ids
                     ):
-                        numbers.add(self.module_pool.ids[user.function])
+                        numbers.add(self.module_pool.ids.of(user.function))
         if numbers:
             self.out.record(codes.FUNC_BLOCKADDR_USERS, sorted(numbers))
 
@@ -323,5 +343,5 @@ class FunctionWriter:
         for value in named:
             name = value._name.encode("utf-8", "surrogateescape")
             code = block_code if isinstance(value, Block) else value_code
-            out.record(code, [ids[value], *name], NAME_8 if name.strip(CHAR6_CHARACTERS) else NAME_6)
+            out.record(code, [ids.of(value), *name], NAME_8 if name.strip(CHAR6_CHARACTERS) else NAME_6)
         out.leave()

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from ..._fast.bitwriter cimport BitWriter
+from ..._fast.tables cimport Marks
 from ...ir.attributes cimport AttributeList
 from ...ir.fields cimport check_call, check_convention, check_indices
 from ...ir.control cimport Branch, Call, CallBase, Invoke, Return
@@ -25,11 +26,11 @@ cdef int LOAD, PHI, RETURN, SELECT, STORE
 @cython.final
 cdef class InstructionWriter:
     cdef readonly BitWriter out
-    cdef readonly dict ids
+    cdef readonly Marks ids, entries
     cdef readonly object tables, types
     cdef int64_t next
     cdef object _attributes, _sub_codes, _flags, _label
-    cdef dict _entries, _gep_bits
+    cdef dict _gep_bits
     cdef Py_ssize_t _stack_space
 
     cdef write(self, instruction)
@@ -42,12 +43,13 @@ cdef class InstructionWriter:
     cpdef emit_call(self, CallBase call, int code, int abbreviation)
     @cython.locals(number=int64_t)
     cdef _push_typed(self, value)
+    @cython.locals(number=int64_t)
     cdef _push_entry(self, table, key)
     cdef _push_attributes(self, attributes)
     cdef _push_flags(self, Instruction instruction)
     cdef _emit_with_flags(self, Instruction instruction, int code, int plain, int flagged)
     cdef _emit_access(self, MemoryAccess access, int code, int abbreviation, int atomic_code)
-    @cython.locals(number=int64_t)
+    @cython.locals(number=int64_t, type=int64_t)
     cdef _load(self, Load load)
     cdef _store(self, Store store)
     @cython.locals(number=int64_t)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._fast.bitwriter import BitWriter
+from ..._fast.tables import Marks
 from ...errors import IRError
 from ...ir import needs
 from ...ir.attributes import AttributeList
@@ -83,12 +84,12 @@ class InstructionWriter:
         self.out = out
         self.tables = tables
         self.types = tables.types
-        self.ids: dict[Any, int] = {}
+        self.ids = Marks()
         self.next = 0
         self._attributes = tables.attributes
         self._sub_codes = tables.sub_codes
         self._flags = tables.flags
-        self._entries: dict[Any, int] = {}  # What those tables have answered: a plain dict is much quicker to ask.
+        self.entries = Marks()  # What those tables have answered, since this is much quicker to ask.
         self._gep_bits: dict[int, int] = {}
         self._label = tables.module.types.label
         self._stack_space = tables.module.data_layout.alloca_address_space
@@ -128,11 +129,11 @@ class InstructionWriter:
 
     def typed(self, value: Any) -> list[int]:
         """An operand whose type the reader cannot infer: a forward reference is followed by its type."""
-        distance = self.next - self.ids[value]
+        distance = self.next - self.ids.of(value)
         return [distance] if distance > 0 else [distance & _U32, self.types[value._type]]
 
     def relative(self, value: Any) -> int:
-        number = self.ids[value]
+        number: int = self.ids.of(value)
         return (self.next - number) & _U32
 
     def check_last(self, terminator: Instruction) -> None:
@@ -155,14 +156,14 @@ class InstructionWriter:
         self._push_typed(operands[-1])
         for index in range(fixed):
             param = params[index]
-            number = ids[operands[index]]
+            number = ids.of(operands[index])
             out.push(number if param is self._label else (self.next - number) & _U32)
         for index in range(fixed, count):
             self._push_typed(operands[index])
         out.emit(code, abbreviation)
 
     def _push_typed(self, value: Any) -> None:
-        number = self.ids[value]
+        number = self.ids.of(value)
         if number < self.next:
             self.out.push(self.next - number)
         else:
@@ -170,13 +171,14 @@ class InstructionWriter:
             self._push_entry(self.types, value._type)
 
     def _push_entry(self, table: Any, key: Any) -> None:
-        number = self._entries.get(key)
-        if number is None:
-            number = self._entries[key] = table[key]
+        number = self.entries.get(key, -1)
+        if number < 0:
+            number = table[key]
+            self.entries.put(key, number)
         self.out.push(number)
 
     def _push_attributes(self, attributes: Any) -> None:
-        if not isinstance(attributes, AttributeList):  # `_entries` could answer for a type.
+        if not isinstance(attributes, AttributeList):  # `entries` could answer for a type.
             reject("a call's attributes", attributes)
         self._push_entry(self._attributes, attributes)
 
@@ -204,9 +206,9 @@ class InstructionWriter:
 
     def _load(self, load: Load) -> None:
         out = self.out
-        number = self.ids[load._operands[0]]
-        type = self._entries.get(load._type)
-        if number < self.next and type is not None and not load.ordering and not load._flags:
+        number = self.ids.of(load._operands[0])
+        type = self.entries.get(load._type, -1)
+        if number < self.next and type >= 0 and not load.ordering and not load._flags:
             out.push(self.next - number)
             out.push(type)
             out.push(ALIGNMENTS[load.align])
@@ -229,7 +231,7 @@ class InstructionWriter:
         self.out.push(bits)
         self._push_entry(self.types, gep.source_type)
         for operand in gep._operands:
-            number = self.ids[operand]
+            number = self.ids.of(operand)
             if number < self.next:
                 self.out.push(self.next - number)
             else:
@@ -256,8 +258,8 @@ class InstructionWriter:
         self._push_attributes(invoke.attributes)
         check_convention(invoke.calling_convention)
         self.out.push(invoke.calling_convention | INVOKE_EXPLICIT_TYPE)
-        self.out.push(self.ids[invoke._operands[-3]])
-        self.out.push(self.ids[invoke._operands[-2]])
+        self.out.push(self.ids.of(invoke._operands[-3]))
+        self.out.push(self.ids.of(invoke._operands[-2]))
         self.emit_call(invoke, FUNC_INVOKE, UNABBREV_RECORD)
 
     def _return(self, instruction: Return) -> None:
@@ -271,11 +273,11 @@ class InstructionWriter:
             self.check_last(branch)
         out, ids, operands = self.out, self.ids, branch._operands
         if len(operands) == 1:
-            out.push(ids[operands[0]])
+            out.push(ids.of(operands[0]))
             out.emit(FUNC_BR, JUMP)
         else:
-            out.push(ids[operands[1]])
-            out.push(ids[operands[2]])
+            out.push(ids.of(operands[1]))
+            out.push(ids.of(operands[2]))
             out.push(self.relative(operands[0]))
             out.emit(FUNC_BR, BRANCH)
 
@@ -314,9 +316,9 @@ class InstructionWriter:
         out, ids, operands, blocks = self.out, self.ids, phi._operands, phi._blocks
         self._push_entry(self.types, phi._type)
         for index in range(len(blocks)):
-            number = ids[operands[index]]
+            number = ids.of(operands[index])
             out.push((self.next - number) << 1 if number <= self.next else (number - self.next) << 1 | 1)
-            out.push(ids[blocks[index]])
+            out.push(ids.of(blocks[index]))
         self._emit_with_flags(phi, FUNC_PHI, PHI, PHI)
 
     def _alloca(self, alloca: Alloca) -> None:
@@ -329,7 +331,7 @@ class InstructionWriter:
             bits |= (32 if alloca._flags & INALLOCA else 0) | (128 if alloca._flags & SWIFTERROR else 0)
         self._push_entry(self.types, alloca.allocated_type)
         self._push_entry(self.types, count._type)
-        self.out.push(self.ids[count])
+        self.out.push(self.ids.of(count))
         self.out.push(bits)
         if pointer.address_space != self._stack_space:
             require(self.tables.dialect, needs.of_instruction(alloca))

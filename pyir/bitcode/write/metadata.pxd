@@ -1,6 +1,7 @@
 cimport cython
 
 from ..._fast.bitwriter cimport BitWriter
+from ..._fast.tables cimport Marks
 from ...ir.constants cimport Constant
 from ...ir.metadata cimport DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from .constants cimport ConstantPool
@@ -19,27 +20,28 @@ cdef class NodeLayout:
 cdef class MetadataWriter:
     cdef ConstantPool pool
     cdef int dialect, _location, _tuple
-    cdef dict ids, _constants, _expressions, _bounds, _numbers, _layouts
+    cdef readonly Marks ids
+    cdef dict _constants, _expressions, _bounds, _numbers, _layouts
     cdef Py_ssize_t count, _expanded
     cdef list _strings, _distinct, _uniqued, _stack
     cdef object _kinds
 
     @cython.locals(stack=list, node=MDNode)
     cpdef visit(self, root)
-    @cython.locals(ids=dict, stack=list, location=DILocation, node=DINode, fields=list, layout=NodeLayout, position=Py_ssize_t)
+    @cython.locals(ids=Marks, stack=list, location=DILocation, node=DINode, fields=list, layout=NodeLayout, position=Py_ssize_t)
     cdef _push_operands(self, item)
     cdef _push_rare_operands(self, NodeLayout layout, DINode node)
     cdef _bound(self, DINode node, Py_ssize_t position)
     cdef _amount(self, DINode node, Py_ssize_t position)
-    @cython.locals(ids=dict, count=Py_ssize_t)
+    @cython.locals(ids=Marks, count=Py_ssize_t)
     cpdef number(self)
     cdef push_attachment(self, BitWriter out, kind, node)
     cdef check_location(self, DILocation location)
     cdef push_atom(self, BitWriter out, DILocation location)
     @cython.locals(lengths=BitWriter)
     cdef _write_strings(self, BitWriter out)
-    @cython.locals(ids=dict, starts=list, elements=MDTuple)
+    @cython.locals(ids=Marks, starts=list, elements=MDTuple)
     cdef list _write_records(self, BitWriter out)
     cdef _write_location(self, BitWriter out, DILocation location)
-    @cython.locals(layout=NodeLayout, ids=dict, fields=list, record=list, needs_hook=bint, position=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(layout=NodeLayout, ids=Marks, fields=list, record=list, needs_hook=bint, position=Py_ssize_t, at=Py_ssize_t)
     cdef _write_node(self, BitWriter out, DINode node)

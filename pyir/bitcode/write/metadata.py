@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._fast.bitwriter import BitWriter
 from ..._fast.cursor import ARRAY, BLOB, FIXED, LITERAL, VBR
+from ..._fast.tables import Marks
 from ...errors import Refusal
 from ...ir.constants import Constant, const_int
 from ...ir.fields import check_attachment, check_debug_field, check_operations, largest_number, reject
@@ -83,7 +84,8 @@ class MetadataWriter:
     def __init__(self, pool: ConstantPool) -> None:
         self.pool = pool
         self.dialect = pool.tables.dialect
-        self.ids: dict[Any, int] = {None: 0}
+        self.ids = Marks()
+        self.ids.put(None, 0)
         self.count = 0
         self._strings: list[str] = []
         self._constants: dict[Any, list[Any]] = {}
@@ -101,7 +103,7 @@ class MetadataWriter:
     def visit(self, root: Any) -> None:
         """Notes an operand and all that it refers to. Their ids are 0 until `number` is called."""
         stack = self._stack
-        if root not in self.ids:
+        if not self.ids.holds(root):
             stack.append(root)
         while stack or self._expanded < len(self._distinct):
             if not stack:
@@ -111,8 +113,8 @@ class MetadataWriter:
             item = stack.pop()
             if item is None:  # The mark that all of a node's operands have been seen.
                 self._uniqued.append(stack.pop())
-            elif item not in self.ids:
-                self.ids[item] = 0
+            elif not self.ids.holds(item):
+                self.ids.put(item, 0)
                 if isinstance(item, str):
                     self._strings.append(item)
                 elif not isinstance(item, MDNode):
@@ -132,9 +134,9 @@ class MetadataWriter:
         ids, stack = self.ids, self._stack
         if isinstance(item, DILocation):
             location = item
-            if location.scope not in ids:
+            if not ids.holds(location.scope):
                 stack.append(location.scope)
-            if location.inlined_at not in ids:
+            if not ids.holds(location.inlined_at):
                 stack.append(location.inlined_at)
         elif isinstance(item, DINode):
             node = item
@@ -144,22 +146,22 @@ class MetadataWriter:
                 layout = self._layouts[node.kind] = NodeLayout(node.kind, self.dialect)
             for position, _ in layout.references:
                 operand = fields[position]
-                if operand is not None and operand not in ids:
+                if operand is not None and not ids.holds(operand):
                     stack.append(operand)
             for position, _ in layout.strings:
                 operand = fields[position]
-                if operand and operand not in ids:
+                if operand and not ids.holds(operand):
                     stack.append(operand)
             for position, _ in layout.amounts:
                 if fields[position]:
                     operand = self._amount(node, position)
-                    if operand not in ids:
+                    if not ids.holds(operand):
                         stack.append(operand)
             if layout.hooked or layout.bounds:
                 self._push_rare_operands(layout, node)
         elif isinstance(item, MDTuple):
             for operand in reversed(item.operands):
-                if operand not in ids:
+                if not ids.holds(operand):
                     stack.append(operand)
         elif not isinstance(item, DIExpression):
             raise Refusal(f"bitcode cannot express {item!r} outside a call or a debug record")
@@ -170,7 +172,7 @@ class MetadataWriter:
         for position in layout.hooked:
             operands += fields[position] if isinstance(fields[position], (tuple, list)) else [fields[position]]
         for operand in operands:
-            if operand not in self.ids:
+            if not self.ids.holds(operand):
                 self._stack.append(operand)
 
     def _bound(self, node: DINode, position: int) -> Any:
@@ -206,21 +208,21 @@ class MetadataWriter:
         ids, count = self.ids, 0
         for item in self._strings:
             count += 1
-            ids[item] = count
+            ids.put(item, count)
         for equals in [*self._constants.values(), *self._expressions.values()]:
             count += 1
             for item in equals:
-                ids[item] = count
+                ids.put(item, count)
         for item in self._distinct + self._uniqued:
             count += 1
-            ids[item] = count
+            ids.put(item, count)
         self.count = count
 
     def push_attachment(self, out: BitWriter, kind: str, node: Any) -> None:
         if not isinstance(node, MDNode):
             check_attachment(kind, node)
         out.push(self._kinds[kind])
-        out.push(self.ids[node] - 1)
+        out.push(self.ids.of(node) - 1)
 
     def check_location(self, location: DILocation) -> None:
         if not isinstance(location.scope, MDNode):
@@ -252,9 +254,9 @@ class MetadataWriter:
         name = out.define(array(codes.METADATA_NAME, (FIXED, 8)))
         for title, nodes in named.items():
             out.record(codes.METADATA_NAME, encode(title), name)
-            out.record(codes.METADATA_NAMED_NODE, [self.ids[node] - 1 for node in nodes])
+            out.record(codes.METADATA_NAMED_NODE, [self.ids.of(node) - 1 for node in nodes])
         for symbol in attached:
-            out.push(self.pool.ids[symbol])
+            out.push(self.pool.ids.of(symbol))
             for kind, node in symbol.metadata:
                 self.push_attachment(out, kind, node)
             out.emit(codes.METADATA_GLOBAL_DECL_ATTACHMENT)
@@ -285,7 +287,7 @@ class MetadataWriter:
         """Returns where each record starts, and where the last one ends."""
         ids, starts = self.ids, [out.position]
         for value in self._constants:
-            out.record(METADATA_VALUE, (self.pool.types[value._type], self.pool.ids[value]))
+            out.record(METADATA_VALUE, (self.pool.types[value._type], self.pool.ids.of(value)))
             starts.append(out.position)
         for item in [equals[0] for equals in self._expressions.values()] + self._distinct + self._uniqued:
             if isinstance(item, DILocation):
@@ -295,7 +297,7 @@ class MetadataWriter:
             elif isinstance(item, MDTuple):
                 elements = item
                 for operand in elements.operands:
-                    out.push(ids[operand])
+                    out.push(ids.of(operand))
                 out.emit(METADATA_DISTINCT_NODE if elements.distinct else METADATA_NODE, self._tuple)
             else:
                 check_operations(item.elements)
@@ -308,8 +310,8 @@ class MetadataWriter:
         out.push(1 if location.distinct else 0)
         out.push(location.line)
         out.push(location.column)
-        out.push(self.ids[location.scope] - 1)
-        out.push(self.ids[location.inlined_at])
+        out.push(self.ids.of(location.scope) - 1)
+        out.push(self.ids.of(location.inlined_at))
         out.push(1 if location.implicit else 0)
         if location.atom_group or location.atom_rank:
             self.push_atom(out, location)
@@ -337,22 +339,22 @@ class MetadataWriter:
         for position, at in layout.references:
             operand = fields[position]
             if operand is not None:
-                record[at] = ids[operand]
+                record[at] = ids.of(operand)
         for position, at in layout.strings:
             operand = fields[position]
             if operand:
                 if not isinstance(operand, str):
                     check_debug_field(node.kind.fields[position], operand)
-                record[at] = ids[operand]
+                record[at] = ids.of(operand)
         for position, at in layout.signed_numbers:
             if fields[position]:
                 check_debug_field(node.kind.fields[position], fields[position])
             record[at] = fields[position] & U64
         for position, at in layout.amounts:
             if fields[position]:
-                record[at] = ids[self._amount(node, position)]
+                record[at] = ids.of(self._amount(node, position))
         for position, at in layout.bounds:
-            record[at] = ids[self._bound(node, position)]
+            record[at] = ids.of(self._bound(node, position))
         if needs_hook and layout.hook is not None:
             layout.hook(node.kind, record, fields, ids.__getitem__, self.dialect)
         out.record(layout.code, record)

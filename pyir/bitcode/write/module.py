@@ -19,7 +19,7 @@ from ...spec.magic import BITCODE_MAGIC
 from .abbreviations import SHARED, array
 from .constants import ConstantPool
 from .dialect import require
-from .function import FunctionWriter
+from .function import Body, FunctionWriter
 from .metadata import MetadataWriter
 from .numbers import encode
 from .symbols import SymbolWriter
@@ -39,9 +39,18 @@ class ModuleWriter:
         self.tables = Tables(module)
         self.pool = ConstantPool(self.tables)
         self.symbols = SymbolWriter(self.pool)
+        self.bodies: list[Body] = []
 
     def write(self) -> bytes:
-        contents = self._contents()
+        out = BitWriter(_MODULE_WIDTH)
+        metadata = MetadataWriter(self.pool)
+        functions = FunctionWriter(out, self.pool, metadata)
+        try:
+            return self._file(self._contents(out, metadata, functions))
+        finally:
+            functions.release()
+
+    def _file(self, contents: bytes) -> bytes:
         out = BitWriter()
         out.raw(BITCODE_MAGIC)
         out.enter(codes.BLOCK_IDENTIFICATION, 5)
@@ -57,7 +66,9 @@ class ModuleWriter:
             for abbreviation in abbreviations:
                 out.share(block, abbreviation)
         out.leave()
-        self.tables.write(out)
+        tables = BitWriter(_MODULE_WIDTH)
+        self.tables.write(tables)
+        contents = tables.getvalue() + contents
         out.raw(contents)
         if self.has_summary:
             self._write_summary(out, contents)
@@ -79,26 +90,19 @@ class ModuleWriter:
 
         from .summary import write_summary
 
-        write_summary(out, self.module, self.symbols.string)
+        write_summary(out, self.module, self.bodies, self.symbols.string)
         if self.module.lto_summary == "thin":  # ThinLTO keys its cache, and names the locals that it shares, by this.
-            tables = BitWriter(_MODULE_WIDTH)
-            self.tables.write(tables)
-            digest = sha1(
-                b"".join((tables.getvalue(), contents, self.symbols.string_table)), usedforsecurity=False
-            ).digest()
+            digest = sha1(contents + self.symbols.string_table, usedforsecurity=False).digest()
             out.record(codes.MODULE_HASH, unpack(">5I", digest))
 
-    def _contents(self) -> bytes:
+    def _contents(self, out: BitWriter, metadata: MetadataWriter, functions: FunctionWriter) -> bytes:
         """All of the module block that follows the tables. It starts aligned, and ends with a block, so aligned too."""
-        module, pool = self.module, self.pool
-        out = BitWriter(_MODULE_WIDTH)
+        module, pool, bodies = self.module, self.pool, self.bodies
         for block, abbreviations in SHARED.items():
             for abbreviation in abbreviations:
                 out.assume(block, abbreviation)
         symbols = list(module.globals)
-        metadata = MetadataWriter(pool)
-        functions = FunctionWriter(out, pool, metadata)
-        bodies, attached = [], []
+        attached = []
         for symbol in symbols:
             pool.declare(symbol)
         for nodes in module.named_metadata.values():

@@ -7,13 +7,12 @@ optimisations across modules, and cannot mislead it.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from typing import Any
 
 from ..._fast.bitwriter import BitWriter
 from ...errors import IRError
 from ...ir.constants import BlockAddress, CompoundConstant, ConstantAggregate, ConstantInt, InlineAsm
-from ...ir.control import CallBase, IndirectBranch
+from ...ir.control import CallBase
 from ...ir.function import Function
 from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
 from ...ir.instructions import Cast, GetElementPtr, Load
@@ -24,6 +23,7 @@ from ...ir.values import Value
 from ...spec import codes, keywords
 from ...spec import summaries as spec
 from ...spec.guids import hash_of
+from .function import Body
 
 Record = tuple[int, list[int]]
 
@@ -33,12 +33,12 @@ _REFERRING = frozenset((Function, Variable, Alias, IFunc, *CompoundConstant.__su
 _ALL_ONES = (1 << 64) - 1
 
 
-def write_summary(out: BitWriter, module: Module, place: Callable[[str], tuple[int, int]]) -> None:
+def write_summary(out: BitWriter, module: Module, bodies: list[Body], place: Callable[[str], tuple[int, int]]) -> None:
     """`place` puts a text in the string table."""
     if module.lto_summary not in _BLOCKS:
         raise IRError(f"lto_summary must be 'thin', 'full' or '', not {module.lto_summary!r}")
     out.enter(_BLOCKS[module.lto_summary], _WIDTH)
-    for code, operands in _Summary(module).records(place):
+    for code, operands in _Summary(module).records(bodies, place):
         out.record(code, operands)
     out.leave()
 
@@ -88,15 +88,17 @@ class _Summary:
         bases = {each: _base_of(each) for each in module.globals if each.is_local}
         self._pinned.update(each for each, base in bases.items() if isinstance(base, GlobalObject) and base.section)
         self._resolvers = {_base_of(each) for ifunc in module.ifuncs for each in _reached(ifunc.operands)}
+        named = [*module.functions, *module.aliases]
+        self._callable = {each for each in named if not each.name.startswith("llvm.")}
+        self._special = {each for each in named if each.name in spec.TYPE_TESTS or each.name.startswith("llvm.dbg.")}
         self._vtables: dict[str, list[int]] = {}
 
-    def records(self, place: Callable[[str], tuple[int, int]]) -> Iterator[Record]:
+    def records(self, bodies: list[Body], place: Callable[[str], tuple[int, int]]) -> Iterator[Record]:
         module = self._module
         yield codes.SUMMARY_VERSION, [spec.VERSION]
         yield codes.SUMMARY_FLAGS, [sum(bit for name, bit in spec.FLAGS.items() if module_flag(module, name))]
-        for function in module.functions:
-            if not function.is_declaration:
-                yield from self._function(function)
+        for body in bodies:
+            yield from self._function(body)
         for variable in module.variables:
             if not variable.is_declaration:
                 yield self._variable(variable)
@@ -111,9 +113,7 @@ class _Summary:
         """Its number and its flags."""
         # The module's assembly may define any name that it declares, for this module alone.
         can_move = can_move and self._module.lto_summary == "thin" and not self._module.asm
-        can_move = can_move and not any(
-            each in self._pinned or isinstance(each, BlockAddress) for each in (symbol, *used)
-        )
+        can_move = can_move and self._pinned.isdisjoint((symbol, *used)) and BlockAddress not in map(type, used)
         is_fixed = not isinstance(symbol, Variable) or symbol.is_constant
         has_no_identity = symbol.unnamed_addr == "unnamed_addr" or bool(symbol.unnamed_addr and is_fixed)
         is_local = symbol.dso_local or symbol.is_local or bool(symbol.visibility)
@@ -126,33 +126,26 @@ class _Summary:
     def _numbered(self, values: Iterable[Value]) -> list[int]:
         return [self._numbers[each] for each in values if isinstance(each, GlobalValue)]
 
-    def _function(self, function: Function) -> Iterator[Record]:
-        instructions = list(function.instructions)
-        used = [each.operands for each in instructions]
-        count, can_move = len(used), not any(isinstance(block.last, IndirectBranch) for block in function.blocks)
-        callees: dict[Value, None] = {}
+    def _function(self, body: Body) -> Iterator[Record]:
+        function, count = body.function, body.size
+        has_asm = any(isinstance(each, InlineAsm) for each in body.callees) if self._kept_locals else False
+        can_move = not body.jumps_indirectly and not has_asm
+        callees = [each for each in body.callees if each in self._callable]
         tests = []
-        for position, call in [(at, each) for at, each in enumerate(instructions) if isinstance(each, CallBase)]:
-            callee = used[position][-1]
-            if isinstance(callee, (Function, Alias)):
-                used[position] = used[position][:-1]
-                if not callee.name.startswith("llvm."):
-                    callees[callee] = None
-                elif callee.name in spec.TYPE_TESTS:
-                    tests.append(call)
-                elif callee.name.startswith("llvm.dbg."):
-                    count -= 1
-            elif isinstance(callee, InlineAsm) and self._kept_locals:
-                can_move = False
-        operands = [*function.operands, *[each for each in chain.from_iterable(used) if type(each) in _REFERRING]]
+        if not self._special.isdisjoint(body.callees):
+            calls = [each for each in function.instructions if isinstance(each, CallBase)]
+            tests = [call for call in calls if call.callee in self._special and call.callee.name in spec.TYPE_TESTS]
+            count -= sum(call.callee in self._special for call in calls) - len(tests)
+        operands = [*function.operands, *[each for each in body.constants if type(each) in _REFERRING]]
+        operands += [each for each in body.callees if not isinstance(each, (Function, Alias))]
         yield from self._type_tests(tests)
         references = _reached(operands)
         numbers = self._numbered(references)
         flags = spec.MAY_THROW | spec.HAS_UNKNOWN_CALL
         flags |= sum(bit for name, bit in spec.FUNCTION_FLAGS.items() if name in function.attributes.function)
-        calls = [operand for callee in self._numbered(callees) for operand in (callee, 0)]  # Of unknown hotness.
+        edges = [operand for callee in self._numbered(callees) for operand in (callee, 0)]  # Of unknown hotness.
         head = self._head(function, [*references, *callees], can_move)
-        yield codes.SUMMARY_PERMODULE_PROFILE, [*head, count, flags, len(numbers), 0, 0, *numbers, *calls]
+        yield codes.SUMMARY_PERMODULE_PROFILE, [*head, count, flags, len(numbers), 0, 0, *numbers, *edges]
 
     def _type_tests(self, calls: list[CallBase]) -> Iterator[Record]:
         """These records precede their function's."""

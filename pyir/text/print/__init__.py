@@ -7,11 +7,11 @@ that holds what it may not.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from ..._fast.textbuffer import TextBuffer
 from ...errors import IRError, Refusal
 from ...ir.attributes import AttributeSet
 from ...ir.block import Block
@@ -33,7 +33,7 @@ from .symbols import SymbolPrinter
 
 __all__ = [
     "print_module",
-    "print_module_bytes",
+    "print_pieces",
     "Formatter",
     "format_value",
     "format_operand",
@@ -44,20 +44,18 @@ __all__ = [
 
 
 def print_module(module: Module) -> str:
-    return _print(module).take_text()
+    return "".join([piece.decode("utf-8", "surrogateescape") for piece in print_pieces(module)])
 
 
-def print_module_bytes(module: Module) -> bytes:
-    return _print(module).take_bytes()
-
-
-def _print(module: Module) -> TextBuffer:
+def print_pieces(module: Module, *, in_passing: bool = False) -> Iterator[bytes]:
+    """The text, cut between lines. With `in_passing`, a lazy module's bodies are not kept: see `ModulePrinter`."""
     with _explaining(module.name):
+        printer = ModulePrinter(module, True, in_passing)
         check_module(module)
-        printer = ModulePrinter(module, strict=True)
-        out = printer.run()
-    printer.operands.release()
-    return out
+        try:
+            yield from printer.pieces()
+        finally:
+            printer.operands.release()
 
 
 @contextmanager
@@ -83,7 +81,7 @@ class Formatter:
         if module is not None and module_numbers:
             with _explaining():
                 whole = ModulePrinter(module, strict=False)
-                whole.run()
+                deque(whole.pieces(), 0)
             self._operands = whole.operands
         else:
             self._operands = OperandPrinter(

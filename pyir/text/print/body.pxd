@@ -1,6 +1,6 @@
 cimport cython
 
-from ..._fast.numbertable cimport NumberTable
+from ..._fast.tables cimport NumberTable
 from ..._fast.textbuffer cimport Memo, TextBuffer
 from ...ir.attributes cimport AttributeList, AttributeSet
 from ...ir.block cimport Block

@@ -6,7 +6,7 @@ from functools import partial
 from sys import intern
 from typing import Any
 
-from ..._fast.numbertable import number_table
+from ..._fast.tables import number_table
 from ..._fast.textbuffer import Memo, TextBuffer
 from ...ir import needs
 from ...ir.attributes import AttributeList
@@ -141,7 +141,7 @@ class BodyPrinter:
             else:
                 out.look_up(head, references, item)
             head = ", "
-        if record.location not in references:
+        if not references.has(record.location):
             self._operands.meet_location(record.location)
         out.look_up(head, references, record.location, ")")
 
@@ -156,7 +156,7 @@ class BodyPrinter:
         heads = self._flagged_heads.get(flags) if flags else self._plain_heads
         if heads is None:
             heads = self._flagged_heads.setdefault(flags, Memo(partial(_head, self._operands.dialect, flags)))
-        head = heads[instruction.opcode]
+        head = heads.text(instruction.opcode)
         if flags and isinstance(instruction._type, StructType):
             self._operands.dialect.require(*needs.of_instruction(instruction))
         if isinstance(instruction, CallBase):
@@ -167,7 +167,7 @@ class BodyPrinter:
         if location is not None:
             if not isinstance(location, MDNode):
                 reject("a location", location)
-            if location not in self._references:
+            if not self._references.has(location):
                 self._operands.meet_location(location)
             out.look_up(", !dbg ", self._references, location)
         if instruction._metadata:
@@ -182,7 +182,7 @@ class BodyPrinter:
         for kind, node in attachments.items():
             if not isinstance(node, MDNode):
                 check_attachment(kind, node)
-            out.look_up(self._kinds[kind], self._references, node)
+            out.look_up(self._kinds.text(kind), self._references, node)
 
     def _are_in_order(self, attachments: dict[str, Any]) -> bool:
         last = -1
@@ -200,7 +200,7 @@ class BodyPrinter:
         values = tuple(instruction._operands)
         if kind is Load or kind is Store:
             access: MemoryAccess = subject
-            first, align = values[0], self._alignments[access.align]
+            first, align = values[0], self._alignments.text(access.align)
             if access.ordering:
                 out.write(rare_instructions.spell(self._operands, access, head[:-1]))
             elif kind is Load:
@@ -281,7 +281,7 @@ class BodyPrinter:
         out.look_up(head, self._types, alloca.allocated_type)
         if self._values[count] != "1" or self._types[count._type] != "i32":
             self._typed_list(", ", alloca._operands)
-        out.write(self._alignments[alloca.align])
+        out.write(self._alignments.text(alloca.align))
         pointer: Any = alloca._type
         if pointer.address_space:
             self._operands.dialect.require(*needs.of_instruction(alloca))
@@ -299,7 +299,7 @@ class BodyPrinter:
         out.write(head)
         if call.calling_convention:
             out.look_up("", operands.conventions, call.calling_convention, " ")
-        words = operands.attribute_texts[attributes.result._key]
+        words = operands.attribute_texts.text(attributes.result._key)
         if words:
             out.put(words[1:], " ")
         if isinstance(callee._type, PointerType):
@@ -332,7 +332,7 @@ class BodyPrinter:
             value, words = values[index], ""
             if index < len(params):
                 param = params[index]
-                words = texts[param._key]
+                words = texts.text(param._key)
             if words:
                 self._out.look_up(", " if index else "", self._types, value._type, words)
                 self._out.look_up(" ", self._values, value)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Iterator
+
 from ..._fast.textbuffer import TextBuffer, escape, quote_name
 from ...ir import needs
 from ...ir.fields import MALFORMED, explain
@@ -20,23 +23,37 @@ from .types import spell_type
 
 
 class ModulePrinter:
-    def __init__(self, module: Module, strict: bool) -> None:
-        module.materialize()
+    """With `in_passing`, the unread bodies of a lazy module are in memory only while they are printed."""
+
+    def __init__(self, module: Module, strict: bool, in_passing: bool = False) -> None:
+        if not in_passing:
+            module.materialize()
+        self._functions = module._functions_in_passing()
         self.module = module
         self.operands = OperandPrinter(module, Dialect(module.dialect, strict), True)
 
-    def run(self) -> TextBuffer:
+    def pieces(self) -> Iterator[bytes]:
         """Call it once."""
         out = self.operands.new_buffer()
         self._write_comdats(out)
-        named_metadata = self._write_symbols(out)
+        held: deque[bytes] = deque()  # The types come first, but only the code shows which are used.
+        named_metadata = self._write_symbols(out, held)
         self._write_attribute_groups(out)
         if named_metadata:
             out.write("\n" + named_metadata)
-        if self.operands.nodes:
-            NodePrinter(self.operands, out).write_all()
-        out.prepend(self._header() + self._type_definitions())  # Only now is it known which types are used.
-        return out
+        nodes = self._node_pieces(out)
+        if self.operands.nodes_hold_structs:
+            held.extend(nodes)
+        yield (self._header() + self._type_definitions()).encode("utf-8", "surrogateescape")
+        while held:
+            yield held.popleft()
+        yield from nodes
+
+    def _node_pieces(self, out: TextBuffer) -> Iterator[bytes]:
+        printer, at = NodePrinter(self.operands, out), 0
+        while (at := printer.write_some(at)) < len(self.operands.nodes):
+            yield out.take_bytes()
+        yield out.take_bytes() + b"\n" * bool(at)
 
     def _header(self) -> str:
         module = self.module
@@ -81,7 +98,7 @@ class ModulePrinter:
             if comdat is not None:
                 out.write(f"\n${quote_name(comdat.name)} = comdat {comdat.kind}\n")
 
-    def _write_symbols(self, out: TextBuffer) -> str:
+    def _write_symbols(self, out: TextBuffer, held: deque[bytes]) -> str:
         """Returns the named metadata, which is numbered before the functions' but printed after."""
         module, operands = self.module, self.operands
         printer = SymbolPrinter(operands, out)
@@ -95,12 +112,13 @@ class ModulePrinter:
             f"!{metadata_name(name)} = !{{{', '.join(map(operands.metadata, nodes))}}}\n"
             for name, nodes in module.named_metadata.items()
         ]
-        functions = [*module.functions]
-        for function in functions:
+        for function in module.functions:
             operands.group(function.attributes.function)
-        for function in functions:
+        for function in self._functions:
             out.write("\n")
             self._write(printer, function)
+            if out.is_full():
+                held.append(out.take_bytes())
         return "".join(named_metadata)
 
     def _write(self, printer: SymbolPrinter, symbol: GlobalValue) -> None:

@@ -34,8 +34,8 @@ cdef class NodePrinter:
     cdef TextBuffer _out
     cdef dict _plans
 
-    @cython.locals(at=Py_ssize_t, nodes=list)
-    cpdef write_all(self)
+    @cython.locals(nodes=list)
+    cpdef Py_ssize_t write_some(self, Py_ssize_t at) except -1
     cpdef write(self, MDNode node)
     cdef _tuple(self, MDTuple node)
     cdef _location(self, DILocation node)

@@ -56,14 +56,14 @@ class NodePrinter:
         self._out = out
         self._plans: dict[Any, NodePlan] = {}
 
-    def write_all(self) -> None:
-        """Defines every node that has been numbered."""
-        at, nodes = 0, self._operands.nodes
-        while at < len(nodes):
+    def write_some(self, at: int) -> int:
+        """Defines the numbered nodes from `at` until the buffer is full, and gives the number of the next."""
+        nodes = self._operands.nodes
+        while at < len(nodes) and not self._out.is_full():
             self._out.number("\n!", at, " = ")
             self.write(nodes[at])
             at += 1
-        self._out.write("\n")
+        return at
 
     def write(self, node: MDNode) -> None:
         if node.distinct:

@@ -75,9 +75,9 @@ class OperandPrinter:
             self.kind_order.setdefault(kind, len(self.kind_order))
         self.types = Memo(self.spell_type, self.spend)
         # Without types. Pruned between functions, to stay in the cache.
-        self.values = Memo(Memo(self.spell_value), self.spend)
+        self.values = Memo(Memo(self.spell_value), self.spend, "%", follows_nodes)
         self.masks = Memo(partial(spell_shuffle_mask, self), self.spend)
-        self.references = Memo(self.spell_metadata, self.spend, "!")
+        self.references = Memo(self.spell_metadata, self.spend, "!", follows_nodes)
         self.references[None] = "null"
         self.kinds = Memo(_attachment_kind, self.spend)
         self.conventions = Memo(dialect.calling_convention)
@@ -94,7 +94,8 @@ class OperandPrinter:
         return TextBuffer(self.types, self.values)
 
     def release(self) -> None:
-        """Frees the bulk now: the memos make a cycle, which only the collector would free."""
+        """Frees the bulk and the marks now: the memos make a cycle, which only the collector would free."""
+        self.values.clear()
         self.references.clear()
         self._compounds.clear()
         self.nodes.clear()
@@ -274,14 +275,14 @@ class OperandPrinter:
             return
         if isinstance(root, DILocation):
             location = root
-            if location.scope in references and location.inlined_at in references:
+            if references.has(location.scope) and references.has(location.inlined_at):
                 return
         pending: list[Any] = []
         self._push_children(root, pending)
         while pending:
             item = pending.pop()
             if isinstance(item, MDNode):
-                if item not in references and not isinstance(item, (DIExpression, DIArgList)):
+                if not references.has(item) and not isinstance(item, (DIExpression, DIArgList)):
                     references.number(item, len(nodes))
                     nodes.append(item)
                     self._push_children(item, pending)
@@ -304,7 +305,7 @@ class OperandPrinter:
                 self._child_positions[row] = positions
             for position in positions:
                 child = fields[position]
-                if child is not None and not (isinstance(child, MDNode) and child in references):
+                if child is not None and not (isinstance(child, MDNode) and references.has(child)):
                     pending.append(child)
         elif isinstance(item, DILocation):
             location = item
@@ -314,7 +315,7 @@ class OperandPrinter:
         elif isinstance(item, MDTuple):
             members = item
             for child in reversed(members.operands):
-                if not (isinstance(child, MDNode) and child in references):
+                if not (isinstance(child, MDNode) and references.has(child)):
                     pending.append(child)
         else:
             pending += item.slots[::-1]
