@@ -28,10 +28,14 @@ DIRECTIVES = {
 }
 COMPILER_VARIABLES = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 HOT_MODULES = (
-    *(f"ir.{name}" for name in ("values", "instruction", "instructions", "control", "block", "factory", "sieve")),
+    *(
+        f"ir.{name}"
+        for name in ("values", "instruction", "instructions", "control", "block", "factory", "sieve", "dominance")
+    ),
     *(f"read.{name}" for name in ("operands", "instructions", "body", "nodes")),
     *(f"parse.{name}" for name in ("cursor", "types", "values", "calls", "body")),
-    "print.body",
+    *(f"print.{name}" for name in ("body", "operands", "nodes")),
+    *(f"write.{name}" for name in ("function", "instructions", "metadata")),
 )
 # Cython takes `trashcan` only as a decorator, which uncompiled code could not import, or as a default.
 TRANSLATE = f"""

@@ -1,7 +1,4 @@
-"""Imports `construct` without the modules that only its debugger and a few of its fields use.
-
-Those take longer to import than all of pyir's reader.
-"""
+"""Imports libraries without the modules that they seldom use, which take longer to import than all of pyir's reader."""
 
 from __future__ import annotations
 
@@ -12,8 +9,6 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-_SELDOM_USED = ("pdb", "inspect", "traceback", "pickle", "hashlib", "platform")
-
 
 def _real_attribute(stand_in: ModuleType, name: str) -> Any:
     if sys.modules.get(stand_in.__name__) is stand_in:
@@ -23,21 +18,28 @@ def _real_attribute(stand_in: ModuleType, name: str) -> Any:
     return getattr(import_module(stand_in.__name__), name)
 
 
-def import_construct() -> Any:
-    """It keeps a stand-in for each of those modules, which imports the real one at its first use."""
-    if "construct" in sys.modules:
-        return import_module("construct")
+def _import_without(library: str, seldom_used: dict[str, dict[str, Any]]) -> Any:
+    """The library gets a stand-in for each module, which has these attributes and imports the real one for any other."""
     is_alone = len(sys._current_frames()) == 1  # Another thread might import a stand-in for itself.
-    stand_ins = [ModuleType(name) for name in _SELDOM_USED if is_alone]
+    stand_ins = [ModuleType(name) for name in seldom_used if is_alone and library not in sys.modules]
     try:
         for stand_in in stand_ins:
-            vars(stand_in)["__getattr__"] = partial(_real_attribute, stand_in)
-            if stand_in.__name__ == "platform" and hasattr(os, "uname"):  # All that it asks on import.
-                vars(stand_in)["system"] = lambda: os.uname().sysname
+            vars(stand_in).update(seldom_used[stand_in.__name__], __getattr__=partial(_real_attribute, stand_in))
             sys.modules.setdefault(stand_in.__name__, stand_in)
-        construct = import_module("construct")
+        return import_module(library)
     finally:
         for stand_in in stand_ins:
             if sys.modules.get(stand_in.__name__) is stand_in:
                 del sys.modules[stand_in.__name__]
-    return construct
+
+
+def import_construct() -> Any:
+    platform = {"system": lambda: os.uname().sysname} if hasattr(os, "uname") else {}
+    unused: dict[str, dict[str, Any]] = {name: {} for name in ("pdb", "inspect", "traceback", "pickle", "hashlib")}
+    return _import_without("construct", {**unused, "platform": platform})
+
+
+def import_argparse() -> None:
+    """For the command alone. Its messages are in English, so it need not look for translations of argparse's."""
+    untranslated = {"gettext": lambda text: text, "ngettext": lambda one, many, count: one if count == 1 else many}
+    _import_without("argparse", {"gettext": untranslated})

@@ -39,6 +39,3 @@ cdef class BitWriter:
 
     cdef int _write(self, uint64_t code, Py_ssize_t first, int abbreviation) except -1
     cdef int _reserve(self, int64_t count) except -1
-    cdef int _put(self, uint64_t value, int width) except -1
-    cdef int _put_vbr(self, uint64_t value, int width) except -1
-    cdef int _put_slot(self, Slot slot, uint64_t value) except -1

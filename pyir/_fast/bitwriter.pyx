@@ -1,3 +1,4 @@
+# cython: nonecheck=False
 """The bit writer, compiled. `bitwriter.py` is its twin, and documents each method."""
 
 cimport cython
@@ -54,6 +55,56 @@ cdef inline bint _suits(_Layout layout, Py_ssize_t count) except -1:
     return count >= layout.scalars - 1 if layout.has_array else count == layout.scalars - 1 and not layout.has_blob
 
 
+cdef inline int _put(BitWriter out, uint64_t value, int width) except -1:
+    """Appends at most 32 bits. Fewer than 32 wait in `_word`."""
+    cdef uint64_t word = out._word | value << out._used
+    cdef int used = out._used + width
+    cdef uint8_t* end
+    if used >= 32:
+        if out._size + 4 > out._capacity:
+            out._reserve(4)
+        end = out._bytes + out._size
+        out._size += 4
+        end[0], end[1], end[2], end[3] = word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24 & 255
+        word >>= 32
+        used -= 32
+    out._word, out._used = word, used
+    return 0
+
+
+cdef inline int _put_vbr(BitWriter out, uint64_t value, int width) except -1:
+    """Gathers the chunks, and appends as many at once as fit."""
+    cdef uint64_t more = <uint64_t>1 << (width - 1), chunks = 0
+    cdef int used = 0
+    while value >= more:
+        chunks |= (value & (more - 1) | more) << used
+        used += width
+        value >>= width - 1
+        if used + width > 32:
+            _put(out, chunks, used)
+            chunks = used = 0
+    return _put(out, chunks | value << used, used + width)
+
+
+cdef inline int _put_slot(BitWriter out, Slot slot, uint64_t value) except -1:
+    if slot.encoding == VBR and 2 <= slot.argument <= 32:
+        return _put_vbr(out, value, slot.argument)
+    if slot.encoding == FIXED and slot.argument <= 32 and not value >> slot.argument:
+        return _put(out, value, slot.argument)
+    return 0 if slot.encoding == LITERAL and value == slot.argument else _put_rare(out, slot, value)
+
+
+cdef int _put_rare(BitWriter out, Slot slot, uint64_t value) except -1:
+    if slot.encoding == CHAR6:
+        return _put(out, _char6(value), 6)
+    if slot.encoding not in (FIXED, VBR) or slot.argument > 64 or slot.argument < 64 and value >> slot.argument:
+        return _misfit()
+    if slot.argument <= 32:
+        return _put(out, value, slot.argument)
+    _put(out, value & 0xFFFFFFFFU, 32)
+    return _put(out, value >> 32, slot.argument - 32)
+
+
 @cython.final
 cdef class BitWriter:
     def __cinit__(self, int width=2):
@@ -81,52 +132,15 @@ cdef class BitWriter:
             self._bytes, self._capacity = grown, capacity
         return 0
 
-    cdef inline int _put(self, uint64_t value, int width) except -1:
-        """Appends at most 32 bits. Fewer than 32 wait in `_word`."""
-        cdef uint64_t word = self._word | value << self._used
-        cdef int used = self._used + width
-        cdef uint8_t* end
-        if used >= 32:
-            if self._size + 4 > self._capacity:
-                self._reserve(4)
-            end = self._bytes + self._size
-            end[0], end[1], end[2], end[3] = word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24 & 255
-            self._size += 4
-            word >>= 32
-            used -= 32
-        self._word, self._used = word, used
-        return 0
-
-    cdef inline int _put_vbr(self, uint64_t value, int width) except -1:
-        cdef uint64_t more = <uint64_t>1 << (width - 1)
-        while value >= more:
-            self._put(value & (more - 1) | more, width)
-            value >>= width - 1
-        return self._put(value, width)
-
-    cdef inline int _put_slot(self, Slot slot, uint64_t value) except -1:
-        if slot.encoding == VBR and 2 <= slot.argument <= 32:
-            return self._put_vbr(value, slot.argument)
-        if slot.encoding == FIXED or slot.encoding == VBR:
-            if slot.argument > 64 or slot.argument < 64 and value >> slot.argument:
-                return _misfit()
-            if slot.argument <= 32:
-                return self._put(value, slot.argument)
-            self._put(value & 0xFFFFFFFFU, 32)
-            return self._put(value >> 32, slot.argument - 32)
-        if slot.encoding == CHAR6:
-            return self._put(_char6(value), 6)
-        return 0 if slot.encoding == LITERAL and value == slot.argument else _misfit()
-
     cpdef fixed(self, uint64_t value, int width):
-        self._put_slot(Slot(FIXED, width), value)
+        _put_slot(self, Slot(FIXED, width), value)
 
     cpdef vbr(self, uint64_t value, int width):
-        self._put_slot(Slot(VBR, width), value)
+        _put_slot(self, Slot(VBR, width), value)
 
     cpdef align(self):
         if self._used:
-            self._put(0, 32 - self._used)
+            _put(self, 0, 32 - self._used)
 
     cpdef raw(self, data):
         cdef bytes content = bytes(data)
@@ -160,7 +174,7 @@ cdef class BitWriter:
         self.vbr(block, 8)
         self.vbr(width, 4)
         self.align()
-        self._put(0, 32)
+        _put(self, 0, 32)
         self._outer.append((self.width, self._size, self._plans))
         self._plans = list(self._shared.get(block, ()))
         self._shared_target = -1
@@ -231,21 +245,21 @@ cdef class BitWriter:
         cdef Py_ssize_t count = self._count - first, index
         cdef _Layout layout
         self._count = first
-        self._put_slot(Slot(FIXED, self.width), abbreviation)
+        _put_slot(self, Slot(FIXED, self.width), abbreviation)
         if abbreviation == 3:
-            self._put_vbr(code, 6)
-            self._put_vbr(count, 6)
+            _put_vbr(self, code, 6)
+            _put_vbr(self, count, 6)
             for index in range(count):
-                self._put_vbr(operands[index], 6)
+                _put_vbr(self, operands[index], 6)
             return 0
         layout = <_Layout>self._plans[abbreviation - 4]
-        self._put_slot(layout.slots[0], code)
+        _put_slot(self, layout.slots[0], code)
         for index in range(1, layout.scalars):
-            self._put_slot(layout.slots[index], operands[index - 1])
+            _put_slot(self, layout.slots[index], operands[index - 1])
         if layout.has_array:
-            self._put_vbr(count - layout.scalars + 1, 6)
+            _put_vbr(self, count - layout.scalars + 1, 6)
             for index in range(layout.scalars - 1, count):
-                self._put_slot(layout.slots[layout.scalars + 1], operands[index])
+                _put_slot(self, layout.slots[layout.scalars + 1], operands[index])
         return 0
 
     def blob(self, uint64_t code, operands, int abbreviation, data):
@@ -254,10 +268,10 @@ cdef class BitWriter:
         if not layout.has_blob or len(operands) != layout.scalars - 1:
             _misshapen()
         self.fixed(abbreviation, self.width)
-        self._put_slot(layout.slots[0], code)
+        _put_slot(self, layout.slots[0], code)
         for index in range(1, layout.scalars):
-            self._put_slot(layout.slots[index], operands[index - 1])
-        self._put_vbr(len(data), 6)
+            _put_slot(self, layout.slots[index], operands[index - 1])
+        _put_vbr(self, len(data), 6)
         self.raw(data)
 
     def _write_definition(self, abbreviation):

@@ -16,8 +16,9 @@ import sys
 from _weakref import getweakrefcount
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..tuples import NamedTuple
 from .concealed import CAN_CONCEAL, Concealed
 
 _CAN_PAUSE = sys.implementation.name == "cpython"

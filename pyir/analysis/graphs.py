@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from ..ir.dominance import Vertex, link_dominators
+
 _N = TypeVar("_N")
 
 
@@ -25,51 +27,19 @@ def depth_first(root: _N, successors: Mapping[_N, Sequence[_N]]) -> tuple[dict[_
     return parents, postorder
 
 
-def _least_above(node: int, done_above: int, ancestor: list[int], least: list[int], semi: list[int]) -> int:
-    """Lengauer and Tarjan's EVAL, which compresses the path that it follows."""
-    path = []
-    top = node
-    while ancestor[top] > done_above:
-        path.append(top)
-        top = ancestor[top]
-    for below in reversed(path):
-        if semi[least[top]] < semi[least[below]]:
-            least[below] = least[top]
-        ancestor[below] = ancestor[top]
-        top = below
-    return least[node]
-
-
 def immediate_dominators(parents: Mapping[_N, _N], predecessors: Mapping[_N, Sequence[_N]]) -> dict[_N, _N]:
-    """Lengauer and Tarjan's algorithm, on the `parents` from `depth_first`. In preorder, without the root."""
-    nodes = list(parents)
-    count = len(nodes)
-    number = dict(zip(nodes, range(count)))
-    ancestor = [number[each] for each in parents.values()]
-    semi = list(range(count))
-    least = semi[:]  # The node of least semidominator on the compressed path.
-    dominator = [0] * count
-    waiting: dict[int, list[int]] = {}
-    for node in range(count - 1, 0, -1):
-        for each in waiting.pop(node, ()):
-            found = _least_above(each, node, ancestor, least, semi)
-            dominator[each] = found if semi[found] < node else node
-        lowest = parent = ancestor[node]
-        for predecessor in predecessors[nodes[node]]:
-            candidate = number.get(predecessor, parent)
-            if candidate > node:
-                candidate = semi[_least_above(candidate, node, ancestor, least, semi)]
-            if candidate < lowest:
-                lowest = candidate
-        semi[node] = lowest
-        if lowest == parent:
-            dominator[node] = parent
-        else:
-            waiting.setdefault(lowest, []).append(node)
-    for node in range(1, count):
-        if dominator[node] != semi[node]:
-            dominator[node] = dominator[dominator[node]]
-    return {nodes[each]: nodes[dominator[each]] for each in range(1, count)}
+    """Given the `parents` from `depth_first`. The result is in preorder, without the root."""
+    vertices = {node: Vertex(node) for node in parents}
+    order = list(vertices.values())
+    for number, vertex in enumerate(order):
+        vertex.reach(number, vertices[parents[vertex.item]])
+        if number:
+            vertex.predecessors.extend([vertices[each] for each in predecessors[vertex.item] if each in vertices])
+    link_dominators(order)
+    dominators = {vertex.item: vertex.dominator.item for vertex in order[1:]}
+    for vertex in order:
+        vertex.reset(None)
+    return dominators
 
 
 def subtree_spans(root: _N, parents: Mapping[_N, _N]) -> dict[_N, range]:

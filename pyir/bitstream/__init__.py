@@ -4,10 +4,23 @@
 `construct` grammar, and `scan_blocks` gives the same tree much faster with the `Cursor`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .._fast.cursor import BLOCK, DEFINITION, END, Cursor
 from ..spec.magic import is_bitcode
 from .framing import Extent, Framing, ModuleExtent, read_framing, wrap
-from .tree import Block, Record, read_blocks, scan_blocks
+
+if TYPE_CHECKING:
+    from .tree import Block, Record, read_blocks, scan_blocks
+else:
+
+    def __getattr__(name):
+        """No job needs the tree."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".tree", __name__), name)
+
 
 __all__ = [
     "BLOCK",

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from .._fast.cursor import BLOCK, END, Cursor
 from ..errors import BitcodeError
 from ..spec import codes
 from ..spec.magic import BITCODE_MAGIC, WRAPPER_MAGIC
+from ..tuples import NamedTuple
 
 _SMALLEST_BLOCK = 12
 _LONGEST_HEADER = 32

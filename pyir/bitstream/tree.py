@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from .._fast.cursor import BLOCK, END, Cursor
 from ..limits import MAX_BLOCK_DEPTH
 from ..spec import codes
+from ..tuples import NamedTuple
 from .framing import read_framing
 
 if TYPE_CHECKING:

@@ -10,10 +10,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..batches import SUFFIXES, find_files, map_files
 from ..errors import Error, InputWarning
+from ..tuples import NamedTuple
 from ..writing import Contents, identity, joined, names_folder
 from .common import UsageError, count, describe, report
 from .outputs import Outputs, print_result, with_suffix

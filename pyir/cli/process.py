@@ -5,11 +5,15 @@ from __future__ import annotations
 import gc
 import io
 import os
-import signal
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from ..writing import Descriptor
+
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # `signal` adds only enumerations, which are slow to make.
 
 # Each load collects the modules before it, and nothing else makes much garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000_000

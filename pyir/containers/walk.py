@@ -8,12 +8,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..errors import ContainerError, Refusal
 from ..imports import import_construct
 from ..limits import MAX_CONTAINER_DEPTH, MAX_CONTAINER_ENTRIES
 from ..spec.magic import BITCODE_MAGIC
+from ..tuples import NamedTuple
 from .formats import BUNDLE_MAGIC, MACHINE_CODE, THIN_ARCHIVE_MAGIC, Format, identify
 from .model import DEVICE_CODE, IN_XAR, Entry, Kind, MachineSymbol, Member, Part
 from .splitting import split_files, split_modules

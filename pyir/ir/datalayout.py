@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 from .._fast.layout import StructLayout
 from ..errors import IRError
 from ..spec.features import OWN_BIT_ALIGNMENT
 from ..spec.target_types import target_kind
+from ..tuples import NamedTuple
 from .types import ArrayType, ByteType, FloatType, IntType, PointerType, StructType, TargetType, Type, VectorType
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+
+from ..tuples import NamedTuple
 
 # Exponent bits, fraction bits, and whether the leading one is stored.
 _FORMATS = {

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..spec.intrinsic_signatures import SIGNATURES
+from ..tuples import NamedTuple
 from .rules import same_shape
 from .types import FloatType, FunctionType, IntType, PointerType, StructType, Type, VectorType
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock, get_ident
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from .._fast.collector import conceal
 from .._fast.names import NameTable
@@ -13,6 +13,7 @@ from ..errors import IRError
 from ..spec.features import OPAQUE_POINTERS
 from ..spec.keywords import COMDAT_KINDS, LINKAGES
 from ..spec.releases import DEFAULT, DIALECTS, NEWEST, OLDEST
+from ..tuples import NamedTuple
 from .attributes import AttributeList, AttributeSet
 from .checks import check_instance, check_keyword, checked_name
 from .constants import Constant

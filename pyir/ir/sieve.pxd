@@ -3,7 +3,8 @@ cimport cython
 from .._fast.tables cimport Marks, Shapes
 from .block cimport Block
 from .constants cimport Constant, ConstantInt
-from .control cimport Branch, CallBase, CallBranch, Invoke, Return
+from .control cimport Branch, CallBase, Invoke, Return
+from .dominance cimport Vertex, link_dominators, search, span_dominators
 from .function cimport Argument, Function
 from .instruction cimport Home, Instruction
 from .instructions cimport (
@@ -22,12 +23,11 @@ cdef class Sieve:
     cdef frozenset _exceptional_opcodes, _detached_kinds
     cdef dict _kept_fields, _contents, _outlines, _subprograms, _parameters
     cdef Shapes _instructions, _attachments, _records, _nodes
-    cdef Marks _met
+    cdef Marks _met, _places
     cdef DILocation _latest
     cdef Function _function
     cdef readonly list instructions, users, annotated, attached, attached_nodes, exceptional, records, constants, nodes
-    cdef list _dominance
-    cdef readonly dict successors, predecessors
+    cdef list _vertices
 
     cdef _start(self, function)
     @cython.locals(is_typical=int)
@@ -35,10 +35,10 @@ cdef class Sieve:
     cdef bint _is_new(self, item) except -1
     @cython.locals(blocks=list, block=Block, instruction=Instruction)
     cpdef sift(self, Function function)
-    @cython.locals(pairs=list, spans=dict, at=Py_ssize_t)
-    cpdef check_dominance(self, find_spans)
-    @cython.locals(last=Instruction, targets=list, sources=list)
-    cdef _follow_edges(self, Block block)
+    @cython.locals(at=Py_ssize_t, vertex=Vertex, target=Vertex, block=Block, last=Instruction)
+    cdef _find_dominators(self, list blocks)
+    @cython.locals(at=Py_ssize_t)
+    cdef Vertex _vertex(self, block)
     @cython.locals(shape=Shapes, is_plain=bint, operand=Value)
     cdef _sift_instruction(self, Instruction instruction, Block block)
     @cython.locals(access=MemoryAccess, address=GetElementPtr, comparison=Compare, alloca=Alloca, at=Py_ssize_t)
@@ -47,10 +47,10 @@ cdef class Sieve:
     cdef _add_call_fields(self, Shapes shape, CallBase call)
     @cython.locals(source=Instruction, home=Home, target=Block, argument=Argument)
     cdef bint _sift_operand(self, Value operand, Instruction user, Block block) except -1
-    @cython.locals(home=Home, pairs=list)
-    cdef bint _demand_dominance(self, Instruction source, Block block) except -1
+    @cython.locals(home=Vertex)
+    cdef bint _is_available(self, Instruction source, Block block) except -1
     cdef _meet_constant(self, Value constant)
-    @cython.locals(sources=list, edges=list, distinct=set, defined=Instruction, home=Home, index=Py_ssize_t, operand=Value)
+    @cython.locals(sources=list, edges=list, distinct=set, edge=Vertex, index=Py_ssize_t, operand=Value)
     cdef bint _sift_phi(self, Phi phi, Block block) except -1
     @cython.locals(is_picked=bint, is_detached=bint, shape=Shapes)
     cdef _sift_attachments(self, Instruction instruction)

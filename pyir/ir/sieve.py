@@ -16,7 +16,8 @@ from ..spec.debug_nodes import NODES
 from ..spec.dwarf import SP_DEFINITION
 from .block import Block
 from .constants import Constant, ConstantInt
-from .control import Branch, CallBase, CallBranch, Invoke, Return
+from .control import Branch, CallBase, Invoke, Return
+from .dominance import Vertex, link_dominators, search, span_dominators
 from .function import Argument, Function
 from .instruction import Instruction
 from .instructions import (
@@ -59,6 +60,8 @@ class Sieve:
         self._exceptional_opcodes = exceptional_opcodes
         self._instructions, self._attachments, self._records, self._nodes = Shapes(), Shapes(), Shapes(), Shapes()
         self._met = Marks()
+        self._places = Marks()  # Of the function's blocks, in `_vertices`.
+        self._vertices: list[Vertex] = []
         self._kept_fields: dict[Any, list[bool]] = {}
         self._contents: dict[MDTuple, tuple[Any, ...]] = {}
         self._outlines: dict[tuple[Any, ...], tuple[Any, ...]] = {}
@@ -68,6 +71,9 @@ class Sieve:
     def release(self) -> None:
         """Gives up the marks on the IR."""
         self._met.clear()
+        self._places.clear()
+        for vertex in self._vertices:
+            vertex.reset(None)
 
     def _start(self, function: Any) -> None:
         self._function = function
@@ -82,10 +88,7 @@ class Sieve:
         self.records: list[tuple[Instruction, DebugRecord]] = []
         self.constants: list[Value] = []
         self.nodes: list[MDNode] = []  # Those that locations and debug records lead to.
-        self.successors: dict[Block, list[Block]] = {}
-        self.predecessors: dict[Block, list[Block]] = {}
         self._latest: DILocation | None = None
-        self._dominance: list[Block] = []  # In pairs, of which the first must dominate the second.
 
     def _is_picked(self, shapes: Shapes, subject: Any) -> bool:
         """Ends the subject's shape."""
@@ -103,12 +106,7 @@ class Sieve:
     def sift(self, function: Function) -> None:
         self._start(function)
         blocks = function._members()
-        for block in blocks:
-            self.predecessors[block] = []
-        for block in blocks:
-            self._follow_edges(block)
-        if self.predecessors[blocks[0]]:
-            raise Doubt
+        self._find_dominators(blocks)
         for block in blocks:
             block._number()
             location = None
@@ -125,28 +123,35 @@ class Sieve:
                         self._sift_record(instruction, record)
                 instruction = instruction._next
 
-    def check_dominance(self, find_spans: Callable[[], dict[Block, range]]) -> None:
-        """The span of a reachable block starts with its own number, and covers those of the blocks it dominates."""
-        pairs = self._dominance
-        if pairs:
-            spans = find_spans()
-            for at in range(0, len(pairs), 2):
-                inner = spans.get(pairs[at + 1])
-                if inner is not None and inner.start not in spans.get(pairs[at], ()):
-                    raise Doubt
-
-    def _follow_edges(self, block: Block) -> None:
-        last = block._last
-        if last is None:
+    def _find_dominators(self, blocks: list[Block]) -> None:
+        vertices = self._vertices
+        self._places.clear()
+        for at in range(len(blocks)):
+            self._places.put(blocks[at], at)
+            if at == len(vertices):
+                vertices.append(Vertex(None))
+            vertex = vertices[at]
+            vertex.reset(blocks[at])
+        for block in blocks:
+            last, vertex = block._last, self._vertex(block)
+            if last is None:
+                raise Doubt
+            for operand in last.successors if isinstance(last, CallBase) else last._operands:
+                if isinstance(operand, Block):
+                    target = self._vertex(operand)
+                    target.predecessors.append(vertex)
+                    vertex.successors.append(target)
+        if vertices[0].predecessors:
             raise Doubt
-        targets = self.successors[block] = []
-        for operand in last.successors if isinstance(last, CallBase) else last._operands:
-            if isinstance(operand, Block):
-                sources = self.predecessors.get(operand)
-                if sources is None:
-                    raise Doubt
-                sources.append(block)
-                targets.append(operand)
+        order = search(vertices[0])
+        link_dominators(order)
+        span_dominators(order)
+
+    def _vertex(self, block: Any) -> Vertex:
+        at = self._places.get(block, -1)
+        if at < 0:
+            raise Doubt
+        return self._vertices[at]
 
     def _sift_instruction(self, instruction: Instruction, block: Block) -> None:
         shape = self._instructions
@@ -221,13 +226,13 @@ class Sieve:
             shape.add_equal(callee.attributes)
 
     def _sift_operand(self, operand: Value, user: Instruction, block: Block) -> bool:
-        """Whether it is plainly fit to be used in `block`, once dominance and `constants` have been checked."""
+        """Whether it is plainly fit to be used in `block`, once `constants` have been checked."""
         if isinstance(operand, Instruction):
             source = operand
             home = source._holder()
             if home is block:
                 return source._order < user._order
-            return home is not None and home._function is self._function and self._demand_dominance(source, block)
+            return self._is_available(source, block)
         if isinstance(operand, Block):
             target = operand
             return target._function is self._function
@@ -241,28 +246,23 @@ class Sieve:
             return isinstance(user, CallBase) and user._operands.index(operand) == len(user._operands) - 1
         return True
 
-    def _demand_dominance(self, source: Instruction, block: Block) -> bool:
-        home = source._holder()
-        if isinstance(source, Invoke):
-            home = source.normal
-            if len(self.predecessors[home]) > 1:
+    def _is_available(self, source: Instruction, block: Block) -> bool:
+        """Whether its result plainly exists by the end of the block."""
+        home = self._vertex(source._holder())
+        if source._next is None:  # A terminator's result exists only on an edge.
+            if not isinstance(source, Invoke):
                 return False
-        elif isinstance(source, CallBranch):
-            return False
-        pairs = self._dominance
-        if home is not block and home is not self._function._first:
-            if pairs and pairs[-1] is block and pairs[-2] is home:
-                return True
-            pairs.append(home)
-            pairs.append(block)
-        return True
+            home = self._vertex(source.normal)
+            if len(home.predecessors) > 1:
+                return False
+        return home.dominates(self._vertex(block))
 
     def _meet_constant(self, constant: Value) -> None:
         if self._is_new(constant._type if type(constant) is ConstantInt else constant):
             self.constants.append(constant)
 
     def _sift_phi(self, phi: Phi, block: Block) -> bool:
-        sources, edges = phi._blocks, self.predecessors[block]
+        sources, edges = phi._blocks, self._vertex(block).predecessors
         if phi._prev is not None and not isinstance(phi._prev, Phi):
             return False
         if not len(sources) == len(edges) == len(phi._operands):
@@ -272,18 +272,17 @@ class Sieve:
             if operand._type is not phi._type or not isinstance(source, Block):
                 return False
             if isinstance(operand, Instruction):
-                defined = operand
-                home = defined._holder()
-                if home is None or home._function is not self._function or not self._demand_dominance(defined, source):
+                if not self._is_available(operand, source):
                     return False
             elif not self._sift_operand(operand, phi, source):
                 return False
+        entering = [edge.item for edge in edges]
         distinct = set(sources)
         if len(distinct) == len(sources):
-            return distinct == set(edges)
+            return distinct == set(entering)
         values = dict(zip(sources, phi._operands))
         is_consistent = [values[each] for each in sources] == list(phi._operands)
-        return is_consistent and sorted(sources, key=id) == sorted(edges, key=id)
+        return is_consistent and sorted(sources, key=id) == sorted(entering, key=id)
 
     def _sift_attachments(self, instruction: Instruction) -> None:
         shape, operands = self._attachments, instruction._operands

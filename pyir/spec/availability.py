@@ -11,7 +11,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+
+from ..tuples import NamedTuple
 
 _MOST_PARTS = 16
 _FAMILIES = {

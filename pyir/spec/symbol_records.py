@@ -7,8 +7,7 @@ for the default of the symbol's attribute of the same name.
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ..tuples import NamedTuple
 from . import codes, keywords
 
 # What a field's number stands for.

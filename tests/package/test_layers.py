@@ -22,7 +22,7 @@ LAYERS = [
     {"text", "bitcode", "containers", "analysis"},
     {"ir", "bitstream", "assembly"},
     {"spec", "_fast", "writing"},
-    {"errors", "imports", "limits"},
+    {"errors", "imports", "limits", "tuples"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 UPWARD_BY_DESIGN = {("ir", "display")}  # str() and pickling.

@@ -34,6 +34,7 @@ _FOR_POINTERS = frozenset(
 )
 _IN_MEMORY = ("byval", "byref", "inalloca", "preallocated", "sret")
 _ON_ONE_PARAMETER = ("nest", "returned", "sret", "swiftself", "swiftasync", "swifterror")
+_OF_CONCERN_TO_OTHERS = frozenset((*_ON_ONE_PARAMETER, "inalloca", "writable"))
 
 # At most one of each group may stand in one place.
 _EXCLUSIVE = tuple(
@@ -69,9 +70,14 @@ def check_attributes(context: Context, attributes: AttributeList, type: Function
     require(len(attributes.params) <= count, "there are attributes for more parameters than exist")
     context.once(check_value_attributes, attributes.result, type.result, table.RESULT)
     taken = set()
+    unremarkable = context.memo(_OF_CONCERN_TO_OTHERS)  # Valid, and of no concern to the other parameters.
     for index, (held, param) in enumerate(zip(attributes.params, type.params)):
+        if (held, param) in unremarkable:
+            continue
         context.once(check_value_attributes, held, param, table.PARAM)
         names = built_ins(held)
+        if _OF_CONCERN_TO_OTHERS.isdisjoint(names):
+            unremarkable[held, param] = True
         for name in _ON_ONE_PARAMETER:
             if name in names:
                 require(name not in taken, f"only one parameter can be '{name}'")
@@ -101,29 +107,39 @@ def converts_losslessly(source: Type, target: Type) -> bool:
 
 
 def _check_names(context: Context, attributes: AttributeSet, place: int) -> dict[str, Any]:
-    require(all(isinstance(name, str) for name, _ in attributes.pairs), "an attribute's name must be a string")
+    passed = context.memo((_check_names, place))
+    for pair in attributes.pairs:
+        if pair not in passed or type(pair[1]) is not passed[pair]:  # 8.0 equals 8.
+            _check_name(context, pair[0], pair[1], place)
+            passed[pair] = type(pair[1])
     names = built_ins(attributes)
-    for name, value in names.items():
-        row = table.BY_NAME.get(name)
-        if row is None:
-            fail(f"there is no built-in attribute '{name}'; a string attribute needs a string value")
-        # Every later release still reads the old places.
-        require(row.places(0) & place, f"'{name}' cannot stand on {_PLACES[place]}")
-        if not isinstance(value, _VALUE_CLASSES[row.kind]) and not (name in table.VALUE_OPTIONAL and value is None):
-            fail(f"'{name}' cannot have the value {value!r}")
-        context.need(*needs.of_attribute(name, value))
-        if isinstance(value, Type):
-            require(value.module is context.module, f"the type in '{name}' belongs to another module")
-            context.seen_types.add(value)
-        elif name in ("align", "alignstack"):
-            check_alignment(value)
     _check_exclusive(names, _EXCLUSIVE)
     return names
 
 
+def _check_name(context: Context, name: str, value: Any, place: int) -> None:
+    require(isinstance(name, str), "an attribute's name must be a string")
+    if isinstance(value, str):
+        return
+    row = table.BY_NAME.get(name)
+    if row is None:
+        fail(f"there is no built-in attribute '{name}'; a string attribute needs a string value")
+    # Every later release still reads the old places.
+    require(row.places(0) & place, f"'{name}' cannot stand on {_PLACES[place]}")
+    if not isinstance(value, _VALUE_CLASSES[row.kind]) and not (name in table.VALUE_OPTIONAL and value is None):
+        fail(f"'{name}' cannot have the value {value!r}")
+    context.need(*needs.of_attribute(name, value))
+    if isinstance(value, Type):
+        require(value.module is context.module, f"the type in '{name}' belongs to another module")
+        context.seen_types.add(value)
+    elif name in ("align", "alignstack"):
+        check_alignment(value)
+
+
 def _check_exclusive(names: dict[str, Any], groups: tuple[frozenset[str], ...]) -> None:
-    for group in groups if len(names) > 1 else ():
-        clashing = group.intersection(names)
+    given = frozenset(names)
+    for group in groups if len(given) > 1 else ():
+        clashing = () if given.isdisjoint(group) else given & group
         if len(clashing) > 1:
             fail("'{}' and '{}' cannot stand together".format(*sorted(clashing)))
 

@@ -34,12 +34,9 @@ from .queries import bundles_tagged, same_value
 
 
 class BodyChecker:
-    def __init__(
-        self, context: Context, function: Function, predecessors: dict[Block, list[Block]] | None = None
-    ) -> None:
+    def __init__(self, context: Context, function: Function) -> None:
         self.context = context
         self.function = function
-        self.predecessors = predecessors or self.cfg.predecessors
         self._edges_in: dict[Block, Counter[Block]] = {}
         self.debug_info = FunctionDebugInfo(context, function)
         # Instructions that passed their own checks, for the rules that span the function.
@@ -68,7 +65,7 @@ class BodyChecker:
             if "swifterror" in attributes:
                 context.run(check_swifterror_uses, argument)
         if self.exception_handling:
-            check_exception_handling(context, self.function, self.predecessors, self.exception_handling)
+            check_exception_handling(context, self.function, self.exception_handling)
         if self.calls:
             check_convergence(context, self.calls, lambda: self.dominators)
 
@@ -103,7 +100,7 @@ class BodyChecker:
         elif isinstance(instruction, Phi):
             block = instruction.parent
             if block not in self._edges_in:
-                self._edges_in[block] = Counter(self.predecessors[block])
+                self._edges_in[block] = Counter(block.predecessors)
             _check_phi(instruction, self._edges_in[block])
             check_choice(context, instruction)
         elif opcode in INSTRUCTION_CHECKS:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...ir.block import Block
@@ -19,16 +18,12 @@ from .context import Context, fail, require
 from .intrinsics import find_intrinsic
 from .queries import bundles_tagged, callee_name, follows_phis, has_function_attribute, strip_casts
 
-Edges = Mapping[Block, Sequence[Block]]
-
 EXCEPTION_OPCODES = PADS | {"invoke", "resume", "cleanupret", "catchret"}
 _OBJC_MARKERS = ("llvm.objc.clang.arc.", "llvm.objc.arc.annotation.")
 
 
-def check_exception_handling(
-    context: Context, function: Function, predecessors: Edges, instructions: list[Instruction]
-) -> None:
-    checker = _Checker(function, predecessors, instructions)
+def check_exception_handling(context: Context, function: Function, instructions: list[Instruction]) -> None:
+    checker = _Checker(function, instructions)
     verdicts = [context.run(checker.check_alone, each) for each in instructions]
     if all(verdicts):
         for each in instructions:
@@ -58,17 +53,17 @@ def _source_pad(terminator: Any) -> Any:
 
 
 class _Checker:
-    def __init__(self, function: Function, predecessors: Edges, instructions: list[Instruction]) -> None:
+    def __init__(self, function: Function, instructions: list[Instruction]) -> None:
         self.function = function
-        self.predecessors = predecessors
         self.pads: dict[Block, Any] = {
             each.parent: each for each in instructions if each.opcode in PADS and follows_phis(each)
         }
         self.exception_type: Type | None = None
         self.exits: dict[Any, Any] = {}  # The pad that each pad unwinds to, with None for the caller.
-        children: dict[Any, list[Any]] = {None: [], **{pad: [] for pad in self.pads.values()}}
-        for pad in self.pads.values():
-            if not isinstance(pad, LandingPad) and _parent(pad) in children:
+        funclets = [pad for pad in self.pads.values() if not isinstance(pad, LandingPad)]
+        children: dict[Any, list[Any]] = {None: [], **{pad: [] for pad in funclets}}
+        for pad in funclets:
+            if _parent(pad) in children:
                 children[_parent(pad)].append(pad)
         parents = depth_first(None, children)[0]
         del parents[None]
@@ -120,7 +115,7 @@ class _Checker:
 
     def check_edges_in(self, context: Context, pad: Any) -> None:
         block = pad.block
-        for predecessor in dict.fromkeys(self.predecessors[block]):
+        for predecessor in dict.fromkeys(block.predecessors):
             terminator: Any = predecessor.last
             if pad.opcode == "catchpad":
                 fits = terminator is _parent(pad) and terminator.unwind is not block

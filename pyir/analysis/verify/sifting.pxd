@@ -1,4 +1,3 @@
-from ...ir.block cimport Block
 from ...ir.control cimport CallBase
 from ...ir.function cimport Function
 from ...ir.instruction cimport Instruction

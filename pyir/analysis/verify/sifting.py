@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ir.block import Block
 from ...ir.control import CallBase
 from ...ir.function import Function
 from ...ir.instruction import Instruction
@@ -12,7 +11,6 @@ from ...ir.metadata import DebugRecord, DIExpression, DILocation, DINode
 from ...ir.sieve import Doubt, Sieve
 from ...spec import dwarf
 from ...spec.opcodes import OPERATIONS, TERMINATORS
-from ..graphs import depth_first, immediate_dominators, subtree_spans
 from .attachments import check_attachment
 from .bodies import BodyChecker
 from .calls import has_notable_arguments
@@ -56,7 +54,7 @@ def _is_typical(context: Context, subject: Any) -> bool:
 def sift_body(context: Context, function: Function, sieve: Sieve) -> None:
     """It raises unless the body is valid."""
     sieve.sift(function)
-    checker = BodyChecker(context, function, sieve.predecessors)
+    checker = BodyChecker(context, function)
     for constant in sieve.constants:
         check_constant(context, constant)
     for node in sieve.nodes:
@@ -76,12 +74,7 @@ def sift_body(context: Context, function: Function, sieve: Sieve) -> None:
         check_node(context, node, allow_locations=False)
     for instruction, record in sieve.records:
         checker.debug_info.check_record(instruction, record)
-    sieve.check_dominance(lambda: _spans(function.entry, sieve))
     checker.exception_handling = sieve.exceptional
     if any(map(controls_convergence, checker.calls)):
         checker.calls = [each for each in function.instructions if isinstance(each, CallBase)]
     checker.check_whole()
-
-
-def _spans(entry: Block, sieve: Sieve) -> dict[Block, range]:
-    return subtree_spans(entry, immediate_dominators(depth_first(entry, sieve.successors)[0], sieve.predecessors))

@@ -135,7 +135,7 @@ def check_variable(context: Context, variable: Variable) -> None:
     check_list = _SPECIAL_LISTS.get(variable.name)
     if check_list is not None:
         require(initializer is None or variable.linkage == "appending", f"@{variable.name} needs 'appending' linkage")
-        context.enforce(rules.UNUSED_LISTS, not variable.is_used)
+        context.enforce(rules.UNUSED_LISTS, variable not in context.seen_constants or not variable.is_used)
         if isinstance(type, ArrayType):
             check_list(context, variable, type)
 

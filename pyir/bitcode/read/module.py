@@ -25,7 +25,6 @@ from .body import BodyReader
 from .constants import ConstantReader
 from .expressions import ExpressionReader
 from .metadata import MetadataReader
-from .snapshots import upgrade_calls
 from .symbols import SymbolReader
 from .tables import Tables
 from .types import TypeReader
@@ -361,6 +360,8 @@ class ModuleReader:
             self.bodies.read_body(function)
             self.unpublished.append(function)
             if is_snapshot:
+                from .snapshots import upgrade_calls
+
                 upgrade_calls(self.bodies.instructions)
         self._date_snapshot()
         self.function = None

@@ -138,6 +138,7 @@ class AttributeIds(dict[AttributeList, int]):
         self.lists: list[list[int]] = []
         self.groups: dict[tuple[int, AttributeSet], list[int]] = {}
         self.encoded: dict[AttributeSet, list[int]] = {}
+        self.by_attribute: dict[tuple[Any, ...], list[int]] = {}
 
     def __missing__(self, attribute_list: AttributeList) -> int:
         sets = (attribute_list.function, attribute_list.result, *attribute_list.params)
@@ -149,11 +150,17 @@ class AttributeIds(dict[AttributeList, int]):
         record = self.groups.get((slot, attribute_set))
         if record is None:
             if attribute_set not in self.encoded:
-                self.encoded[attribute_set] = [each for pair in attribute_set.pairs for each in self._encode(*pair)]
+                self.encoded[attribute_set] = [each for pair in attribute_set.pairs for each in self._operands(*pair)]
             record = [len(self.groups) + 1, slot & _FUNCTION_SLOT, *self.encoded[attribute_set]]
             count_record(self.allowance, record)
             self.groups[slot, attribute_set] = record
         return record[0]
+
+    def _operands(self, name: str, value: Any) -> list[int]:
+        key = name, value, type(value)  # 8.0 equals 8.
+        if key not in self.by_attribute:
+            self.by_attribute[key] = self._encode(name, value)
+        return self.by_attribute[key]
 
     def _encode(self, name: str, value: Any) -> list[int]:
         check_attribute(name, value)

@@ -35,7 +35,6 @@ from ...spec.keywords import fixed_metadata_kinds
 from ...spec.opcodes import Opcode
 from .attributes import format_attribute_set
 from .constants import spell_constant, spell_shuffle_mask
-from .deep_constants import spell_deep_constant
 from .dialect import Dialect
 from .struct_order import StructOrder
 from .types import spell_type
@@ -170,6 +169,8 @@ class OperandPrinter:
         if text is None:
             compound = value
             if compound._depth + depth > _MAX_RECURSION:  # `_depth` alone may be out of date after an edit.
+                from .deep_constants import spell_deep_constant
+
                 text = self._compounds[value] = spell_deep_constant(self, value)
                 return text
             for operand in value._operands:  # Innermost first, so that a level costs one frame.
