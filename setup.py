@@ -45,6 +45,15 @@ Options.get_directive_defaults().update({DIRECTIVES!r})
 options = Main.CompilationOptions(language_level=3, include_path=["."], output_file=sys.argv[2])
 sys.exit(Main.compile(sys.argv[1], options).num_errors > 0)
 """
+# The IR's classes are eight deep, and Cython's `isinstance` walks them all. A base can stand at only one place.
+SUBTYPE_WALK = "#define __Pyx_TypeCheck(obj, type) __Pyx_IsSubtype("
+SUBTYPE_STEP = """
+static CYTHON_INLINE int pyir_is_subtype(PyTypeObject *kind, PyTypeObject *base) {
+    if (kind->tp_flags & Py_TPFLAGS_HEAPTYPE || !kind->tp_mro || !base->tp_mro) return PyType_IsSubtype(kind, base);
+    Py_ssize_t at = Py_SIZE(kind->tp_mro) - Py_SIZE(base->tp_mro);
+    return at >= 0 && ((PyTupleObject *)kind->tp_mro)->ob_item[at] == (PyObject *)base;
+}
+#define __Pyx_TypeCheck(obj, type) pyir_is_subtype("""
 
 
 def compiler_flags(module):
@@ -88,6 +97,7 @@ class BuildExtensions(build_ext):
         translated = Path(self.build_temp, f"{extension.name}.c")
         translated.parent.mkdir(parents=True, exist_ok=True)
         subprocess.run([sys.executable, "-c", TRANSLATE, extension.depends[0], translated], check=True)
+        translated.write_bytes(translated.read_bytes().replace(SUBTYPE_WALK.encode(), SUBTYPE_STEP.encode()))
         extension.sources = [str(translated)]
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = compiler_flags(extension.name)

@@ -19,7 +19,7 @@ def _real_attribute(stand_in: ModuleType, name: str) -> Any:
 
 
 def _import_without(library: str, seldom_used: dict[str, dict[str, Any]]) -> Any:
-    """The library gets a stand-in for each module, which has these attributes and imports the real one for any other."""
+    """The library gets a stand-in for each module, with these attributes. For any other it imports the real one."""
     is_alone = len(sys._current_frames()) == 1  # Another thread might import a stand-in for itself.
     stand_ins = [ModuleType(name) for name in seldom_used if is_alone and library not in sys.modules]
     try:

@@ -2,21 +2,6 @@ cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t
 
-# The IR's classes are eight deep, and Cython's `isinstance` walks them all. With single inheritance, a base can stand
-# at only one place. This reaches every module that uses the IR, since all of them `cimport` this file.
-cdef extern from *:
-    """
-    #if CYTHON_COMPILING_IN_CPYTHON
-    static CYTHON_INLINE int pyir_is_subtype(PyTypeObject *kind, PyTypeObject *base) {
-        if (kind->tp_flags & Py_TPFLAGS_HEAPTYPE || !kind->tp_mro || !base->tp_mro) return PyType_IsSubtype(kind, base);
-        Py_ssize_t at = Py_SIZE(kind->tp_mro) - Py_SIZE(base->tp_mro);
-        return at >= 0 && ((PyTupleObject *)kind->tp_mro)->ob_item[at] == (PyObject *)base;
-    }
-    #undef __Pyx_TypeCheck
-    #define __Pyx_TypeCheck(item, base) pyir_is_subtype(Py_TYPE(item), (PyTypeObject *)(base))
-    #endif
-    """
-
 
 cdef struct Slot:
     uint64_t key

@@ -19,7 +19,8 @@ cpdef list search(Vertex root)
 @cython.locals(path=list, top=Vertex, below=Vertex, least=Vertex)
 cdef Vertex _least_above(Vertex vertex, Py_ssize_t done_above)
 @cython.locals(
-    number=Py_ssize_t, vertex=Vertex, waiting=Vertex, found=Vertex, lowest=Vertex, parent=Vertex, candidate=Vertex
+    number=Py_ssize_t, vertex=Vertex, waiting=Vertex, found=Vertex, lowest=Vertex, parent=Vertex, candidate=Vertex,
+    root=Vertex,
 )
 cpdef link_dominators(list order)
 @cython.locals(number=Py_ssize_t, vertex=Vertex)

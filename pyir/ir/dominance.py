@@ -96,9 +96,10 @@ def link_dominators(order: list[Vertex]) -> None:
             vertex.dominator = parent
         else:
             vertex._next_waiting, lowest._waiting = lowest._waiting, vertex
-    waiting = order[0]._waiting
+    root = order[0]
+    waiting = root._waiting
     while waiting is not None:
-        waiting.dominator, waiting = order[0], waiting._next_waiting
+        waiting.dominator, waiting = root, waiting._next_waiting
     for number in range(1, len(order)):
         vertex = order[number]
         if vertex.dominator is not vertex._semi:
@@ -111,7 +112,8 @@ def span_dominators(order: list[Vertex]) -> None:
         vertex = order[number]
         vertex.start = vertex.dominator.size  # For now, from its dominator's.
         vertex.dominator.size += vertex.size
-    order[0].start = 0
+    vertex = order[0]
+    vertex.start = 0
     for number in range(1, len(order)):
         vertex = order[number]
         vertex.start += vertex.dominator.start
