@@ -10,9 +10,9 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from functools import cache
+from collections import defaultdict
 from pathlib import Path
-from statistics import median_low
+from statistics import median, median_low
 
 import pyir
 from pyir.tools.rewrite_symbols import Prefix, rewrite_file
@@ -20,9 +20,9 @@ from pyir.tools.rewrite_symbols import Prefix, rewrite_file
 from .jobs import EXAMPLE, Usage, run
 
 LIMIT, LARGE_LIMIT = 13, 12
-# Tables double as they grow, and small sets quadruple, so at one size a linear cost shows as 4, 8 or 16 times. A cell
-# that is over the limit is measured at these multiples of the size too, and the six are added up.
-WITHIN_ONE_GROWTH = [4 ** (step / 6) for step in range(1, 6)]
+# Tables double as they grow, and small sets quadruple, so at one size a linear cost shows as 4, 8 or 16 times.
+# Each cell is therefore the total over these multiples of the size.
+WITHIN_ONE_GROWTH = [4 ** (step / 4) for step in range(4)]
 
 
 def lines(template: str, count: int) -> str:
@@ -83,25 +83,25 @@ def peak_bytes(step) -> int:
 
 def costs(small, large, rounds: int) -> tuple[float, float, int, int]:
     turns = [(seconds(small, 10), seconds(large, 1)) for _ in range(rounds)]
-    return *map(min, zip(*turns)), peak_bytes(small), peak_bytes(large)
+    return *map(median, zip(*turns)), peak_bytes(small), peak_bytes(large)
 
 
 def dimensions(names: list[str], count: int, rounds: int) -> bool:
-    print(f"time and memory, for {10 * count:,} beside {count:,}; * is the total of six sizes, ! is over {LIMIT}")
+    print(f"time and memory, for {10 * count:,} and up beside {count:,} and up; ! is over {LIMIT}")
     within = True
     for name in names:
-        made = cache(lambda size, name=name: steps(DIMENSIONS[name](size)))
+        measured = defaultdict(list)
+        for size in (round(count * factor) for factor in WITHIN_ONE_GROWTH):
+            small, large = steps(DIMENSIONS[name](size)), steps(DIMENSIONS[name](10 * size))
+            for step in small:
+                measured[step].append(costs(small[step], large[step], rounds))
         cells = []
-        for step in made(count):
-            measured = []
-            for sizes in ([count], [round(count * factor) for factor in WITHIN_ONE_GROWTH]):
-                measured += [costs(made(size)[step], made(10 * size)[step], rounds) for size in sizes]
-                small_time, large_time, small_peak, large_peak = map(sum, zip(*measured))
-                slower, larger = large_time / small_time, large_peak / small_peak
-                if not (over := max(slower, larger) > LIMIT):
-                    break
+        for step, rows in measured.items():
+            small_time, large_time, small_peak, large_peak = map(sum, zip(*rows))
+            slower, larger = large_time / small_time, large_peak / small_peak
+            over = max(slower, larger) > LIMIT
             within &= not over
-            cells.append(f"{step} {slower:4.1f} {larger:4.1f}{'!' if over else '*' if len(measured) > 1 else ' '}")
+            cells.append(f"{step} {slower:4.1f} {larger:4.1f}{'!' if over else ' '}")
         print(f"{name:15}", " ".join(cells), flush=True)
     return within
 
@@ -114,22 +114,17 @@ def timed_inside(job: str, path: Path) -> Usage:
 
 
 def large_module(path: Path, rounds: int) -> bool:
-    """Time is held to a tenth of ten loads that are all kept, since they touch as much fresh memory as the large one.
-
-    A virtual machine can charge five times as much for each page of a gigabyte as for each of the first hundred MB.
-    """
     with tempfile.TemporaryDirectory() as folder:
         linked = Path(folder, "large.bc")
         copies = [Path(folder, f"{n}.bc") for n in range(10)]
         for n, copy in enumerate(copies):
             rewrite_file(path, copy, descriptors=[Prefix(f"copy{n}_")], defined_only=True)
         run(["llvm-link-22", *copies, "-o", linked])
-        jobs = (("load", path), ("ten", path), ("load", linked), ("lazy", linked))
+        jobs = (("load", path), ("load", linked), ("lazy", linked))
         turns = [[timed_inside(job, source) for job, source in jobs] for _ in range(rounds)]
-    one, repeated, large, lazy = (median_low(column) for column in zip(*turns))
-    slower, larger = large.seconds / (repeated.seconds / 10), large.peak_kib / one.peak_kib
+    one, large, lazy = (median_low(column) for column in zip(*turns))
+    slower, larger = large.seconds / one.seconds, large.peak_kib / one.peak_kib
     print(f"ten copies: {slower:.1f} times the time, {larger:.1f} times the memory")
-    print(f"beside a lone load: {large.seconds / one.seconds:.1f} times the time")
     print(f"one function, lazily: {lazy.seconds / large.seconds:.1%} of the time of the full load")
     return max(slower, larger) <= LARGE_LIMIT
 
@@ -138,7 +133,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--large", type=Path, metavar="FILE")
     parser.add_argument("--only", nargs="+", choices=DIMENSIONS, default=list(DIMENSIONS))
-    parser.add_argument("--count", type=int, default=10_000, help="the smaller size")
+    parser.add_argument("--count", type=int, default=5_000, help="the smaller size")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     if args.large:

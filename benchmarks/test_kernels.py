@@ -90,3 +90,10 @@ def test_struct_layout(benchmark, part):
         return [layout.field_at(offset) for offset in layout.offsets]
 
     assert benchmark(lay_out_and_look_up) == list(range(200))
+
+
+@pytest.mark.benchmark(group="tables and text buffer")
+@pytest.mark.parametrize("format", ["text", "bitcode"])
+def test_numbering(benchmark, part, text, format):
+    package = part()
+    assert benchmark(package.dumps, package.loads(text), format=format)

@@ -16,10 +16,6 @@ def load(path):
     return pyir.load(path)
 
 
-def load_ten_times(path):
-    return [load(path) for _ in range(10)]
-
-
 def load_one_function(path):
     import pyir
 
@@ -28,7 +24,7 @@ def load_one_function(path):
     return list(defined[len(defined) // 2].instructions)
 
 
-JOBS = {"load": load, "ten": load_ten_times, "lazy": load_one_function}
+JOBS = {"load": load, "lazy": load_one_function}
 
 if __name__ == "__main__":
     job, (path, warm_up) = JOBS[sys.argv[1]], map(Path, sys.argv[2:])

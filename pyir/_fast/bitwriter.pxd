@@ -26,6 +26,7 @@ cdef class BitWriter:
     cdef list _plans, _outer
     cdef dict _shared
 
+    cpdef int64_t tell(self) noexcept
     cpdef fixed(self, uint64_t value, int width)
     cpdef vbr(self, uint64_t value, int width)
     cpdef align(self)

@@ -70,8 +70,7 @@ class BitWriter:
         self._operands: list[int] = []
         self.push = self._operands.append  # Adds an operand for `emit`. Compiled, that builds no Python objects.
 
-    @property
-    def position(self) -> int:
+    def tell(self) -> int:
         bits = "".join(self._pending)
         self._pending.clear()
         self._measured.append(bits)
@@ -86,7 +85,7 @@ class BitWriter:
 
     def align(self) -> None:
         """Pads with zeros to a multiple of 32 bits."""
-        self._pending.append("0" * (-self.position % 32))
+        self._pending.append("0" * (-self.tell() % 32))
         self._flush()
 
     def raw(self, data: bytes) -> None:
@@ -97,9 +96,9 @@ class BitWriter:
 
     def patch(self, position: int, value: int) -> None:
         """Overwrites the 32 bits at `position`, which need not be aligned."""
-        if not 0 <= position <= self.position - 32 or value >> 32:
+        if not 0 <= position <= self.tell() - 32 or value >> 32:
             raise OverflowError("a patch lies outside what was written")
-        spare = -self.position % 8
+        spare = -self.tell() % 8
         self._pending.append("0" * spare)
         self._flush()
         first, shift, end = position >> 3, position & 7, (position + 39) >> 3

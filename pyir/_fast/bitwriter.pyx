@@ -118,8 +118,7 @@ cdef class BitWriter:
         PyMem_Free(self._bytes)
         PyMem_Free(self._operands)
 
-    @property
-    def position(self):
+    cpdef int64_t tell(self) noexcept:
         return self._size * 8 + self._used
 
     cdef int _reserve(self, int64_t count) except -1:

@@ -1,3 +1,4 @@
+# cython: nonecheck=False
 """The printer's kernel: collects, remembers and escapes text. `textbuffer.py` is its uncompiled twin."""
 
 cimport cython
@@ -13,6 +14,9 @@ from .tables cimport stamped
 from ..limits import MAX_UNCOUNTED_LENGTH
 
 cdef Py_ssize_t _LONGEST_UNCOUNTED = MAX_UNCOUNTED_LENGTH
+
+cdef bytes _TWO_DIGITS = "".join([f"{number:02}" for number in range(100)]).encode()
+cdef const char *_PAIRS = _TWO_DIGITS
 
 cdef enum:
     LONGEST_NUMBER = 21  # With a sigil.
@@ -114,12 +118,10 @@ cdef int _grow_buffer(TextBuffer out, Py_ssize_t size) except -1:
     return 0
 
 
-@cython.nonecheck(False)
 cdef inline int _reserve(TextBuffer out, Py_ssize_t size) except -1:
     return _grow_buffer(out, size) if size > out._capacity - out._size else 0
 
 
-@cython.nonecheck(False)
 cdef inline int _append(TextBuffer out, const char *data, Py_ssize_t size) except -1:
     if not size:
         return 0
@@ -153,7 +155,6 @@ cdef int _write_encoded(TextBuffer out, object text) except -1:
     return _append(out, encoded, len(encoded))
 
 
-@cython.nonecheck(False)
 cdef inline int _write_text(TextBuffer out, Memo memo, uintptr_t text) except -1:
     if not text & 1:
         return _write(out, <object><PyObject *>text)
@@ -166,13 +167,19 @@ cdef inline int _write_text(TextBuffer out, Memo memo, uintptr_t text) except -1
 @cython.cdivision(True)
 cdef inline Py_ssize_t _spell(char *out, size_t number) noexcept:
     """Writes it in decimal, and returns the length."""
-    cdef Py_ssize_t at, size = 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999) + (number > 99999)
-    cdef size_t rest = number // 1000000
+    cdef Py_ssize_t size = 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999) + (number > 99999)
+    cdef size_t rest = number // 1000000 if number > 999999 else 0
     while rest:
         size, rest = size + 1, rest // 10
-    for at in range(size - 1, -1, -1):
-        out[at] = <char>(c'0' + number % 10)
-        number //= 10
+    out += size
+    while number > 99:
+        out -= 2
+        memcpy(out, _PAIRS + number % 100 * 2, 2)
+        number //= 100
+    if number > 9:
+        memcpy(out - 2, _PAIRS + number * 2, 2)
+    else:
+        out[-1] = <char>(c'0' + number)
     return size
 
 
@@ -188,7 +195,6 @@ cdef inline Entry *_find(Entry *entries, size_t mask, PyObject *key) noexcept:
 
 
 @cython.final
-@cython.nonecheck(False)
 cdef class Memo:
     """`memo[key]` is `make(key)`, worked out once. Keys are compared by identity.
 
@@ -252,7 +258,6 @@ cdef class Memo:
         self._kept = []
 
 
-@cython.nonecheck(False)
 cdef inline uintptr_t _text(Memo memo, object key) except 0:
     cdef Py_ssize_t number = stamped(memo._marker, key) if memo._marks else -1
     if number >= 0:
@@ -265,7 +270,6 @@ cdef inline uintptr_t _text(Memo memo, object key) except 0:
     return text
 
 
-@cython.nonecheck(False)
 cdef inline object _as_string(Memo memo, uintptr_t text):
     cdef char spelled[LONGEST_NUMBER]
     if not text & 1:
@@ -293,7 +297,6 @@ cdef uintptr_t _make_text(Memo memo, object key) except 0:
     return <uintptr_t><PyObject *>made
 
 
-@cython.nonecheck(False)
 cdef inline int _enter(Memo memo, PyObject *key, uintptr_t text) except -1:
     if memo._count >= memo._mask >> 1:
         _rehash(memo, memo._mask << (2 if memo._mask < 1 << 18 else 1) | 3)

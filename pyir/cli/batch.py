@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from ..batches import SUFFIXES, find_files, map_files
-from ..errors import Error, InputWarning
+from ..errors import InputWarning
 from ..tuples import NamedTuple
 from ..writing import Contents, identity, joined, names_folder
 from .common import UsageError, count, describe, report
@@ -133,8 +133,10 @@ def _write_files(result: Report, source: str, plan: Plan, when_done: bool) -> Re
                 plan.outputs.claim(path, source, make_folder=True, follow_link=False)
         for path, data, is_binary in result.files:
             plan.outputs.write(path, data, binary=is_binary, when_done=when_done)
-    except (OSError, Error) as error:  # The last pieces of a text are printed only now.
-        return Report(messages=(*result.messages, describe(error)), failed=True)
+    except UsageError:
+        raise
+    except Exception as error:  # The last pieces of a text are printed only now.
+        return Report(messages=(*result.messages, describe(error, source)), failed=True)
     return result
 
 

@@ -8,13 +8,16 @@ examples:
 from __future__ import annotations
 
 import argparse
-import json
 from functools import partial
+from typing import TYPE_CHECKING
 
 from .. import files
-from ..analysis.verify import Diagnostic, verify
+from ..analysis.verify import verify
 from .batch import Report, add_inputs, run_batch
 from .common import UsageError, read_input
+
+if TYPE_CHECKING:
+    from ..analysis.verify import Diagnostic
 
 _FORMAT_VERSION = 1
 
@@ -44,6 +47,8 @@ def _verify(limit: int, as_json: bool, path: str) -> Report:
         shown = faults[: limit or None]
         failed = failed or bool(faults)
         if as_json:
+            import json
+
             head = {"format_version": _FORMAT_VERSION, "path": module.name, "valid": not faults}
             output += json.dumps({**head, "fault_count": len(faults), "faults": [*map(_as_json, shown)]}) + "\n"
         else:

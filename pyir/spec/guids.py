@@ -1,7 +1,5 @@
 """The number by which LTO knows a global. It is derived from the name, so a rename must change it too."""
 
-import hashlib
-
 ATTACHMENT = "guid"
 CFI_FUNCTIONS, CFI_GUID_POSITION = "cfi.functions", 2
 
@@ -10,6 +8,8 @@ USERS_OF_NAME_HASHES = ("llvm.pseudoprobe", "llvm.instrprof.", "__llvm_ctx_profi
 
 
 def hash_of(text: str) -> int:
+    import hashlib  # It loads OpenSSL, which most jobs can do without.
+
     digest = hashlib.md5(text.encode("utf-8", "surrogateescape"), usedforsecurity=False).digest()
     return int.from_bytes(digest[:8], "little")
 

@@ -181,7 +181,7 @@ class Operation(Feature):
 
     def features(self, flags: int) -> list[Feature]:
         """What the operation needs of a release, with these flags."""
-        return [self, *(feature for bits, feature in self.flags.items() if bits & flags)]
+        return [self, *[feature for bits, feature in self.flags.items() if bits & flags]] if flags else [self]
 
 
 def _with_flags(name: str, bits: int) -> str:

@@ -47,7 +47,7 @@ def test_random_records_read_back(seed):
             operands += [draw() for _ in range(rng.randint(0, 40))]
         for abbreviation in (writer.define(definition), 3):
             writer.record(code, operands, abbreviation)
-            wanted.append((code, operands, writer.position))
+            wanted.append((code, operands, writer.tell()))
     cursor = entered(writer)
     assert [(cursor.advance(), cursor.operands(), cursor.position) for _ in wanted] == wanted
     assert cursor.advance() == END
@@ -70,7 +70,7 @@ def test_known_bytes():
     writer = BitWriter()
     writer.fixed(0b101, 3)
     writer.vbr(27, 4)
-    assert writer.position == 11
+    assert writer.tell() == 11
     assert writer.getvalue() == (0b0011_1011_101).to_bytes(4, "little")
 
 
@@ -80,7 +80,7 @@ def test_blobs_shared_abbreviations_and_copied_blocks():
     shared = writer.share(9, ((LITERAL, 7), (VBR, 6), (BLOB, 0)))
     writer.leave()
     writer.enter(9, 3)
-    start = writer.position // 8
+    start = writer.tell() // 8
     writer.blob(7, [99], shared, b"hello")
     writer.leave()
     writer.copy_block(9, 3, writer.getvalue()[start:])

@@ -265,3 +265,20 @@ def test_the_readers_agree_on_the_corpus(shared):
         assert read_blocks(data) == scan_blocks(data)
         bitcode = read_framing(data).bitcode
         assert trace(UncompiledCursor(bitcode)) == trace(installed.Cursor(bitcode))
+
+
+def test_the_grammar_hands_the_cursor_the_shared_abbreviations():
+    framing = read_framing((Path(__file__).parents[1] / "read/current.bc").read_bytes())
+    found = []
+    for is_entered in (False, True):
+        cursor = framing.enter(framing.modules[0].module)
+        while cursor.advance() != BLOCK or cursor.next_block != codes.BLOCK_FUNCTION:
+            if cursor.code < 0 and is_entered and cursor.next_block == codes.BLOCK_INFO:
+                cursor.enter()
+                while cursor.advance() != END:
+                    pass
+            elif cursor.code < 0:
+                cursor.skip()
+        cursor.enter()
+        found.append(cursor.abbreviations())
+    assert found[0] == found[1] != []

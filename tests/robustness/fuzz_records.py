@@ -33,14 +33,14 @@ def _write_block(out, block):
             out.blob(entry.code, entry.operands, out.define(fields), entry.blob)
         elif (block.id, entry.code) == (codes.BLOCK_METADATA, codes.METADATA_INDEX_OFFSET):
             out.record(entry.code, [0, 0], out.define(((LITERAL, entry.code), (FIXED, 32), (FIXED, 32))))
-            starts = [out.position]
+            starts = [out.tell()]
         elif starts and entry.code == codes.METADATA_INDEX:
-            out.patch(starts[0] - 64, out.position - starts[0])
+            out.patch(starts[0] - 64, out.tell() - starts[0])
             out.record(entry.code, [after - before for before, after in pairwise(starts)])
             starts = None
         else:
             if starts:
-                starts.append(out.position)
+                starts.append(out.tell())
             out.record(entry.code, entry.operands)
     out.leave()
 

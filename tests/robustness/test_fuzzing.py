@@ -70,7 +70,7 @@ def test_a_failing_input_is_saved(tmp_path):
 
 
 def test_an_exception_that_a_command_reports_as_its_own_fault_is_seen(monkeypatch):
-    monkeypatch.setattr(pyir.files, "encode", lambda *_: [][0])
+    monkeypatch.setattr(pyir.files, "text_pieces", lambda *_, **__: [][0])
     with pytest.raises(AssertionError, match="IndexError"):
         run_command("dis", str(ROOT / "tests/read/current.bc"))
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ..._fast.collector import collector_paused
 from ...errors import Error
@@ -14,13 +15,23 @@ from .bodies import BodyChecker
 from .context import Context, require
 from .data_layout import check_data_layout
 from .debug_info import check_compile_units, check_function_debug_info, check_variable_debug_info
-from .diagnostic import Diagnostic
 from .functions import check_function, check_intrinsic_uses
 from .intrinsic_calls import check_frame_escapes, check_signature, has_wrong_signature
 from .metadata import visit_metadata
 from .named_metadata import check_named_metadata, integer_flag
 from .sifting import new_sieve, sift_body
 from .symbols import check_aliases, check_comdat, check_ifunc, check_symbol, check_variable
+
+if TYPE_CHECKING:
+    from .diagnostic import Diagnostic
+else:
+
+    def __getattr__(name):
+        """A valid module needs no `Diagnostic`, and `dataclasses` is slow to import."""
+        if name != "Diagnostic":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(".diagnostic", __name__).Diagnostic
+
 
 __all__ = ["Diagnostic", "verify"]
 
@@ -32,7 +43,9 @@ def verify(module: Module) -> list[Diagnostic]:
     try:
         module.materialize()
     except Error as error:
-        return [Diagnostic(error.message, path=module.name)]
+        context = Context(module)
+        context.add_diagnostic(error.message, None, False)
+        return context.diagnostics
     with unchanging(), collector_paused():
         return [] if is_plainly_valid(module) else all_faults(module)
 

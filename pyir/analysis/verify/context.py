@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from ...errors import IRError
 from ...ir import Function, Module
@@ -11,8 +11,10 @@ from ...ir.fields import MALFORMED
 from ...ir.sieve import Doubt, Sieve
 from ...spec.releases import Feature
 from ...spec.verifier_rules import Rule
-from .diagnostic import Diagnostic
 from .type_facts import TypeFacts
+
+if TYPE_CHECKING:
+    from .diagnostic import Diagnostic
 
 
 class DebugFault(IRError):
@@ -100,7 +102,12 @@ class Context:
         is_debug_info = isinstance(fault, DebugFault)
         if self.checks_debug_info or not is_debug_info:
             message = fault.message if isinstance(fault, IRError) else f"a field holds a malformed value ({fault})"
-            self.diagnostics.append(Diagnostic(message, subject, self.function, is_debug_info, self.module.name))
+            self.add_diagnostic(message, subject, is_debug_info)
+
+    def add_diagnostic(self, message: str, subject: Any, is_debug_info: bool) -> None:
+        from . import diagnostic
+
+        self.diagnostics.append(diagnostic.Diagnostic(message, subject, self.function, is_debug_info, self.module.name))
 
     def report(self, message: str, subject: Any) -> None:
         self.record(IRError(message), subject)

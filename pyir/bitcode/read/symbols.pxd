@@ -31,7 +31,7 @@ cdef class SymbolReader:
     cdef list fields(self, Py_ssize_t known)
     @cython.locals(tables=Tables, comdat=Comdat)
     cpdef read_comdat(self)
-    @cython.locals(record=list, at=dict, position=Py_ssize_t, symbol=GlobalValue)
+    @cython.locals(fields=tuple, record=list, at=dict, position=Py_ssize_t, symbol=GlobalValue)
     cpdef GlobalValue read_symbol(self, row)
     @cython.locals(variable=Variable)
     cdef Variable _variable(self, str name, Type type, list record, dict at)

@@ -86,7 +86,8 @@ class SymbolReader:
         self.comdats.append(comdat)
 
     def read_symbol(self, row: rows.Record) -> GlobalValue:
-        name, record, at = self.name(row.required), self.fields(len(row.fields)), row.at
+        fields = tuple(row.fields)
+        name, record, at = self.name(row.required), self.fields(len(fields)), row.at
         if "\0" in name:
             raise BitcodeError("a name holds a null character")
         type = self.tables.type(record[at["value_type"]])
@@ -97,9 +98,9 @@ class SymbolReader:
             symbol = self._variable(name, type, record, at)
         else:
             symbol = self._indirect_symbol(row, name, type, record)
-        for position, field in enumerate(row.fields):
+        for position in range(len(fields)):
             if record[position]:
-                self._set_field(symbol, field, record, position)
+                self._set_field(symbol, fields[position], record, position)
         self._settle_linking(symbol, record[at["linkage"]])
         if not self.names.claim(name, symbol):
             raise BitcodeError(f"another global is named @{name}")

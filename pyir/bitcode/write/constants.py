@@ -69,7 +69,7 @@ class ConstantPool:
     def add(self, root: Any) -> int:
         """Numbers a constant, after its operands."""
         ids = self.ids
-        stack = [root]
+        stack = [] if ids.holds(root) else [root]
         while stack:
             constant = stack[-1]
             depth = len(stack)

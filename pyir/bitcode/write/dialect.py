@@ -33,7 +33,8 @@ _OWN_FLAG_BITS = {
 
 def require(dialect: int, needed: Iterable[Feature]) -> None:
     for feature in needed:
-        feature.require(dialect)
+        if not feature.since <= dialect <= feature.until:
+            feature.require(dialect)
 
 
 class SubCodes(dict[str, int]):

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 
 from ..._fast.bitwriter cimport BitWriter
 from ..._fast.tables cimport Marks
@@ -7,13 +8,15 @@ from ...ir.metadata cimport DIExpression, DILocation, DINode, MDNode, MDTuple, V
 from .constants cimport ConstantPool
 
 cdef int METADATA_DISTINCT_NODE, METADATA_LOCATION, METADATA_NODE, _ATOMS_SINCE
+cdef int _PRESET, _NUMBER, _REFERENCE, _STRING, _SIGNED, _AMOUNT, _BOUND
 
 
 @cython.final
 cdef class NodeLayout:
     cdef object code, hook
     cdef list numbers, signed_numbers, references, strings, amounts, bounds, hooked, unplaced, sizes
-    cdef list template, usual_template
+    cdef list template, usual_template, largest
+    cdef bytes reference_positions, string_positions, roles, positions
 
 
 @cython.final
@@ -33,15 +36,21 @@ cdef class MetadataWriter:
     cdef _push_rare_operands(self, NodeLayout layout, DINode node)
     cdef _bound(self, DINode node, Py_ssize_t position)
     cdef _amount(self, DINode node, Py_ssize_t position)
-    @cython.locals(ids=Marks, count=Py_ssize_t)
+    @cython.locals(ids=Marks, nodes=list, count=Py_ssize_t)
     cpdef number(self)
     cdef push_attachment(self, BitWriter out, kind, node)
     cdef check_location(self, DILocation location)
     cdef push_atom(self, BitWriter out, DILocation location)
     @cython.locals(lengths=BitWriter)
     cdef _write_strings(self, BitWriter out)
-    @cython.locals(ids=Marks, starts=list, elements=MDTuple)
+    @cython.locals(sizes=list, nodes=list, start=int64_t)
     cdef list _write_records(self, BitWriter out)
+    @cython.locals(elements=MDTuple)
+    cdef _write_record(self, BitWriter out, item)
     cdef _write_location(self, BitWriter out, DILocation location)
-    @cython.locals(layout=NodeLayout, ids=Marks, fields=list, record=list, needs_hook=bint, position=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(
+        layout=NodeLayout, ids=Marks, fields=list, record=list, needs_hook=bint, position=Py_ssize_t, at=Py_ssize_t,
+        template=list, roles=bytes, positions=bytes, role=int, number=uint64_t,
+    )
     cdef _write_node(self, BitWriter out, DINode node)
+    cdef uint64_t _rare_operand(self, DINode node, Py_ssize_t position, int role) except? 0xBAD

@@ -20,6 +20,7 @@ from .numbers import U64, encode
 # Below this many records, LLVM loads all metadata faster than it could use an index.
 _INDEX_THRESHOLD = 25
 _EXPRESSION_VERSION = 3 << 1
+_PRESET, _NUMBER, _REFERENCE, _STRING, _SIGNED, _AMOUNT, _BOUND = range(7)  # The roles of a record's operands.
 _ATOMS_SINCE = features.ATOMS.since
 
 
@@ -55,10 +56,26 @@ class NodeLayout:
                 self.numbers.append((position, at, largest_number(field)))
                 self.sizes += [position] if field.kind == debug_nodes.SIZE else []
         self.template = [kind.header | (kind.size_bit if sizes_are_metadata else 0)] + [0] * (length - 1)
+        # For the fields that most nodes have, as bytes, which compiled code reads without making objects.
+        self.reference_positions = bytes([position for position, _ in self.references])
+        self.string_positions = bytes([position for position, _ in self.strings])
+        self.roles, self.positions, self.largest = self._by_operand(length)
         # Most nodes leave the hooked fields at their defaults, so the hook is run for that case once.
         self.usual_template = self.template[:]
         if kind.write is not None:
             kind.write(kind, self.usual_template, list(kind.defaults), int, dialect)
+
+    def _by_operand(self, length: int) -> tuple[bytes, bytes, list[int]]:
+        roles, positions, largest = bytearray(length), bytearray(length), [0] * length
+        for position, at, limit in self.numbers:
+            roles[at], positions[at], largest[at] = _NUMBER, position, limit
+        for role, pairs in ((_REFERENCE, self.references), (_STRING, self.strings)):
+            for position, at in pairs:
+                roles[at], positions[at] = role, position
+        for role, pairs in ((_SIGNED, self.signed_numbers), (_AMOUNT, self.amounts), (_BOUND, self.bounds)):
+            for position, at in pairs:
+                roles[at], positions[at] = role, position
+        return bytes(roles), bytes(positions), largest
 
     def _group(self, kind: int, sizes_are_metadata: bool) -> list[tuple[int, int]] | None:
         """None for an unsigned number."""
@@ -144,11 +161,11 @@ class MetadataWriter:
             layout = self._layouts.get(node.kind)
             if layout is None:
                 layout = self._layouts[node.kind] = NodeLayout(node.kind, self.dialect)
-            for position, _ in layout.references:
+            for position in layout.reference_positions:
                 operand = fields[position]
                 if operand is not None and not ids.holds(operand):
                     stack.append(operand)
-            for position, _ in layout.strings:
+            for position in layout.string_positions:
                 operand = fields[position]
                 if operand and not ids.holds(operand):
                     stack.append(operand)
@@ -213,9 +230,10 @@ class MetadataWriter:
             count += 1
             for item in equals:
                 ids.put(item, count)
-        for item in self._distinct + self._uniqued:
-            count += 1
-            ids.put(item, count)
+        for nodes in (self._distinct, self._uniqued):
+            for item in nodes:
+                count += 1
+                ids.put(item, count)
         self.count = count
 
     def push_attachment(self, out: BitWriter, kind: str, node: Any) -> None:
@@ -276,34 +294,40 @@ class MetadataWriter:
         offset = out.define(((LITERAL, codes.METADATA_INDEX_OFFSET), (FIXED, 32), (FIXED, 32)))
         index = out.define(array(codes.METADATA_INDEX, (VBR, 8)))
         out.record(codes.METADATA_INDEX_OFFSET, (0, 0), offset)
-        starts = self._write_records(out)
-        first, end = starts[0], starts.pop()
-        steps = [start - before for before, start in zip([first, *starts], starts)]
+        first = out.tell()
+        steps = [0, *self._write_records(out)[:-1]]
+        end = out.tell()
         out.record(codes.METADATA_INDEX, steps, index)
         out.patch(first - 64, (end - first) & 0xFFFFFFFF)
         out.patch(first - 32, (end - first) >> 32)
 
     def _write_records(self, out: BitWriter) -> list[int]:
-        """Returns where each record starts, and where the last one ends."""
-        ids, starts = self.ids, [out.position]
+        """Returns the size of each in bits."""
+        sizes, start = [], out.tell()
         for value in self._constants:
             out.record(METADATA_VALUE, (self.pool.types[value._type], self.pool.ids.of(value)))
-            starts.append(out.position)
-        for item in [equals[0] for equals in self._expressions.values()] + self._distinct + self._uniqued:
-            if isinstance(item, DILocation):
-                self._write_location(out, item)
-            elif isinstance(item, DINode):
-                self._write_node(out, item)
-            elif isinstance(item, MDTuple):
-                elements = item
-                for operand in elements.operands:
-                    out.push(ids.of(operand))
-                out.emit(METADATA_DISTINCT_NODE if elements.distinct else METADATA_NODE, self._tuple)
-            else:
-                check_operations(item.elements)
-                out.record(METADATA_EXPRESSION, [bool(item.distinct) | _EXPRESSION_VERSION, *item.elements])
-            starts.append(out.position)
-        return starts
+            sizes.append(out.tell() - start)
+            start = out.tell()
+        for nodes in ([equals[0] for equals in self._expressions.values()], self._distinct, self._uniqued):
+            for item in nodes:
+                self._write_record(out, item)
+                sizes.append(out.tell() - start)
+                start = out.tell()
+        return sizes
+
+    def _write_record(self, out: BitWriter, item: Any) -> None:
+        if isinstance(item, DILocation):
+            self._write_location(out, item)
+        elif isinstance(item, DINode):
+            self._write_node(out, item)
+        elif isinstance(item, MDTuple):
+            elements = item
+            for operand in elements.operands:
+                out.push(self.ids.of(operand))
+            out.emit(METADATA_DISTINCT_NODE if elements.distinct else METADATA_NODE, self._tuple)
+        else:
+            check_operations(item.elements)
+            out.record(METADATA_EXPRESSION, [bool(item.distinct) | _EXPRESSION_VERSION, *item.elements])
 
     def _write_location(self, out: BitWriter, location: DILocation) -> None:
         self.check_location(location)
@@ -322,39 +346,52 @@ class MetadataWriter:
         ids, fields = self.ids, node.fields
         needs_hook = False
         for position, default in layout.unplaced:
-            if fields[position] != default:
+            if fields[position] is not default and fields[position] != default:
                 check_debug_field(node.kind.fields[position], fields[position])
                 node.kind.fields[position].require(self.dialect)
                 needs_hook = True
         for position in layout.sizes:
             if not isinstance(fields[position], int):
                 features.SIZES_AS_METADATA.require(self.dialect)
-        record = layout.template[:] if needs_hook else layout.usual_template[:]
-        if node.distinct:
-            record[0] |= 1
-        for position, at, largest in layout.numbers:
-            number = record[at] = fields[position]
-            if number > largest or not isinstance(number, int):
-                check_debug_field(node.kind.fields[position], number)
-        for position, at in layout.references:
-            operand = fields[position]
-            if operand is not None:
-                record[at] = ids.of(operand)
-        for position, at in layout.strings:
-            operand = fields[position]
-            if operand:
-                if not isinstance(operand, str):
-                    check_debug_field(node.kind.fields[position], operand)
-                record[at] = ids.of(operand)
-        for position, at in layout.signed_numbers:
-            if fields[position]:
-                check_debug_field(node.kind.fields[position], fields[position])
-            record[at] = fields[position] & U64
-        for position, at in layout.amounts:
-            if fields[position]:
-                record[at] = ids.of(self._amount(node, position))
-        for position, at in layout.bounds:
-            record[at] = ids.of(self._bound(node, position))
-        if needs_hook and layout.hook is not None:
+        template, roles, positions = (
+            layout.template if needs_hook else layout.usual_template,
+            layout.roles,
+            layout.positions,
+        )
+        record = [template[0] | 1 if node.distinct else template[0]]
+        if not needs_hook:
+            out.push(record[0])
+        for at in range(1, len(template)):
+            role = roles[at] if at < len(roles) else _PRESET
+            value = None if role == _PRESET else fields[positions[at]]
+            if role == _REFERENCE:
+                number = ids.of(value)
+            elif role == _NUMBER:
+                if not isinstance(value, int) or value > layout.largest[at]:
+                    check_debug_field(node.kind.fields[positions[at]], value)
+                number = value
+            else:
+                number = template[at] if role == _PRESET else self._rare_operand(node, positions[at], role)
+            if needs_hook:
+                record.append(number)
+            else:
+                out.push(number)
+        if not needs_hook:
+            out.emit(layout.code)
+            return
+        if layout.hook is not None:
             layout.hook(node.kind, record, fields, ids.__getitem__, self.dialect)
         out.record(layout.code, record)
+
+    def _rare_operand(self, node: DINode, position: int, role: int) -> int:
+        value = node.fields[position]
+        if role == _BOUND:
+            value = self._bound(node, position)
+        elif not value and role != _SIGNED:
+            return 0
+        elif role == _AMOUNT:
+            value = self._amount(node, position)
+        elif role == _SIGNED or not isinstance(value, str):
+            check_debug_field(node.kind.fields[position], value)
+        number: int = value & U64 if role == _SIGNED else self.ids.of(value)
+        return number

@@ -1,0 +1,1 @@
+from ...ir.globals cimport Alias, GlobalValue, IFunc, Variable
