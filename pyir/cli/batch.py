@@ -30,9 +30,6 @@ class Written(NamedTuple):
     data: Contents
     is_binary: bool = False
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Written, (self.path, joined(self.data), self.is_binary)
-
 
 class Report(NamedTuple):
     """What a job made of one file: results for standard output, messages for standard error, and files to write."""
@@ -90,12 +87,14 @@ def _targets_in_folder(inputs: list[str], folder: str, suffix: str | None) -> It
                 yield path, target
 
 
-def _collect(job: Callable[[str], Report], path: str) -> Report:
+def _collect(job: Callable[[str], Report], is_sent: bool, path: str) -> Report:
     """Keeps a job's warnings with its results, so that both come out in input order."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", InputWarning)
         try:
             result = job(path)
+            if is_sent:  # From a worker, so no piece can be left to make.
+                result = result._replace(files=tuple(each._replace(data=joined(each.data)) for each in result.files))
         except UsageError:
             raise
         except Exception as error:
@@ -161,7 +160,8 @@ def run_batch(
         if plan is not None:
             stack.enter_context(plan.outputs)
         stack.callback(progress.clear)
-        outcomes = stack.enter_context(closing(map_files(partial(_collect, job), paths, jobs=jobs, hurried=True)))
+        collect = partial(_collect, job, jobs != 1 and len(paths) > 1)
+        outcomes = stack.enter_context(closing(map_files(collect, paths, jobs=jobs, hurried=True)))
         for done, outcome in enumerate(outcomes, 1):
             if isinstance(outcome.error, UsageError):
                 raise outcome.error

@@ -3,6 +3,7 @@
 import pytest
 
 import pyir
+from pyir.bitstream import read_framing
 from pyir.text.print import print_pieces
 
 FILLER = "".join(
@@ -48,3 +49,16 @@ def test_a_fault_in_a_late_piece_leaves_the_old_file(tmp_path):
     with pytest.raises(pyir.IRError, match="filename"):
         pyir.save(module, tmp_path / "out.ll")
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("out.ll", "old")]
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_the_command_reports_a_fault_in_a_late_piece(cli, tmp_path, jobs):
+    node = "!all = !{!0}\n!0 = !DIDerivedType(tag: DW_TAG_member, baseType: null, size: !DIExpression())"
+    bitcode = pyir.dumps(pyir.loads(node), format="bitcode")
+    (tmp_path / "a.bc").write_bytes(bitcode)
+    older = pyir.dumps(pyir.convert(pyir.loads(""), 20), format="bitcode")
+    start = read_framing(bitcode).modules[0].module.start
+    (tmp_path / "b.bc").write_bytes(older[:start] + bitcode[start:])
+    done = cli("dis", "a.bc", "b.bc", "-j", jobs, "-o", "out/")
+    assert done.stderr.decode().startswith("b.bc: error: LLVM 20 cannot express metadata as a debug type's size")
+    assert [each.name for each in (tmp_path / "out").iterdir()] == ["a.ll"]
