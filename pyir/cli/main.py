@@ -65,8 +65,11 @@ def _top_level(arguments: list[str]) -> NoReturn:
 def _parse(parser: argparse.ArgumentParser, arguments: list[str], trailing: str | None) -> argparse.Namespace:
     """`trailing` names the outside command that some of ours take after `--`."""
     if trailing is None:
-        # Files may stand on both sides of an option. That way of parsing loses a `--`.
-        return parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
+        # Files may stand on both sides of an option. That way of parsing is slower, and loses a `--`.
+        args, rest = parser.parse_known_args(arguments)
+        if rest:
+            args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
+        return args
     parser.usage = f"{parser.format_usage().removeprefix('usage: ').rstrip()} -- {trailing}..."
     split = arguments.index("--") if "--" in arguments else len(arguments)
     args = parser.parse_intermixed_args(arguments[:split])

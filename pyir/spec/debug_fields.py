@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .dwarf import Names
 from .releases import STILL, Feature
+
+if TYPE_CHECKING:
+    from .dwarf import Names
 
 # Field kinds. Those from STRING on are metadata operands.
 UINT, INT, BOOL, ENUM, FLAGS, STRING, REF, SIZE, BOUND, EXPRESSION_BOUND, REF_LIST = range(11)

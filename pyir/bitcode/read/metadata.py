@@ -19,7 +19,7 @@ from ...spec.codes import (
     METADATA_NAMED_NODE,
     METADATA_STRINGS,
 )
-from ...spec.debug_nodes import DI_FILE, STRING
+from ...spec.debug_fields import STRING
 from .nodes import NODE, NodeReader
 from .tables import Tables
 
@@ -114,7 +114,7 @@ class MetadataReader(NodeReader):
             while hooks:
                 node, record = hooks.pop()
                 node.kind.read(node.kind, record, node.fields, self._lookup)  # type: ignore[misc]
-                if node.kind is DI_FILE and node["source"] is not None:
+                if node.kind.name == "DIFile" and node["source"] is not None:
                     self.convert(node["source"], STRING)
 
     def _lookup(self, reference: int) -> Any:

@@ -10,7 +10,6 @@ from ...errors import BitcodeError
 from ...ir.constants import ConstantInt
 from ...ir.metadata import DIArgList, DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...ir.types import Type
-from ...spec import dwarf
 from ...spec.codes import (
     METADATA_ARG_LIST,
     METADATA_DISTINCT_NODE,
@@ -20,7 +19,7 @@ from ...spec.codes import (
     METADATA_STRING_OLD,
     METADATA_VALUE,
 )
-from ...spec.debug_nodes import BOOL, BOUND, EXPRESSION_BOUND, INT, NODES, REF, SIZE, STRING, UINT, Node
+from ...spec.debug_fields import BOOL, BOUND, EXPRESSION_BOUND, INT, REF, SIZE, STRING, UINT, Node
 from .tables import Tables, expect_type
 
 # What else a reference may have to be, besides the kinds of field in `debug_nodes`.
@@ -43,7 +42,6 @@ _LONGEST_RECORDS = {
 }
 _U32 = 0xFFFFFFFF
 _SIGN = 1 << 63
-_CONSTS = dwarf.OPS.values["DW_OP_consts"]
 _EXPRESSION_VERSION = 3
 # A usual location's key is its scopes' serial number, its line and its column, as digits of one 64-bit number.
 # The bases are odd so that a dict, which hashes by the low bits, sees all three.
@@ -258,6 +256,8 @@ class NodeReader:
             raise self.tables.unknown("metadata record", code)
         layout = self.layouts.get(length << 8 | code)
         if layout is None:
+            from ...spec.debug_nodes import NODES  # A module without debug info needs none of those tables.
+
             node = self.tables.choose(NODES, code, "metadata record")  # type: ignore[arg-type]
             self.tables.need(node.min_length)
             layout = self.layouts.setdefault(length << 8 | code, Layout(node, length, self.tables.module.dialect))
@@ -334,7 +334,9 @@ class NodeReader:
                     if integer.bits <= 64:
                         return constant.unsigned if kind == SIZE else constant.signed
         elif kind == EXPRESSION_BOUND:
-            if isinstance(item, DIExpression) and len(item.elements) == 2 and item.elements[0] == _CONSTS:
+            from ...spec.dwarf import OP_CONSTS
+
+            if isinstance(item, DIExpression) and len(item.elements) == 2 and item.elements[0] == OP_CONSTS:
                 return _signed(item.elements[1])
         elif kind == NODE and not isinstance(item, MDNode):
             raise BitcodeError("metadata that must be a node is not")

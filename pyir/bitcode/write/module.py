@@ -68,10 +68,11 @@ class ModuleWriter:
         out.leave()
         tables = BitWriter(_MODULE_WIDTH)
         self.tables.write(tables)
-        contents = tables.getvalue() + contents
-        out.raw(contents)
+        parts = (tables.getvalue(), contents)
+        for part in parts:
+            out.raw(part)
         if self.has_summary:
-            self._write_summary(out, contents)
+            self._write_summary(out, parts)
         out.leave()
 
         out.enter(codes.BLOCK_STRTAB, 3)
@@ -84,7 +85,7 @@ class ModuleWriter:
         out.leave()
         return out.getvalue()
 
-    def _write_summary(self, out: BitWriter, contents: bytes) -> None:
+    def _write_summary(self, out: BitWriter, parts: tuple[bytes, ...]) -> None:
         from hashlib import sha1
         from struct import unpack
 
@@ -92,8 +93,10 @@ class ModuleWriter:
 
         write_summary(out, self.module, self.bodies, self.symbols.string)
         if self.module.lto_summary == "thin":  # ThinLTO keys its cache, and names the locals that it shares, by this.
-            digest = sha1(contents + self.symbols.string_table, usedforsecurity=False).digest()
-            out.record(codes.MODULE_HASH, unpack(">5I", digest))
+            digest = sha1(usedforsecurity=False)
+            for part in (*parts, bytes(self.symbols.string_table)):
+                digest.update(part)
+            out.record(codes.MODULE_HASH, unpack(">5I", digest.digest()))
 
     def _contents(self, out: BitWriter, metadata: MetadataWriter, functions: FunctionWriter) -> bytes:
         """All of the module block that follows the tables. It starts aligned, and ends with a block, so aligned too."""

@@ -75,6 +75,7 @@ class SymbolWriter:
         abbreviations = {codes.MODULE_GLOBALVAR: variable, codes.MODULE_FUNCTION: function}
         for code, record in self._records:
             out.record(code, record, abbreviations.get(code, codes.UNABBREV_RECORD))
+        self._plans.clear()  # They refer to this writer, which would be left to the collector with all that it holds.
 
     def _plan(self, row: rows.Record) -> tuple[rows.Record, Callable[[Any], Any], list[dict[Any, int]]]:
         """What gets each field's value from a symbol, and the tables that give those values' numbers."""

@@ -30,7 +30,6 @@ from ...ir.types import IntType, StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
 from ...limits import MAX_RECURSION, MAX_UNCOUNTED_LENGTH
 from ...spec.debug_fields import STRING
-from ...spec.dwarf import spell_expression
 from ...spec.keywords import fixed_metadata_kinds
 from ...spec.opcodes import Opcode
 from .attributes import format_attribute_set
@@ -41,13 +40,13 @@ from .types import spell_type
 
 _GETELEMENTPTR = Opcode.GETELEMENTPTR
 _MAX_RECURSION = MAX_RECURSION
-_NEEDS_ESCAPE = re.compile(rb"^[0-9]|[^-$._A-Za-z0-9]")
+_NEEDS_ESCAPE = rb"^[0-9]|[^-$._A-Za-z0-9]"
 
 
 def metadata_name(name: str) -> str:
     """What follows the `!` of an attachment kind or of named metadata."""
     data = name.encode("utf-8", "surrogateescape")
-    return _NEEDS_ESCAPE.sub(lambda found: b"\\%02X" % found[0][0], data).decode() or "<empty name> "
+    return re.sub(_NEEDS_ESCAPE, lambda found: b"\\%02X" % found[0][0], data).decode() or "<empty name> "
 
 
 def _attachment_kind(kind: str) -> str:
@@ -245,6 +244,8 @@ class OperandPrinter:
             elements = item.elements
             text = self._expressions.get(elements)
             if text is None:
+                from ...spec.dwarf import spell_expression
+
                 check_operations(elements)
                 text = self._expressions[elements] = f"!DIExpression({spell_expression(elements)})"
             return text
