@@ -1,0 +1,1 @@
+from ...ir.types cimport ArrayType, ByteType, FunctionType, IntType, PointerType, StructType, TargetType, VectorType
