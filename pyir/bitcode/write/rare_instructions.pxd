@@ -1,0 +1,1 @@
+from ...ir.metadata cimport MetadataAsValue
