@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .releases import NEWEST, OLDEST
+from .releases import BASELINE, NEWEST
 
 _NAME = r"(Apple )?(?:clang|flang|flang-new|LLVM) version (\d{1,4})\b|rustc version 1\.(\d{1,4})\b"
 # The first version of each that was built on a given LLVM.
@@ -20,11 +20,11 @@ def versions_named_in(text: str) -> Iterator[int]:
         version = int(rust or clang)
         if apple or rust:
             table = _RUST if rust else _APPLE_CLANG
-            version = max((release for first, release in table.items() if first <= version), default=OLDEST)
+            version = max((release for first, release in table.items() if first <= version), default=BASELINE)
         yield version
 
 
 def release_named_in(text: str) -> int | None:
     """The nearest release whose dialect pyir holds."""
     version = next(versions_named_in(text), None)
-    return None if version is None else min(max(version, OLDEST), NEWEST)
+    return None if version is None else min(max(version, BASELINE), NEWEST)

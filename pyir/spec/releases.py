@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..errors import Refusal
 
-OLDEST = 14
+OLDEST = 5
+BASELINE = 14  # Earlier bitcode needs the legacy reader. What names no release from OLDEST on is brought up to this.
 NEWEST = 23
 DEFAULT = 22  # For a new module, and for input that names no release and fits this one.
 DIALECTS = range(OLDEST, NEWEST + 1)

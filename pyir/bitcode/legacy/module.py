@@ -12,7 +12,7 @@ from ...ir.instruction import Instruction
 from ...ir.metadata import DIExpression, MetadataAsValue, ValueAsMetadata
 from ...ir.upgrade.debug_info import DEREF
 from ...ir.upgrade.intrinsics import IntrinsicUpgrade
-from ...spec.releases import OLDEST
+from ...spec.releases import BASELINE
 from ..read.module import ModuleReader
 from . import attachments, exceptions, module_flags, retired, tbaa
 from .attributes import AttributeFitter, LegacyAttributeReader
@@ -63,7 +63,7 @@ class LegacyModuleReader(ModuleReader):
         return self.read_whole()  # Bringing a body up to date may change the rest of the module.
 
     def choose_dialect(self) -> int:
-        return max(super().choose_dialect(), OLDEST)
+        return max(super().choose_dialect(), BASELINE)
 
     def read_metadata(self) -> None:
         if self.metadata_positions is None:

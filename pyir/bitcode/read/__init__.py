@@ -12,7 +12,7 @@ from contextlib import suppress
 from ...bitstream.framing import Framing, ModuleExtent, read_framing
 from ...errors import BitcodeError
 from ...ir.module import Module
-from ...spec.releases import OLDEST
+from ...spec.releases import BASELINE
 from .module import ModuleReader, release_of
 
 __all__ = ["read_module", "read_modules"]
@@ -36,7 +36,7 @@ def read_modules(data: bytes, *, name: str = "", lazy: bool = False) -> Iterator
 
 def _reader(framing: Framing, extent: ModuleExtent, name: str) -> ModuleReader:
     with suppress(BitcodeError):  # The reader meets the fault again, and gives it a place.
-        if release_of(framing.identification(extent)[0]) < OLDEST:
+        if release_of(framing.identification(extent)[0]) < BASELINE:
             from ..legacy import choose_reader
 
             return choose_reader(framing, extent)(framing, extent, name)

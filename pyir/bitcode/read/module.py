@@ -18,7 +18,7 @@ from ...ir.module_asm import PROPERTIES, Fragment, append_asm
 from ...spec import codes
 from ...spec.features import ASM_TARGETS, GUID_LISTS, TYPED_POINTERS
 from ...spec.opcodes import OPERATIONS
-from ...spec.releases import DEFAULT, NEWEST, OLDEST
+from ...spec.releases import BASELINE, DEFAULT, NEWEST
 from ...spec.symbol_records import BY_CODE as SYMBOL_RECORDS
 from .attributes import AttributeReader
 from .body import BodyReader
@@ -176,7 +176,7 @@ class ModuleReader:
         module.producer, epoch = framing.identification(self.extent)
         module.wrapper = Wrapper(framing.header) if framing.header else None
         release = release_of(module.producer)
-        module.typed_pointers = release <= OLDEST
+        module.typed_pointers = release <= BASELINE
         tables = self.tables = Tables(module, framing.enter(self.extent.module), release)
         if epoch:
             raise BitcodeError(f"the bitcode is of epoch {epoch}, which is not compatible with LLVM {NEWEST}'s")
@@ -203,7 +203,7 @@ class ModuleReader:
     def _date_snapshot(self) -> None:
         """A snapshot bears the number of the coming release, even while it has an expression which that one drops."""
         module, previous = self.module, self.tables.release - 1
-        is_open = self.is_snapshot() and module.dialect > previous >= max(OLDEST, self.tables.oldest)
+        is_open = self.is_snapshot() and module.dialect > previous >= max(BASELINE, self.tables.oldest)
         features = (OPERATIONS[opcode].as_constant for opcode in self.expressions.opcodes or ())
         if is_open and any(feature and feature.until == previous for feature in features):
             module.dialect = previous
@@ -213,12 +213,12 @@ class ModuleReader:
         release, attributes = self.tables.release, self.attributes
         if self.module.typed_pointers:
             if self.module.producer.startswith("LLVM15.0.0git"):
-                release = OLDEST  # Such a snapshot predates LLVM 15's `callbr` and its rules for `elementtype`.
+                release = BASELINE  # Such a snapshot predates LLVM 15's `callbr` and its rules for `elementtype`.
             return max(
                 release if TYPED_POINTERS.exists_in(release) else 0, min(self.tables.oldest, TYPED_POINTERS.until)
             )
         return (
-            min(max(release, OLDEST), NEWEST) if release else max(self.tables.oldest, min(attributes.newest, DEFAULT))
+            min(max(release, BASELINE), NEWEST) if release else max(self.tables.oldest, min(attributes.newest, DEFAULT))
         )
 
     def read_record(self, code: int) -> None:
@@ -344,7 +344,7 @@ class ModuleReader:
             return
         for cursor, position in positions:
             self._enter(cursor, position)
-            self.metadata.read_block(self.is_lazy and len(positions) == 1 and self.tables.release >= OLDEST)
+            self.metadata.read_block(self.is_lazy and len(positions) == 1 and self.tables.release >= BASELINE)
         self.metadata.end_module()
 
     def read_bodies(self, functions: list[Function]) -> None:

@@ -10,7 +10,7 @@ from ...ir.types import IntType
 from ...spec import features
 from ...spec import packed_attributes as packed
 from ...spec.attributes import BY_NAME, FUNCTION, PARAM, PLAIN, RESULT, TYPE, VALUE_OPTIONAL, Attribute
-from ...spec.releases import OLDEST
+from ...spec.releases import BASELINE
 from .faults import Fault, about
 from .keywords import U32, U64, accept_label, read_alignment
 from .literals import slot_number
@@ -81,7 +81,7 @@ def _read_one(p: CallParser, place: int, in_group: bool) -> tuple[str, Any]:
     # A function's alignment may be written among its attributes.
     if name == "elementtype" and place == RESULT:
         p.require(features.TYPED_RESULTS)
-    if not row.places(OLDEST) & place and not (name == "align" and place == FUNCTION):
+    if not row.places(BASELINE) & place and not (name == "align" and place == FUNCTION):
         raise about(p.tokens, p.pos - 1, "does not apply to {}", _PLACE_NAMES[place])
     if name == "nocapture" and p.is_respelled(row):
         return "captures", packed.CAPTURES_NONE

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._fast.tokentable import token_table
 from ...limits import MAX_NESTING
-from ...spec.releases import NEWEST, OLDEST, Feature
+from ...spec.releases import BASELINE, NEWEST, Feature
 from .faults import END, Fault, expected
 from .literals import decode, identifier, integer_value, unescape
 
@@ -18,7 +18,7 @@ class Cursor:
         self.tokens = tokens
         self.pos = 0
         self.depth = 0
-        self.since = OLDEST
+        self.since = BASELINE
         self.since_at = 0
         self.until = NEWEST
         self.until_at = 0

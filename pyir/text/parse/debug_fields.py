@@ -10,7 +10,7 @@ from ...ir.metadata import DIExpression, DINode, MDNode, ValueAsMetadata
 from ...spec import debug_nodes as spec
 from ...spec import dwarf, features
 from ...spec.debug_nodes import Field, Node
-from ...spec.releases import NEWEST, OLDEST
+from ...spec.releases import BASELINE, NEWEST
 from . import old_debug_info
 from .faults import Fault, about
 from .keywords import U32, U64
@@ -62,13 +62,13 @@ def _read_named(p: MetadataParser, field: Field) -> int:
     assert field.names is not None
     if word := p.accept_any(field.names.values):
         value = field.names.values[word]
-        p.narrow(field.names.since.get(value, OLDEST), NEWEST)
+        p.narrow(field.names.since.get(value, BASELINE), NEWEST)
         return value
     if p.at_integer():
         return p.read_unsigned(field.limit or U32)
     if word := p.accept_any(field.names.former):
         value, until = field.names.former[word]
-        p.narrow(OLDEST, until)
+        p.narrow(BASELINE, until)
         return value
     if field.names is dwarf.DI_FLAGS and p.peek() in old_debug_info.FLAGS and p.old.allows(p):
         return old_debug_info.FLAGS[p.accept_any(old_debug_info.FLAGS)]

@@ -14,7 +14,7 @@ from ...ir.metadata import DIExpression, DINode
 from ...ir.module import Module
 from ...ir.stripping import strip_debug
 from ...ir.types import PointerType, Type
-from ...spec.releases import OLDEST
+from ...spec.releases import BASELINE
 from . import old_debug_info
 from .faults import Fault
 
@@ -40,7 +40,7 @@ class OldText:
         """Says whether the spelling at hand, which only old releases had, may be read, and notes it if so."""
         if self.is_possible:
             self.is_old = True
-            p.narrow(OLDEST, OLDEST)
+            p.narrow(BASELINE, BASELINE)
         return self.is_possible
 
     def unless_old(self, fault: Fault) -> None:
