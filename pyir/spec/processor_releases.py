@@ -5,12 +5,12 @@ Written by `tests/convert/make_tables.py`, and read through `availability`.
 
 PROCESSORS = {
     "aarch64": """
-14-23: a64fx ampere1 apple-a10 apple-a11 apple-a12 apple-a13 apple-a14 apple-a7 apple-a8 apple-a9 apple-latest apple-m1
- apple-s4 apple-s5 carmel cortex-a34 cortex-a35 cortex-a510 cortex-a53 cortex-a55 cortex-a57 cortex-a65 cortex-a65ae
- cortex-a710 cortex-a72 cortex-a73 cortex-a75 cortex-a76 cortex-a76ae cortex-a77 cortex-a78 cortex-a78c cortex-r82
- cortex-x1 cortex-x1c cortex-x2 cyclone exynos-m3 exynos-m4 exynos-m5 falkor generic kryo neoverse-512tvb neoverse-e1
- neoverse-n1 neoverse-n2 neoverse-v1 saphira thunderx thunderx2t99 thunderx3t110 thunderxt81 thunderxt83 thunderxt88
- tsv110
+10-23: apple-a10 apple-a11 apple-a12 apple-a13 apple-a7 apple-a8 apple-a9 apple-s4 apple-s5 cortex-a65 cortex-a65ae
+ neoverse-e1 neoverse-n1
+11-23: a64fx carmel cortex-a34 cortex-a77 cortex-a78 cortex-x1 thunderx3t110
+12-23: apple-a14 cortex-a78c cortex-r82 neoverse-n2 neoverse-v1
+13-23: apple-m1
+14-23: ampere1 cortex-a510 cortex-a710 cortex-x1c cortex-x2 neoverse-512tvb
 16-23: ampere1a apple-a15 apple-a16 apple-m2 cortex-a715 cortex-x3 neoverse-v2
 18-23: ampere1b apple-a17 apple-m3 cortex-a520 cortex-a720 cortex-x4
 19-23: apple-m4 cobalt-100 cortex-a520ae cortex-a720ae cortex-a725 cortex-a78ae cortex-r82ae cortex-x925 grace
@@ -19,12 +19,18 @@ PROCESSORS = {
 21-23: apple-a18 apple-s10 apple-s6 apple-s7 apple-s8 apple-s9 cortex-a320 gb10 olympus
 22-23: ampere1c apple-a19 apple-m5 c1-nano c1-premium c1-pro c1-ultra
 23-23: armagicpu hip12 rigel
+5-23: cortex-a35 cortex-a53 cortex-a57 cortex-a72 cortex-a73 cyclone exynos-m3 falkor generic kryo thunderx thunderx2t99
+ thunderxt81 thunderxt83 thunderxt88
+5-9: exynos-m1 exynos-m2
+6-23: cortex-a55 cortex-a75 saphira
+7-23: exynos-m4
+8-23: tsv110
+9-23: apple-latest cortex-a76 cortex-a76ae exynos-m5
 """,
     "amdgcn": """
-14-23: bonaire carrizo fiji generic generic-hsa gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034
- gfx1035 gfx600 gfx601 gfx602 gfx700 gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902
- gfx904 gfx906 gfx908 gfx909 gfx90a gfx90c hainan hawaii iceland kabini kaveri mullins oland pitcairn polaris10
- polaris11 stoney tahiti tonga tongapro verde
+11-23: gfx1030
+12-23: gfx1031 gfx1032 gfx1033 gfx602 gfx705 gfx805 gfx90c tongapro
+13-23: gfx1013 gfx1034 gfx1035 gfx90a
 15-20: gfx940
 15-23: gfx1036 gfx1100 gfx1101 gfx1102 gfx1103
 17-20: gfx941
@@ -35,25 +41,42 @@ PROCESSORS = {
 21-23: gfx1250
 22-23: gfx1251
 23-23: gfx11-7-generic gfx1154 gfx1170 gfx1171 gfx1172 gfx12-5-generic gfx13-generic gfx1310
+5-23: bonaire carrizo fiji gfx600 gfx601 gfx700 gfx701 gfx702 gfx703 gfx801 gfx802 gfx803 gfx810 gfx900 gfx902 hainan
+ hawaii iceland kabini kaveri mullins oland pitcairn polaris10 polaris11 stoney tahiti tonga verde
+5-5: SI gfx804 gfx901 gfx903
+5-6: barts caicos cayman cedar cypress gfx800 juniper r600 r630 redwood rs880 rv670 rv710 rv730 rv770 sumo turks
+6-23: generic gfx704
+7-23: gfx904 gfx906
+8-23: gfx909
+9-23: generic-hsa gfx1010 gfx1011 gfx1012 gfx908
 """,
     "arm": """
-14-23: arm1020e arm1020t arm1022e arm10e arm10tdmi arm1136j-s arm1136jf-s arm1156t2-s arm1156t2f-s arm1176jz-s
- arm1176jzf-s arm710t arm720t arm7tdmi arm7tdmi-s arm8 arm810 arm9 arm920 arm920t arm922t arm926ej-s arm940t arm946e-s
- arm966e-s arm968e-s arm9e arm9tdmi cortex-a12 cortex-a15 cortex-a17 cortex-a32 cortex-a35 cortex-a5 cortex-a53
- cortex-a55 cortex-a57 cortex-a7 cortex-a710 cortex-a72 cortex-a73 cortex-a75 cortex-a76 cortex-a76ae cortex-a77
- cortex-a78 cortex-a78c cortex-a8 cortex-a9 cortex-m0 cortex-m0plus cortex-m1 cortex-m23 cortex-m3 cortex-m33
- cortex-m35p cortex-m4 cortex-m55 cortex-m7 cortex-r4 cortex-r4f cortex-r5 cortex-r52 cortex-r7 cortex-r8 cortex-x1
- cortex-x1c cyclone ep9312 exynos-m3 exynos-m4 exynos-m5 generic iwmmxt krait kryo mpcore mpcorenovfp neoverse-n1
- neoverse-n2 neoverse-v1 sc000 sc300 strongarm strongarm110 strongarm1100 strongarm1110 swift xscale
+10-23: neoverse-n1
+11-23: cortex-a77 cortex-a78 cortex-m55 cortex-x1
+12-23: cortex-a78c neoverse-n2 neoverse-v1
+14-23: cortex-a710 cortex-x1c
 15-23: cortex-m85
 18-23: cortex-m52
 19-23: cortex-a78ae cortex-r52plus
 20-23: cortex-a510 star-mc1
 22-23: star-mc3
+5-12: arm1176j-s
+5-23: arm1020e arm1020t arm1022e arm10e arm10tdmi arm1136j-s arm1136jf-s arm1156t2-s arm1156t2f-s arm1176jz-s
+ arm1176jzf-s arm710t arm720t arm7tdmi arm7tdmi-s arm8 arm810 arm9 arm920 arm920t arm922t arm926ej-s arm940t arm946e-s
+ arm966e-s arm968e-s arm9e arm9tdmi cortex-a12 cortex-a15 cortex-a17 cortex-a32 cortex-a35 cortex-a5 cortex-a53
+ cortex-a57 cortex-a7 cortex-a72 cortex-a73 cortex-a8 cortex-a9 cortex-m0 cortex-m0plus cortex-m1 cortex-m23 cortex-m3
+ cortex-m33 cortex-m4 cortex-m7 cortex-r4 cortex-r4f cortex-r5 cortex-r52 cortex-r7 cortex-r8 cyclone ep9312 exynos-m3
+ generic iwmmxt krait kryo mpcore mpcorenovfp sc000 sc300 strongarm strongarm110 strongarm1100 strongarm1110 swift
+ xscale
+5-9: exynos-m1 exynos-m2
+6-23: cortex-a55 cortex-a75
+7-23: exynos-m4
+9-23: cortex-a76 cortex-a76ae cortex-m35p exynos-m5
 """,
     "hexagon": """
-14-23: generic hexagonv5 hexagonv55 hexagonv60 hexagonv62 hexagonv65 hexagonv66 hexagonv67 hexagonv67t hexagonv68
- hexagonv69
+11-23: generic hexagonv5 hexagonv55 hexagonv60 hexagonv62 hexagonv65 hexagonv66 hexagonv67 hexagonv67t
+13-23: hexagonv68
+14-23: hexagonv69
 16-23: hexagonv71 hexagonv71t hexagonv73
 20-23: hexagonv75 hexagonv79
 22-23: hexagonv81
@@ -65,20 +88,27 @@ PROCESSORS = {
 22-23: loongarch32
 """,
     "mips": """
-14-23: generic mips1 mips2 mips3 mips32 mips32r2 mips32r3 mips32r5 mips32r6 mips4 mips5 mips64 mips64r2 mips64r3
- mips64r5 mips64r6 octeon octeon+ p5600
+10-23: generic octeon+
 21-23: i6400 i6500
 23-23: r5900
+5-23: mips1 mips2 mips3 mips32 mips32r2 mips32r3 mips32r5 mips32r6 mips4 mips5 mips64 mips64r2 mips64r3 mips64r5
+ mips64r6 octeon p5600
 """,
     "powerpc": """
-14-23: 440 450 601 602 603 603e 603ev 604 604e 620 7400 7450 750 970 a2 e500 e500mc e5500 future g3 g4 g4+ g5 generic
- ppc ppc32 ppc64 ppc64le pwr10 pwr3 pwr4 pwr5 pwr5x pwr6 pwr6x pwr7 pwr8 pwr9
+10-23: future
+11-23: pwr10
 19-23: pwr11
+5-11: a2q
+5-23: 440 450 601 602 603 603e 603ev 604 604e 620 7400 7450 750 970 a2 e500mc e5500 g3 g4 g4+ g5 generic ppc ppc32 ppc64
+ ppc64le pwr3 pwr4 pwr5 pwr5x pwr6 pwr6x pwr7 pwr8 pwr9
+7-23: e500
 """,
     "riscv": """
-14-15: sifive-7-rv32 sifive-7-rv64
-14-23: generic generic-rv32 generic-rv64 rocket-rv32 rocket-rv64 sifive-e20 sifive-e21 sifive-e24 sifive-e31 sifive-e34
- sifive-e76 sifive-s21 sifive-s51 sifive-s54 sifive-s76 sifive-u54 sifive-u74
+10-23: rocket-rv32 rocket-rv64
+11-23: sifive-e31 sifive-u54
+12-15: sifive-7-rv32 sifive-7-rv64
+12-23: sifive-e76 sifive-u74
+14-23: sifive-e20 sifive-e21 sifive-e24 sifive-e34 sifive-s21 sifive-s51 sifive-s54 sifive-s76
 16-23: rocket sifive-7-series syntacore-scr1-base syntacore-scr1-max
 17-23: sifive-x280
 18-23: sifive-p450 sifive-p670 veyron-v1 xiangshan-nanhu
@@ -91,29 +121,30 @@ PROCESSORS = {
  sifive-x390 xiangshan-kunminghu
 23-23: an-erbium et-soc1 sifive-p870-d sifive-x160 sifive-x180 spacemit-a100 spacemit-x100 tt-ascalon-x xt-c910v2
  xt-c920v2
+9-23: generic-rv32 generic-rv64
 """,
     "sparc": """
-14-23: at697e at697f f934 generic gr712rc gr740 hypersparc leon2 leon3 leon4 ma2080 ma2085 ma2100 ma2150 ma2155 ma2450
- ma2455 ma2480 ma2485 ma2x5x ma2x8x myriad2 myriad2.1 myriad2.2 myriad2.3 niagara niagara2 niagara3 niagara4 sparclet
- sparclite sparclite86x supersparc tsc701 ultrasparc ultrasparc3 ut699 v7 v8 v9
+5-23: at697e at697f f934 generic gr712rc gr740 hypersparc leon2 leon3 leon4 ma2100 ma2150 ma2450 myriad2 myriad2.1
+ myriad2.2 niagara niagara2 niagara3 niagara4 sparclet sparclite sparclite86x supersparc tsc701 ultrasparc ultrasparc3
+ ut699 v7 v8 v9
+6-23: ma2080 ma2085 ma2155 ma2455 ma2480 ma2485 ma2x5x ma2x8x myriad2.3
 """,
     "systemz": """
-14-23: arch10 arch11 arch12 arch13 arch14 arch8 arch9 generic z10 z13 z14 z15 z196 zEC12
+10-23: z15
+13-23: arch14
 15-23: z16
 20-23: arch15 z17
+5-23: arch10 arch11 arch12 arch8 arch9 generic z10 z13 z14 z196 zEC12
+9-23: arch13
 """,
     "wasm": """
-14-23: bleeding-edge generic mvp
 20-23: lime1
+6-23: bleeding-edge generic mvp
 """,
     "x86": """
-14-23: alderlake amdfam10 athlon athlon-4 athlon-fx athlon-mp athlon-tbird athlon-xp athlon64 athlon64-sse3 atom
- barcelona bdver1 bdver2 bdver3 bdver4 bonnell broadwell btver1 btver2 c3 c3-2 cannonlake cascadelake cooperlake
- core-avx-i core-avx2 core2 corei7 corei7-avx generic geode goldmont goldmont-plus haswell i386 i486 i586 i686
- icelake-client icelake-server ivybridge k6 k6-2 k6-3 k8 k8-sse3 knl knm lakemont nehalem nocona opteron opteron-sse3
- penryn pentium pentium-m pentium-mmx pentium2 pentium3 pentium3m pentium4 pentium4m pentiumpro prescott rocketlake
- sandybridge sapphirerapids silvermont skx skylake skylake-avx512 slm tigerlake tremont westmere winchip-c6 winchip2
- x86-64 x86-64-v2 x86-64-v3 x86-64-v4 yonah znver1 znver2 znver3
+10-23: tigerlake
+12-23: alderlake sapphirerapids x86-64-v2 x86-64-v3 x86-64-v4 znver3
+13-23: rocketlake
 16-23: emeraldrapids grandridge graniterapids meteorlake raptorlake sierraforest znver4
 17-23: atom_sse4_2 atom_sse4_2_movbe core_2_duo_sse4_1 core_2_duo_ssse3 core_2nd_gen_avx core_3rd_gen_avx
  core_4th_gen_avx core_4th_gen_avx_tsx core_5th_gen_avx core_5th_gen_avx_tsx core_aes_pclmulqdq core_i7_sse4_2
@@ -124,36 +155,39 @@ PROCESSORS = {
 20-23: diamondrapids
 22-23: novalake wildcatlake
 23-23: c86-4g-m4 c86-4g-m6 c86-4g-m7 c86-4g-m8 znver6
+5-23: amdfam10 athlon athlon-4 athlon-fx athlon-mp athlon-tbird athlon-xp athlon64 athlon64-sse3 atom barcelona bdver1
+ bdver2 bdver3 bdver4 bonnell broadwell btver1 btver2 c3 c3-2 cannonlake core-avx-i core-avx2 core2 corei7 corei7-avx
+ generic geode goldmont haswell i386 i486 i586 i686 ivybridge k6 k6-2 k6-3 k8 k8-sse3 knl lakemont nehalem nocona
+ opteron opteron-sse3 penryn pentium pentium-m pentium-mmx pentium2 pentium3 pentium3m pentium4 pentium4m pentiumpro
+ prescott sandybridge silvermont skx skylake skylake-avx512 slm westmere winchip-c6 winchip2 x86-64 yonah znver1
+6-23: knm
+6-6: icelake
+7-23: goldmont-plus icelake-client icelake-server tremont
+8-23: cascadelake
+9-23: cooperlake znver2
 """,
 }
 
 FEATURES = {
     "aarch64": """
+10-13: pmu
+10-21: tme
+10-23: a65 apple-a10 apple-a11 apple-a12 apple-a13 apple-a7 ete neoversee1 neoversen1 tagged-globals trbe
+11-13: cortex-a78
+11-18: reserve-x30
+11-23: a64fx a77 amvs bf16 carmel cortex-x1 ecv f32mm f64mm fgt harden-sls-blr harden-sls-retbr i8mm thunderx3t110
+ use-experimental-zeroing-pseudos v8.6a
+12-13: cortex-a78c
+12-22: hcx
+12-23: CONTEXTIDREL2 apple-a14 brbe cmp-bcc-fusion cortex-r82 flagm ls64 neoversen2 neoversev1 outline-atomics pauth
+ spe-eef v8.7a v8r wfxt xs
+13-15: sme-f64 sme-i64
+13-21: no-zcz-fp
+13-23: harden-sls-nocomdat rme sme
 14-14: streaming-sve
-14-15: sme-f64 sme-i64
-14-17: custom-cheap-as-move lsl-fast
-14-18: reserve-x30
 14-19: apple-a7-sysreg use-scalar-inc-vl
-14-20: zcm
-14-21: no-zcz-fp tme zcz zcz-gp
-14-22: hcx
-14-23: CONTEXTIDREL2 a35 a510 a53 a55 a57 a64fx a65 a710 a72 a73 a75 a76 a77 a78 a78c aes aggressive-fma
- alternate-sextload-cvt-f32-pattern altnzcv am ampere1 amvs apple-a10 apple-a11 apple-a12 apple-a13 apple-a14 apple-a7
- arith-bcc-fusion arith-cbz-fusion balance-fp-ops bf16 brbe bti call-saved-x10 call-saved-x11 call-saved-x12
- call-saved-x13 call-saved-x14 call-saved-x15 call-saved-x18 call-saved-x8 call-saved-x9 carmel ccdp ccidx ccpp
- cmp-bcc-fusion complxnum cortex-r82 cortex-x1 cortex-x2 crc crypto disable-latency-sched-heuristic dit dotprod ecv
- el2vmsa el3 ete exynos-cheap-as-move exynosm3 f32mm f64mm falkor fgt fix-cortex-a53-835769 flagm
- force-32bit-jump-tables fp-armv8 fp16fml fptoint fullfp16 fuse-address fuse-aes fuse-arith-logic fuse-crypto-eor
- fuse-csel fuse-literals harden-sls-blr harden-sls-nocomdat harden-sls-retbr hbc i8mm jsconv kryo lor ls64 lse lse2 mops
- mpam mte neon neoverse512tvb neoversee1 neoversen1 neoversen2 neoversev1 no-bti-at-return-twice no-neg-immediates nv
- outline-atomics pan pan-rwv pauth perfmon predictable-select-expensive predres rand ras rcpc rcpc-immo rdm reserve-x1
- reserve-x10 reserve-x11 reserve-x12 reserve-x13 reserve-x14 reserve-x15 reserve-x18 reserve-x2 reserve-x20 reserve-x21
- reserve-x22 reserve-x23 reserve-x24 reserve-x25 reserve-x26 reserve-x27 reserve-x28 reserve-x3 reserve-x4 reserve-x5
- reserve-x6 reserve-x7 reserve-x9 rme saphira sb sel2 sha2 sha3 slow-misaligned-128store slow-paired-128
- slow-strqro-store sm4 sme spe spe-eef specrestrict ssbs strict-align sve sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4
- tagged-globals thunderx thunderx2t99 thunderx3t110 thunderxt81 thunderxt83 thunderxt88 tlb-rmi tpidr-el1 tpidr-el2
- tpidr-el3 tracev8.4 trbe tsv110 uaops use-experimental-zeroing-pseudos use-postra-scheduler use-reciprocal-square-root
- v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a v8a v8r v9.1a v9.2a v9.3a v9a vh wfxt xs zcz-fp-workaround
+14-23: a510 a710 a78 a78c ampere1 cortex-x2 el2vmsa el3 fix-cortex-a53-835769 hbc lse2 mops neoverse512tvb
+ no-bti-at-return-twice v8.8a v8a v9.1a v9.2a v9.3a v9a
 15-15: ldapr
 15-23: all ascend-store-address exynosm4 fuse-adrp-add
 16-19: b16b16
@@ -177,29 +211,41 @@ FEATURES = {
  zcm-fpr128 zcz-fpr128 zcz-gpr32 zcz-gpr64
 23-23: align-cmp-csel-pairs disable-distinct-predicate-dst-reg fast-ld1-single fixed-load-latency-4 fuse-fcsel
  has-limited-64bit-vector-mul-bandwidth hinte hip12 mca-streaming-sched no-lfi-loads no-lfi-stores
+5-12: use-aa
+5-17: custom-cheap-as-move lsl-fast
+5-20: zcm
+5-21: zcz
+5-23: a35 a53 a57 a72 a73 alternate-sextload-cvt-f32-pattern arith-bcc-fusion arith-cbz-fusion balance-fp-ops crc crypto
+ disable-latency-sched-heuristic falkor fp-armv8 fullfp16 fuse-aes fuse-literals kryo lse neon no-neg-immediates perfmon
+ predictable-select-expensive ras rdm reserve-x18 slow-misaligned-128store slow-paired-128 spe strict-align sve thunderx
+ thunderx2t99 thunderxt81 thunderxt83 thunderxt88 use-postra-scheduler use-reciprocal-square-root v8.1a v8.2a
+5-9: cyclone exynosm1 exynosm2
+6-23: a55 a75 dotprod rcpc saphira slow-strqro-store v8.3a zcz-fp-workaround
+7-23: aes aggressive-fma exynos-cheap-as-move exynosm3 fuse-address fuse-csel reserve-x20 sha2 sha3 sm4 v8.4a
+8-11: fmi pa rasv8_4
+8-12: zcz-fp
+8-13: exynosm4
+8-21: zcz-gp
+8-23: altnzcv am bti call-saved-x10 call-saved-x11 call-saved-x12 call-saved-x13 call-saved-x14 call-saved-x15
+ call-saved-x18 call-saved-x8 call-saved-x9 ccdp ccidx ccpp complxnum dit force-32bit-jump-tables fp16fml fptoint
+ fuse-arith-logic fuse-crypto-eor jsconv lor mpam mte nv pan pan-rwv predres rand rcpc-immo reserve-x1 reserve-x2
+ reserve-x3 reserve-x4 reserve-x5 reserve-x6 reserve-x7 sb sel2 specrestrict ssbs tlb-rmi tracev8.4 tsv110 uaops v8.5a
+ vh
+9-23: a76 reserve-x10 reserve-x11 reserve-x12 reserve-x13 reserve-x14 reserve-x15 reserve-x21 reserve-x22 reserve-x23
+ reserve-x24 reserve-x25 reserve-x26 reserve-x27 reserve-x28 reserve-x9 sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4
+ tpidr-el1 tpidr-el2 tpidr-el3
 """,
     "amdgcn": """
-14-14: atomic-fadd-insts
-14-16: nsa-max-size-13 nsa-max-size-5
-14-19: localmemorysize32768 localmemorysize65536
-14-22: DumpCode promote-alloca tgsplit
-14-23: 16-bit-insts a16 add-no-carry-insts aperture-regs architected-flat-scratch auto-waitcnt-before-barrier ci-insts
- cumode dl-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts dpp dpp-64bit dpp8
- ds-src2-insts dumpcode enable-ds128 enable-prt-strict-null extended-image-insts fast-denormal-f32 fast-fmaf
- flat-address-space flat-for-global flat-global-insts flat-inst-offsets flat-scratch-insts flat-segment-offset-bug
- fma-mix-insts fmaf fp64 full-rate-64-ops g16 gcn3-encoding get-wave-id-inst gfx10 gfx10-3-insts gfx10-insts
- gfx10_a-encoding gfx10_b-encoding gfx7-gfx8-gfx9-insts gfx8-insts gfx9 gfx9-insts gfx90a-insts half-rate-64-ops
- image-gather4-d16-bug image-store-d16-bug inst-fwd-prefetch-bug int-clamp-insts inv-2pi-inline-imm
- lds-branch-vmem-war-hazard lds-misaligned-bug ldsbankcount16 ldsbankcount32 load-store-opt mad-mac-f32-insts
- mad-mix-insts mai-insts max-private-element-size-16 max-private-element-size-4 max-private-element-size-8
- mfma-inline-literal-bug mimg-r128 movrel negative-scratch-offset-bug negative-unaligned-scratch-offset-bug
- no-data-dep-hazard no-sdst-cmpx nsa-clause-bug nsa-encoding nsa-to-vmem-bug offset-3f-bug packed-fp32-ops packed-tid
- pk-fmac-f16-inst r128-a16 s-memrealtime s-memtime-inst scalar-atomics scalar-flat-scratch-insts scalar-stores sdwa
- sdwa-mav sdwa-omod sdwa-out-mods-vopc sdwa-scalar sdwa-sdst sea-islands sgpr-init-bug shader-cycles-register
- si-scheduler smem-to-vector-write-hazard southern-islands sramecc sramecc-support trap-handler trig-reduced-range
- unaligned-access-mode unaligned-buffer-access unaligned-ds-access unaligned-scratch-access unpacked-d16-vmem
- unsafe-ds-offset-folding vcmpx-exec-war-hazard vcmpx-permlane-hazard vgpr-index-mode vmem-to-scalar-write-hazard
- volcanic-islands vop3-literal vop3p vscnt wavefrontsize16 wavefrontsize32 wavefrontsize64 xnack xnack-support
+10-23: mfma-inline-literal-bug
+11-23: a16 ds-src2-insts fast-denormal-f32 g16 get-wave-id-inst gfx10-3-insts gfx10_b-encoding mad-mac-f32-insts
+ s-memtime-inst
+12-23: image-gather4-d16-bug image-store-d16-bug sramecc sramecc-support unaligned-access-mode unaligned-ds-access
+ xnack-support
+13-16: nsa-max-size-13 nsa-max-size-5
+13-22: tgsplit
+13-23: architected-flat-scratch dot7-insts dpp-64bit extended-image-insts full-rate-64-ops gfx10_a-encoding gfx90a-insts
+ negative-scratch-offset-bug negative-unaligned-scratch-offset-bug nsa-clause-bug packed-fp32-ops packed-tid
+ shader-cycles-register
 15-16: atomic-pk-fadd-no-rtn-insts
 15-23: atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts dot8-insts enable-flat-scratch fp8-insts gfx11 gfx11-insts
  gfx940-insts image-insts true16 user-sgpr-init16-bug vopd
@@ -242,27 +288,48 @@ FEATURES = {
  smem-prefetch-insts swmmac-gfx1200-insts swmmac-gfx1250-insts tgsplit-support trans-coexecution-hazard
  use-add-pc64-inst v-mov-b64-inst v-mul-u64-inst vop3px2-increments-va-vdst-twice wmma-128b-insts wmma-256b-insts
  wmma-coexecution-hazards xnack-on-off-modes
+5-10: fp-exceptions fp16-denormals fp32-denormals fp64-denormals fp64-fp16-denormals
+5-13: localmemorysize0
+5-19: localmemorysize32768 localmemorysize65536
+5-22: DumpCode promote-alloca
+5-23: 16-bit-insts aperture-regs auto-waitcnt-before-barrier ci-insts dpp dumpcode fast-fmaf flat-address-space
+ flat-for-global flat-global-insts flat-inst-offsets flat-scratch-insts fp64 gcn3-encoding gfx9-insts half-rate-64-ops
+ inv-2pi-inline-imm ldsbankcount16 ldsbankcount32 load-store-opt max-private-element-size-16 max-private-element-size-4
+ max-private-element-size-8 movrel s-memrealtime scalar-stores sdwa sdwa-mav sdwa-omod sdwa-out-mods-vopc sdwa-scalar
+ sdwa-sdst sgpr-init-bug si-scheduler trap-handler unaligned-buffer-access unaligned-scratch-access
+ unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 wavefrontsize32 wavefrontsize64 xnack
+5-5: gcn1-encoding isaver8.0.4 isaver9.0.1 isaver9.0.3
+5-6: EVERGREEN HasVertexCache NORTHERN_ISLANDS R600 R600ALUInst R700 amdgpu-debugger-reserve-regs caymanISA cfalubug
+ fetch16 fetch8 isaver8.0.0
+5-7: vgpr-spilling
+5-8: GFX9 SEA_ISLANDS SOUTHERN_ISLANDS VOLCANIC_ISLANDS amdgpu-debugger-emit-prologue amdgpu-debugger-insert-nops
+ dx10-clamp gcn isaver6.0.0 isaver6.0.1 isaver7.0.0 isaver7.0.1 isaver7.0.2 isaver7.0.3 isaver8.0.1 isaver8.0.2
+ isaver8.0.3 isaver8.1.0 isaver9.0.0 isaver9.0.2
+6-11: code-object-v3
+6-23: add-no-carry-insts fmaf int-clamp-insts mad-mix-insts
+6-8: huge-private-buffer isaver7.0.4
+7-23: dl-insts enable-ds128 fma-mix-insts mimg-r128 scalar-atomics unpacked-d16-vmem
+7-7: d16-preserves-unused-bits
+7-8: isaver9.0.4 isaver9.0.6
+8-11: sram-ecc
+8-23: enable-prt-strict-null r128-a16 trig-reduced-range
+8-8: dot-insts isaver9.0.9 vi-insts
+9-11: no-sram-ecc-support no-xnack-support
+9-13: register-banking
+9-14: atomic-fadd-insts
+9-23: cumode dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dpp8 flat-segment-offset-bug gfx10
+ gfx10-insts gfx7-gfx8-gfx9-insts gfx8-insts gfx9 inst-fwd-prefetch-bug lds-branch-vmem-war-hazard lds-misaligned-bug
+ mai-insts no-data-dep-hazard no-sdst-cmpx nsa-encoding nsa-to-vmem-bug offset-3f-bug pk-fmac-f16-inst
+ scalar-flat-scratch-insts sea-islands smem-to-vector-write-hazard southern-islands vcmpx-exec-war-hazard
+ vcmpx-permlane-hazard vmem-to-scalar-write-hazard volcanic-islands vop3-literal vscnt
 """,
     "arm": """
-14-15: armv2 armv2a armv3 armv3m
-14-16: read-tp-hard
-14-21: nacl-trap
-14-23: 32bit 8msecext a12 a15 a17 a32 a35 a5 a53 a55 a57 a7 a72 a73 a75 a76 a77 a78c a8 a9 aclass acquire-release aes
- armv4 armv4t armv5t armv5te armv5tej armv6 armv6-m armv6j armv6k armv6kz armv6s-m armv6t2 armv7-a armv7-m armv7-r
- armv7e-m armv7k armv7s armv7ve armv8-a armv8-m.base armv8-m.main armv8-r armv8.1-a armv8.1-m.main armv8.2-a armv8.3-a
- armv8.4-a armv8.5-a armv8.6-a armv8.7-a armv8.8-a armv9-a armv9.1-a armv9.2-a armv9.3-a avoid-movs-shop
- avoid-partial-cpsr bf16 cde cdecp0 cdecp1 cdecp2 cdecp3 cdecp4 cdecp5 cdecp6 cdecp7 cheap-predicable-cpsr cortex-a710
- cortex-a78 cortex-x1 cortex-x1c crc crypto d32 db dfb disable-postra-scheduler dont-widen-vmovs dotprod dsp
- execute-only expand-fp-mlx exynos fix-cmse-cve-2021-35465 fp-armv8 fp-armv8d16 fp-armv8d16sp fp-armv8sp fp16 fp16fml
- fp64 fpao fpregs fpregs16 fpregs64 fullfp16 fuse-aes fuse-literals harden-sls-blr harden-sls-nocomdat harden-sls-retbr
- hwdiv hwdiv-arm i8mm iwmmxt iwmmxt2 krait kryo lob long-calls loop-align m3 m7 mclass mp muxed-units mve mve.fp
- mve1beat mve2beat mve4beat neon neon-fpmovs neonfp neoverse-v1 no-branch-predictor no-bti-at-return-twice no-movt
- no-neg-immediates noarm nonpipelined-vfp pacbti perfmon prefer-ishst prefer-vmovsr prof-unpr r4 r5 r52 r7 ras rclass
- reserve-r9 ret-addr-stack sb sha2 slow-fp-brcc slow-load-D-subreg slow-odd-reg slow-vdup32 slow-vgetlni32 slowfpvfmx
- slowfpvmlx soft-float splat-vfp-neon strict-align swift thumb-mode thumb2 trustzone use-misched v4t v5t v5te v6 v6k v6m
- v6t2 v7 v7clrex v8 v8.1a v8.1m.main v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a v8m v8m.main v9.1a v9.2a v9.3a v9a vfp2
- vfp2sp vfp3 vfp3d16 vfp3d16sp vfp3sp vfp4 vfp4d16 vfp4d16sp vfp4sp virtualization vldn-align vmlx-forwarding
- vmlx-hazards wide-stride-vfp xscale zcz
+10-23: mve1beat mve2beat mve4beat slowfpvfmx
+11-23: a77 armv8.6-a bf16 cde cdecp0 cdecp1 cdecp2 cdecp3 cdecp4 cdecp5 cdecp6 cdecp7 cortex-a78 cortex-x1 i8mm v8.6a
+12-23: a78c armv8.7-a harden-sls-blr harden-sls-retbr m7 neoverse-v1 v8.7a
+13-23: harden-sls-nocomdat
+14-23: armv8.8-a armv9-a armv9.1-a armv9.2-a armv9.3-a cortex-a710 cortex-x1c fix-cmse-cve-2021-35465
+ no-bti-at-return-twice pacbti v8.8a v9.1a v9.2a v9.3a v9a
 15-18: aapcs-frame-chain-leaf
 15-23: aapcs-frame-chain atomics-32 fix-cortex-a57-aes-1742098 use-mipipeliner
 16-23: armv8.9-a armv9.4-a big-endian-instructions clrbhb v8.9a v9.4a
@@ -271,12 +338,34 @@ FEATURES = {
 19-23: cortex-a78ae r52plus
 20-23: armv9.6-a avoid-muls branch-align-64 cortex-a510 m55 m85 v9.6a
 22-23: armv9.7-a v9.7a
+5-15: armv2 armv2a armv3 armv3m
+5-21: nacl-trap
+5-23: 32bit 8msecext a12 a15 a17 a32 a35 a5 a53 a57 a7 a72 a73 a8 a9 aclass acquire-release armv4 armv4t armv5t armv5te
+ armv5tej armv6 armv6-m armv6j armv6k armv6kz armv6s-m armv6t2 armv7-a armv7-m armv7-r armv7e-m armv7k armv7s armv7ve
+ armv8-a armv8-m.base armv8-m.main armv8-r armv8.1-a armv8.2-a avoid-movs-shop avoid-partial-cpsr cheap-predicable-cpsr
+ crc crypto db dont-widen-vmovs dsp execute-only expand-fp-mlx fp-armv8 fp16 fpao fullfp16 fuse-aes hwdiv hwdiv-arm
+ iwmmxt iwmmxt2 krait kryo long-calls m3 mclass mp muxed-units neon neon-fpmovs neonfp no-branch-predictor no-movt
+ no-neg-immediates noarm nonpipelined-vfp perfmon prefer-ishst prefer-vmovsr prof-unpr r4 r5 r52 r7 ras rclass
+ reserve-r9 ret-addr-stack slow-fp-brcc slow-load-D-subreg slow-odd-reg slow-vdup32 slow-vgetlni32 slowfpvmlx soft-float
+ strict-align swift thumb-mode thumb2 trustzone v4t v5t v5te v6 v6k v6m v6t2 v7 v7clrex v8 v8.1a v8.2a v8m v8m.main vfp2
+ vfp3 vfp4 virtualization vldn-align vmlx-forwarding vmlx-hazards xscale zcz
+5-7: exynosm1
+5-8: d16 fp-only-sp
+6-16: read-tp-hard
+6-23: a55 a75 armv8.3-a dfb disable-postra-scheduler dotprod use-misched v8.3a
+7-23: aes armv8.4-a fuse-literals sha2 splat-vfp-neon v8.4a
+7-9: use-aa
+8-23: armv8.5-a exynos fp16fml loop-align sb v8.5a wide-stride-vfp
+9-23: a76 armv8.1-m.main d32 fp-armv8d16 fp-armv8d16sp fp-armv8sp fp64 fpregs fpregs16 fpregs64 lob mve mve.fp
+ v8.1m.main vfp2sp vfp3d16 vfp3d16sp vfp3sp vfp4d16 vfp4d16sp vfp4sp
+9-9: vfp2d16 vfp2d16sp
 """,
     "hexagon": """
-14-21: unsafe-fp
-14-23: audio cabac compound duplex hvx hvx-ieee-fp hvx-length128b hvx-length64b hvx-qfloat hvxv60 hvxv62 hvxv65 hvxv66
- hvxv67 hvxv68 hvxv69 long-calls mem_noshuf memops noreturn-stack-elim nvj nvs packets prev65 reserved-r19 small-data
- tinycore v5 v55 v60 v62 v65 v66 v67 v68 v69 zreg
+11-21: unsafe-fp
+11-23: audio compound duplex hvx hvx-length128b hvx-length64b hvxv60 hvxv62 hvxv65 hvxv66 hvxv67 long-calls mem_noshuf
+ memops noreturn-stack-elim nvj nvs packets prev65 reserved-r19 small-data tinycore v5 v55 v60 v62 v65 v66 v67 zreg
+13-23: hvxv68 v68
+14-23: cabac hvx-ieee-fp hvx-qfloat hvxv69 v69
 16-23: hvxv71 hvxv73 v71 v73
 20-23: hvxv75 hvxv79 v75 v79
 22-23: hvxv81 v81
@@ -295,41 +384,57 @@ FEATURES = {
 21-23: 32s
 """,
     "mips": """
-14-23: abs2008 cnmips cnmipsp crc dsp dspr2 dspr3 eva fp64 fpxx ginv gp64 long-calls micromips mips1 mips16 mips2 mips3
- mips32 mips32r2 mips32r3 mips32r5 mips32r6 mips3_32 mips3_32r2 mips3d mips4 mips4_32 mips4_32r2 mips5 mips5_32r2 mips64
- mips64r2 mips64r3 mips64r5 mips64r6 msa mt nan2008 noabicalls nomadd4 nooddspreg p5600 ptr64 single-float soft-float
- sym32 use-indirect-jump-hazard use-tcc-in-div vfpu virt xgot
+10-23: cnmipsp xgot
+11-23: mips3d
 19-23: strict-align
 21-23: i6400 i6500
 22-23: use-compact-branches
 23-23: fix-r5900 r5900
+5-23: cnmips dsp dspr2 dspr3 eva fp64 fpxx gp64 long-calls micromips mips1 mips16 mips2 mips3 mips32 mips32r2 mips32r3
+ mips32r5 mips32r6 mips3_32 mips3_32r2 mips4 mips4_32 mips4_32r2 mips5 mips5_32r2 mips64 mips64r2 mips64r3 mips64r5
+ mips64r6 msa mt nan2008 noabicalls nomadd4 nooddspreg p5600 ptr64 single-float soft-float sym32 use-tcc-in-div vfpu
+5-8: octeon
+6-23: use-indirect-jump-hazard
+7-23: crc ginv virt
+9-23: abs2008
 """,
     "powerpc": """
-14-23: 64bit 64bitregs aix allow-unaligned-fp-access altivec booke bpermd cmpb crbits crypto direct-move e500 efpu2
- extdiv fcpsgn float128 fpcvt fprnd fpu fre fres frsqrte frsqrtes fsqrt fuse-add-logical fuse-addi-load fuse-addis-load
- fuse-arith-add fuse-back2back fuse-cmp fuse-logical fuse-logical-add fuse-sha3 fuse-store fuse-wideimm fuse-zeromove
- fusion hard-float htm icbt invariant-function-descriptors isa-v206-instructions isa-v207-instructions
- isa-v30-instructions isa-v31-instructions isel ldbrx lfiwax longcall mfocrf mma modern-aix-as msync
- paired-vector-memops partword-atomics pcrelative-memops popcntd power10-vector power8-altivec power8-vector
- power9-altivec power9-vector ppc-postra-sched ppc-prera-sched ppc4xx ppc6xx predictable-select-expensive prefix-instrs
- privileged quadword-atomics recipprec rop-protect secure-plt slow-popcntd spe stfiwx two-const-nr vectors-use-two-units
- vsx
+10-23: allow-unaligned-fp-access
+11-23: fuse-addi-load fuse-addis-load fusion isa-v31-instructions pcrelative-memops power10-vector
+ predictable-select-expensive prefix-instrs
+12-23: aix efpu2 fuse-store mma modern-aix-as paired-vector-memops
+13-23: isa-v207-instructions privileged quadword-atomics rop-protect
+14-23: fuse-add-logical fuse-arith-add fuse-back2back fuse-cmp fuse-logical fuse-logical-add fuse-sha3 fuse-wideimm
+ fuse-zeromove isa-v206-instructions
 15-23: isa-future-instructions
 16-23: fast-MFLR
 18-23: aix-small-local-exec-tls
 19-23: aix-shared-lib-tls-model-opt aix-small-local-dynamic-tls
 22-23: 64bit-support
 23-23: future-vector use-ptrgl-helper
+5-11: qpx
+5-23: 64bit 64bitregs altivec booke bpermd cmpb crbits crypto direct-move e500 extdiv fcpsgn float128 fpcvt fprnd fre
+ fres frsqrte frsqrtes fsqrt hard-float htm icbt invariant-function-descriptors isa-v30-instructions isel ldbrx lfiwax
+ longcall mfocrf msync partword-atomics popcntd power8-altivec power8-vector power9-altivec power9-vector ppc4xx ppc6xx
+ recipprec slow-popcntd spe stfiwx vsx
+5-8: fusion
+7-23: fpu secure-plt
+9-23: ppc-postra-sched ppc-prera-sched two-const-nr vectors-use-two-units
 """,
     "riscv": """
-14-15: experimental-zbe experimental-zbf experimental-zbm experimental-zbp experimental-zbr experimental-zbt
-14-20: no-rvc-hints
-14-23: 64bit a c d e f m relax reserve-x1 reserve-x10 reserve-x11 reserve-x12 reserve-x13 reserve-x14 reserve-x15
- reserve-x16 reserve-x17 reserve-x18 reserve-x19 reserve-x2 reserve-x20 reserve-x21 reserve-x22 reserve-x23 reserve-x24
- reserve-x25 reserve-x26 reserve-x27 reserve-x28 reserve-x29 reserve-x3 reserve-x30 reserve-x31 reserve-x4 reserve-x5
- reserve-x6 reserve-x7 reserve-x8 reserve-x9 save-restore sifive7 v zba zbb zbc zbkb zbkc zbkx zbs zdinx zfh zfhmin
- zfinx zhinx zhinxmin zk zkn zknd zkne zknh zkr zks zksed zksh zkt zve32f zve32x zve64d zve64f zve64x zvl1024b zvl128b
- zvl16384b zvl2048b zvl256b zvl32768b zvl32b zvl4096b zvl512b zvl64b zvl8192b
+10-10: rvc-hints
+10-23: reserve-x1 reserve-x10 reserve-x11 reserve-x12 reserve-x13 reserve-x14 reserve-x15 reserve-x16 reserve-x17
+ reserve-x18 reserve-x19 reserve-x2 reserve-x20 reserve-x21 reserve-x22 reserve-x23 reserve-x24 reserve-x25 reserve-x26
+ reserve-x27 reserve-x28 reserve-x29 reserve-x3 reserve-x30 reserve-x31 reserve-x4 reserve-x5 reserve-x6 reserve-x7
+ reserve-x8 reserve-x9
+11-13: experimental-b experimental-v experimental-zbb experimental-zbc experimental-zbproposedc experimental-zbs
+11-15: experimental-zbe experimental-zbf experimental-zbm experimental-zbp experimental-zbr experimental-zbt
+11-20: no-rvc-hints
+11-23: save-restore
+12-13: experimental-zba experimental-zfh experimental-zvamo experimental-zvlsseg
+14-23: sifive7 v zba zbb zbc zbkb zbkc zbkx zbs zdinx zfh zfhmin zfinx zhinx zhinxmin zk zkn zknd zkne zknh zkr zks
+ zksed zksh zkt zve32f zve32x zve64d zve64f zve64x zvl1024b zvl128b zvl16384b zvl2048b zvl256b zvl32768b zvl32b zvl4096b
+ zvl512b zvl64b zvl8192b
 15-16: experimental-zvfh
 15-22: lui-addi-fusion
 15-23: no-default-unroll unaligned-scalar-mem zicbom zicbop zicboz zihintpause zmmul
@@ -393,59 +498,66 @@ FEATURES = {
  fusion-mul-add fusion-qc-e-li-load-store fusion-shift-bit-extract fusion-shifted-zextw fusion-shxadd-load fusion-zexth
  fusion-zextw prefer-ascending-load-store short-forward-branch-imm svrsw60t59b xaifet xcheriot xsfmm32a xsmtvdotii
  ziccid zilsd-word-align
+9-23: 64bit a c d e f m relax
 """,
     "sparc": """
-14-23: deprecated-v8 detectroundchange fixallfdivsqrt hard-quad-float hasleoncasa hasumacsmac insertnopload leon
- leoncyclecounter leonpwrpsr no-fmuls no-fsmuld popc soft-float soft-mul-div v9 vis vis2 vis3
 18-23: reserve-g1 reserve-g2 reserve-g3 reserve-g4 reserve-g5 reserve-g6 reserve-g7 reserve-i0 reserve-i1 reserve-i2
  reserve-i3 reserve-i4 reserve-i5 reserve-l0 reserve-l1 reserve-l2 reserve-l3 reserve-l4 reserve-l5 reserve-l6
  reserve-l7 reserve-o0 reserve-o1 reserve-o2 reserve-o3 reserve-o4 reserve-o5 slow-rdpc
 20-23: fix-tn0009 fix-tn0010 fix-tn0011 fix-tn0012 fix-tn0013 v8plus
 21-23: crypto osa2011 ua2005 ua2007
 22-23: 64bit no-predictor
+5-23: deprecated-v8 detectroundchange fixallfdivsqrt hard-quad-float hasleoncasa hasumacsmac insertnopload leon popc
+ soft-float soft-mul-div v9 vis vis2 vis3
+5-5: fixfsmuld replacefmuls
+5-6: replacesdiv
+5-8: at697e at697f f934 generic gr712rc gr740 hypersparc leon2 leon3 leon4 ma2100 ma2150 ma2450 myriad2 myriad2.1
+ myriad2.2 niagara niagara2 niagara3 niagara4 sparclet sparclite sparclite86x supersparc tsc701 ultrasparc ultrasparc3
+ ut699 v7 v8
+6-23: no-fmuls no-fsmuld
+6-8: ma2080 ma2085 ma2155 ma2455 ma2480 ma2485 ma2x5x ma2x8x myriad2.3
+8-23: leoncyclecounter leonpwrpsr
 """,
     "systemz": """
-14-23: bear-enhancement deflate-conversion dfp-packed-conversion dfp-zoned-conversion distinct-ops enhanced-dat-2
- enhanced-sort execution-hint fast-serialization fp-extension guarded-storage high-word insert-reference-bits-multiple
- interlocked-access1 load-and-trap load-and-zero-rightmost-byte load-store-on-cond load-store-on-cond-2
- message-security-assist-extension3 message-security-assist-extension4 message-security-assist-extension5
- message-security-assist-extension7 message-security-assist-extension8 message-security-assist-extension9
- miscellaneous-extensions miscellaneous-extensions-2 miscellaneous-extensions-3 nnp-assist population-count
- processor-activity-instrumentation processor-assist reset-dat-protection reset-reference-bits-multiple soft-float
- transactional-execution vector vector-enhancements-1 vector-enhancements-2 vector-packed-decimal
- vector-packed-decimal-enhancement vector-packed-decimal-enhancement-2
+11-23: soft-float
+13-23: bear-enhancement nnp-assist processor-activity-instrumentation reset-dat-protection
+ vector-packed-decimal-enhancement-2
 18-23: backchain
 19-23: test-pending-external-interruption unaligned-symbols
 20-23: concurrent-functions message-security-assist-extension12 miscellaneous-extensions-4 vector-enhancements-3
  vector-packed-decimal-enhancement-3
+5-23: dfp-packed-conversion dfp-zoned-conversion distinct-ops enhanced-dat-2 execution-hint fast-serialization
+ fp-extension guarded-storage high-word insert-reference-bits-multiple interlocked-access1 load-and-trap
+ load-and-zero-rightmost-byte load-store-on-cond load-store-on-cond-2 message-security-assist-extension3
+ message-security-assist-extension4 message-security-assist-extension5 message-security-assist-extension7
+ message-security-assist-extension8 miscellaneous-extensions miscellaneous-extensions-2 population-count
+ processor-assist reset-reference-bits-multiple transactional-execution vector vector-enhancements-1
+ vector-packed-decimal
+5-8: arch10 arch11 arch12 arch8 arch9 generic z10 z13 z14 z196 zEC12
+9-23: deflate-conversion enhanced-sort message-security-assist-extension9 miscellaneous-extensions-3
+ vector-enhancements-2 vector-packed-decimal-enhancement
 """,
     "wasm": """
-14-23: atomics bulk-memory exception-handling multivalue mutable-globals nontrapping-fptoint reference-types
- relaxed-simd sign-ext simd128 tail-call
+11-23: reference-types
+14-23: relaxed-simd
 15-23: extended-const
 18-23: multimemory
 19-19: half-precision
 20-23: bulk-memory-opt call-indirect-overlong fp16 wide-arithmetic
 22-23: gc
 23-23: relaxed-atomics
+6-23: atomics nontrapping-fptoint simd128
+7-23: exception-handling sign-ext
+8-12: unimplemented-simd128
+9-23: bulk-memory multivalue mutable-globals tail-call
 """,
     "x86": """
-14-14: use-aa
-14-18: 3dnow 3dnowa avx512er avx512pf prefetchwt1
-14-22: false-deps-lzcnt-tzcnt
-14-23: 16bit-mode 32bit-mode 64bit 64bit-mode adx aes amx-bf16 amx-int8 amx-tile avx avx2 avx512bf16 avx512bitalg
- avx512bw avx512cd avx512dq avx512f avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vp2intersect
- avx512vpopcntdq avxvnni bmi bmi2 branchfusion cldemote clflushopt clwb clzero cmov crc32 cx16 cx8 enqcmd ermsb f16c
- false-deps-popcnt fast-11bytenop fast-15bytenop fast-7bytenop fast-bextr fast-gather fast-hops fast-lzcnt fast-movbe
- fast-scalar-fsqrt fast-scalar-shift-masks fast-shld-rotate fast-variable-crosslane-shuffle
- fast-variable-perlane-shuffle fast-vector-fsqrt fast-vector-shift-masks fma fma4 fsgsbase fsrm fxsr gfni hreset
- idivl-to-divb idivq-to-divl invpcid kl lea-sp lea-uses-ag lvi-cfi lvi-load-hardening lwp lzcnt macrofusion mmx movbe
- movdir64b movdiri mwaitx nopl pad-short-functions pclmul pconfig pku popcnt prefer-128-bit prefer-256-bit
- prefer-mask-registers prfchw ptwrite rdpid rdrnd rdseed retpoline retpoline-external-thunk retpoline-indirect-branches
- retpoline-indirect-calls rtm sahf serialize seses sgx sha shstk slow-3ops-lea slow-incdec slow-lea slow-pmaddwd
- slow-pmulld slow-shld slow-two-mem-ops slow-unaligned-mem-16 slow-unaligned-mem-32 soft-float sse sse-unaligned-mem
- sse2 sse3 sse4.1 sse4.2 sse4a ssse3 tagged-globals tbm tsxldtrk uintr use-glm-div-sqrt-costs use-slm-arith-costs vaes
- vpclmulqdq vzeroupper waitpkg wbnoinvd widekl x87 xop xsave xsavec xsaveopt xsaves
+10-14: use-aa
+10-23: prefer-128-bit prefer-mask-registers use-glm-div-sqrt-costs vzeroupper
+11-23: amx-bf16 amx-int8 amx-tile fast-7bytenop lvi-cfi lvi-load-hardening serialize seses tsxldtrk
+12-23: avxvnni fsrm hreset kl uintr widekl
+13-23: fast-movbe fast-variable-crosslane-shuffle fast-variable-perlane-shuffle
+14-23: avx512fp16 crc32 tagged-globals use-slm-arith-costs
 15-23: false-deps-getmant false-deps-mulc false-deps-mullq false-deps-perm false-deps-range harden-sls-ijmp
  harden-sls-ret rdpru sbb-dep-breaking
 16-23: allow-light-256-bit amx-fp16 avxifma avxneconvert avxvnniint8 cmpccxadd prefetchi raoint
@@ -463,11 +575,38 @@ FEATURES = {
  prefer-ndd-mem reserve-edi reserve-r10 reserve-r11 reserve-r12 reserve-r13 reserve-r14 reserve-r15 reserve-r16
  reserve-r17 reserve-r18 reserve-r19 reserve-r20 reserve-r21 reserve-r22 reserve-r23 reserve-r24 reserve-r25 reserve-r26
  reserve-r27 reserve-r28 reserve-r29 reserve-r30 reserve-r31 reserve-r8 reserve-r9 slow-indirect-call
+5-11: mpx
+5-18: 3dnow 3dnowa avx512er avx512pf prefetchwt1
+5-23: 16bit-mode 32bit-mode 64bit 64bit-mode adx aes avx avx2 avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi
+ avx512vl avx512vpopcntdq bmi bmi2 clflushopt clwb clzero cmov cx16 ermsb f16c fast-lzcnt fast-scalar-fsqrt
+ fast-shld-rotate fast-vector-fsqrt fma fma4 fsgsbase fxsr idivl-to-divb idivq-to-divl lea-sp lea-uses-ag lwp lzcnt mmx
+ movbe mwaitx pad-short-functions pclmul pku popcnt prfchw rdrnd rdseed rtm sahf sgx sha slow-3ops-lea slow-incdec
+ slow-lea slow-pmulld slow-shld slow-unaligned-mem-16 slow-unaligned-mem-32 soft-float sse sse-unaligned-mem sse2 sse3
+ sse4.1 sse4.2 sse4a ssse3 tbm x87 xop xsave xsavec xsaveopt xsaves
+5-5: call-reg-indirect slow-bt-mem
+5-8: atom glm slm
+5-9: fast-partial-ymm-or-zmm-write
+6-12: fast-variable-shuffle
+6-23: avx512bitalg avx512vbmi2 avx512vnni fast-gather gfni macrofusion retpoline retpoline-external-thunk shstk
+ slow-two-mem-ops vaes vpclmulqdq
+6-6: ibt icelake
+6-7: broadwell cannonlake haswell knl skx skylake
+7-22: false-deps-lzcnt-tzcnt
+7-23: cldemote false-deps-popcnt fast-11bytenop fast-15bytenop invpcid movdir64b movdiri nopl pconfig prefer-256-bit
+ ptwrite rdpid waitpkg wbnoinvd
+7-7: icelake-client icelake-server
+7-8: glp tremont
+8-11: merge-to-threeway-branch
+8-23: fast-bextr fast-hops retpoline-indirect-branches retpoline-indirect-calls slow-pmaddwd
+9-23: avx512bf16 avx512vp2intersect branchfusion cx8 enqcmd fast-scalar-shift-masks fast-vector-shift-masks
 """,
 }
 
 FEATURES_OF_PROCESSORS = {
     "aarch64": """
+a64fx: aes complxnum crc fp-armv8 fullfp16 lse neon outline-atomics perfmon ras rdm sha2 sve v8.1a v8.2a v8a
+ampere1: aes bf16 bti ccidx complxnum crc dit dotprod flagm fp-armv8 fp16fml fullfp16 i8mm jsconv lse neon
+ outline-atomics pauth perfmon predres rand ras rcpc rdm sb sha2 sha3 ssbs v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8a
 ampere1a: aes bf16 bti ccidx complxnum crc dit dotprod flagm fp-armv8 fp16fml fullfp16 i8mm jsconv lse mte neon
  outline-atomics pauth perfmon predres rand ras rcpc rdm sb sha2 sha3 sm4 ssbs v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8a
 ampere1b: aes bf16 bti ccidx complxnum crc cssc dit dotprod flagm fp-armv8 fp16fml fullfp16 i8mm jsconv lse mte neon
@@ -476,17 +615,24 @@ ampere1b: aes bf16 bti ccidx complxnum crc cssc dit dotprod flagm fp-armv8 fp16f
 ampere1c: aes bf16 bti ccidx complxnum crc cssc dit dotprod faminmax flagm fp-armv8 fp16fml fp8 fp8fma fullfp16 i8mm
  jsconv lse lut mec mte neon outline-atomics pauth perfmon predres rand ras rcpc rdm rme sb sha2 sha3 sm4 spe-eef ssbs
  sve sve-aes sve-b16b16 sve-sha3 sve-sm4 sve2 v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
+apple-a10: aes crc fp-armv8 lor neon outline-atomics pan perfmon rdm sha2 v8a vh
+apple-a11: aes crc fp-armv8 fullfp16 lse neon outline-atomics perfmon ras rdm sha2 v8.1a v8.2a v8a
+apple-a12 apple-s4 apple-s5: aes ccidx complxnum crc fp-armv8 fullfp16 jsconv lse neon outline-atomics pauth perfmon ras
+ rcpc rdm sha2 v8.1a v8.2a v8.3a v8a
+apple-a13 apple-s6 apple-s7 apple-s8: aes ccidx complxnum crc dit dotprod flagm fp-armv8 fp16fml fullfp16 jsconv lse
+ neon outline-atomics pauth perfmon ras rcpc rdm sha2 sha3 v8.1a v8.2a v8.3a v8.4a v8a
+apple-a14 apple-m1: aes altnzcv ccdp ccidx ccpp complxnum crc dit dotprod flagm fp-armv8 fp16fml fptoint fullfp16 jsconv
+ lse neon outline-atomics pauth perfmon predres ras rcpc rdm sb sha2 sha3 specrestrict ssbs v8.1a v8.2a v8.3a v8.4a v8a
 apple-a15 apple-a16 apple-a17 apple-m2 apple-m3 apple-s10 apple-s9: aes bf16 bti ccidx complxnum crc dit dotprod flagm
  fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse neon outline-atomics pauth perfmon predres ras rcpc rdm sb sha2 sha3
  ssbs v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8a
 apple-a18 apple-m4: aes bf16 bti ccidx complxnum crc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse
  neon outline-atomics pauth perfmon predres ras rcpc rdm sb sha2 sha3 sme sme-f64f64 sme-i16i64 sme2 spe-eef ssbs v8.1a
  v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a wfxt
-apple-a19 apple-m5: aes bf16 bti ccidx complxnum crc cssc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16 hbc i8mm
- jsconv lse mte neon outline-atomics pauth perfmon predres ras rcpc rdm sb sha2 sha3 sme sme-b16b16 sme-f16f16
+apple-a19 apple-latest apple-m5: aes bf16 bti ccidx complxnum crc cssc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16
+ hbc i8mm jsconv lse mte neon outline-atomics pauth perfmon predres ras rcpc rdm sb sha2 sha3 sme sme-b16b16 sme-f16f16
  sme-f64f64 sme-i16i64 sme2 sme2p1 spe-eef specres2 ssbs sve-b16b16 v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a wfxt
-apple-s6 apple-s7 apple-s8: aes ccidx complxnum crc dit dotprod flagm fp-armv8 fp16fml fullfp16 jsconv lse neon
- outline-atomics pauth perfmon ras rcpc rdm sha2 sha3 v8.1a v8.2a v8.3a v8.4a v8a
+apple-a7 apple-a8 apple-a9: aes fp-armv8 neon outline-atomics perfmon sha2 v8a
 armagicpu neoverse-v3 neoverse-v3ae: bf16 brbe bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac
  fullfp16 i8mm jsconv ls64 lse mec mte neon outline-atomics pauth perfmon predres rand ras rcpc rdm rme sb spe spe-eef
  ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
@@ -498,25 +644,39 @@ c1-premium c1-pro c1-ultra: altnzcv am bf16 bti ccidx chk clrbhb complxnum crc d
  fp16fml fpac fptoint fullfp16 hbc i8mm jsconv lse mec mops mpam mte neon outline-atomics pauth perfmon predres ras rcpc
  rcpc-immo rcpc3 rdm rme sb sel2 sme sme2 spe spe-eef specres2 ssbs sve sve-bitperm sve2 tracev8.4 trbe v8.1a v8.2a
  v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a v8a v9.1a v9.2a v9.3a v9a vh wfxt
-cobalt-100: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse mte neon
- outline-atomics pauth perfmon predres ras rcpc rdm sb ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a v8.4a v8.5a v8a
- v9a
+carmel: aes crc fp-armv8 fullfp16 lse neon outline-atomics ras rdm sha2 v8.1a v8.2a v8a
+cobalt-100 cortex-a710 neoverse-n2: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16
+ i8mm jsconv lse mte neon outline-atomics pauth perfmon predres ras rcpc rdm sb ssbs sve sve-bitperm sve2 trbe v8.1a
+ v8.2a v8.3a v8.4a v8.5a v8a v9a
 cortex-a320: bf16 bti ccidx ccpp complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fullfp16 i8mm jsconv lor lse mec
  mte neon outline-atomics pan pan-rwv pauth perfmon predres ras rcpc rdm rme sb spe-eef ssbs sve sve-bitperm sve2 trbe
  uaops v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a vh wfxt
+cortex-a34: aes crc fp-armv8 neon outline-atomics perfmon sha2 v8a
+cortex-a510 cortex-x2: am bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv
+ lse mte neon outline-atomics pauth perfmon predres ras rcpc rdm sb ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a
+ v8.4a v8.5a v8a v9a
 cortex-a520 cortex-a520ae: am bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm
  jsconv lse mec mte neon outline-atomics pauth perfmon predres ras rcpc rdm rme sb spe-eef ssbs sve sve-bitperm sve2
  trbe v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
+cortex-a55 cortex-a75: aes crc dotprod fp-armv8 fullfp16 lse neon outline-atomics perfmon ras rcpc rdm sha2 v8.1a v8.2a
+ v8a
+cortex-a65 cortex-a65ae cortex-a76 cortex-a76ae cortex-a77 neoverse-e1: aes crc dotprod fp-armv8 fullfp16 lse neon
+ outline-atomics perfmon ras rcpc rdm sha2 ssbs v8.1a v8.2a v8a
 cortex-a715 cortex-x3: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse
  mte neon outline-atomics pauth perfmon predres ras rcpc rdm sb spe ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a
  v8.4a v8.5a v8a v9a
 cortex-a720 cortex-a720ae cortex-a725 cortex-x4 cortex-x925: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8
  fp16fml fpac fullfp16 i8mm jsconv lse mec mte neon outline-atomics pauth perfmon predres ras rcpc rdm rme sb spe
  spe-eef ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
-cortex-a78ae: aes crc dotprod fp-armv8 fullfp16 lse neon outline-atomics perfmon ras rcpc rdm sha2 spe ssbs v8.1a v8.2a
- v8a
-cortex-r82ae: ccdp ccidx ccpp complxnum crc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16 jsconv lse neon
+cortex-a78 cortex-a78ae cortex-x1 neoverse-n1: aes crc dotprod fp-armv8 fullfp16 lse neon outline-atomics perfmon ras
+ rcpc rdm sha2 spe ssbs v8.1a v8.2a v8a
+cortex-a78c: aes crc dotprod flagm fp-armv8 fullfp16 lse neon outline-atomics pauth perfmon ras rcpc rdm sha2 spe ssbs
+ v8.1a v8.2a v8a
+cortex-r82 cortex-r82ae: ccdp ccidx ccpp complxnum crc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16 jsconv lse neon
  outline-atomics pauth perfmon predres ras rcpc rdm sb ssbs v8r
+cortex-x1c: aes crc dotprod flagm fp-armv8 fullfp16 lse lse2 neon outline-atomics pauth perfmon ras rcpc rcpc-immo rdm
+ sha2 spe ssbs v8.1a v8.2a v8a
+exynos-m4 exynos-m5: aes crc dotprod fp-armv8 fullfp16 lse neon outline-atomics perfmon ras rdm sha2 v8.1a v8.2a v8a
 fujitsu-monaka: aes bf16 bti ccidx clrbhb complxnum crc dit dotprod ete faminmax flagm fp-armv8 fp16fml fp8 fp8dot2
  fp8dot4 fp8fma fpac fullfp16 hbc i8mm jsconv ls64 lse lut mec mops neon outline-atomics pauth perfmon predres rand ras
  rcpc rdm rme sb sha2 sha3 sm4 spe-eef specres2 ssbs sve sve-aes sve-bitperm sve-sha3 sve-sm4 sve2 trbe v8.1a v8.2a
@@ -530,9 +690,13 @@ grace: aes bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml f
 hip12: aes bf16 brbe bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 hbc i8mm jsconv ls64
  lse neon nmi outline-atomics pauth perfmon predres rand ras rcpc rcpc-immo rcpc3 rdm rme sb sha2 sha3 sm4 spe spe-eef
  ssbs sve sve-aes sve-bitperm sve-sha3 sve-sm4 sve2 trbe v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a wfxt
+neoverse-512tvb: aes bf16 ccdp ccidx ccpp complxnum crc dit dotprod flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse
+ neon outline-atomics pauth perfmon rand ras rcpc rdm sha2 sha3 sm4 spe ssbs sve v8.1a v8.2a v8.3a v8.4a v8a
 neoverse-n3: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse mec mte
  neon outline-atomics pauth perfmon predres rand ras rcpc rdm rme sb spe spe-eef ssbs sve sve-bitperm sve2 trbe v8.1a
  v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
+neoverse-v1: aes bf16 ccdp ccidx ccpp complxnum crc dit dotprod flagm fp-armv8 fp16fml fullfp16 i8mm jsconv lse neon
+ outline-atomics pauth perfmon rand ras rcpc rdm sha2 sha3 sm4 spe ssbs sve v8.1a v8.2a v8.3a v8.4a v8a
 neoverse-v2: bf16 bti ccidx complxnum crc dit dotprod ete flagm fp-armv8 fp16fml fpac fullfp16 i8mm jsconv lse mte neon
  outline-atomics pauth perfmon predres rand ras rcpc rdm sb spe ssbs sve sve-bitperm sve2 trbe v8.1a v8.2a v8.3a v8.4a
  v8.5a v8a v9a
@@ -542,15 +706,28 @@ olympus rigel: aes bf16 brbe bti ccidx chk complxnum crc dit dotprod ete faminma
  v8.5a v8.6a v8.7a v8a v9.1a v9.2a v9a wfxt
 oryon-1: aes bf16 bti ccidx complxnum crc dit dotprod flagm fp-armv8 i8mm jsconv lse neon outline-atomics pauth perfmon
  predres rand ras rcpc rdm sb sha2 sha3 sm4 spe ssbs v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8a
+saphira: aes ccidx complxnum crc dit dotprod flagm fp-armv8 jsconv lse neon outline-atomics pauth perfmon ras rcpc rdm
+ sha2 spe v8.1a v8.2a v8.3a v8.4a v8a
+thunderx3t110: aes ccidx complxnum crc fp-armv8 jsconv lse neon outline-atomics pauth perfmon ras rcpc rdm sha2 v8.1a
+ v8.2a v8.3a v8a
+tsv110: aes complxnum crc dotprod fp-armv8 fp16fml fullfp16 jsconv lse neon outline-atomics perfmon ras rdm sha2 spe
+ v8.1a v8.2a v8a
 """,
     "riscv": """
 andes-a25 andes-a45 andes-n45: 32bit a c d f i m relax xandesperf zaamo zalrsc zca zcd zcf zicsr zifencei zmmul
 andes-ax25 andes-ax45 andes-nx45: 64bit a c d f i m relax xandesperf zaamo zalrsc zca zcd zicsr zifencei zmmul
 andes-ax45mpv: 64bit a c d f i m relax v xandesperf zaamo zalrsc zca zcd zicsr zifencei zmmul zve32f zve32x zve64d
  zve64f zve64x zvl128b zvl32b zvl64b
+generic-rv32: 32bit i relax
+generic-rv64: 64bit i relax
 mips-p8700: 64bit a c d f i m relax xmipscbop xmipscmov xmipsexectl xmipslsp zaamo zalrsc zba zbb zca zcd zicsr zifencei
  zmmul
+rocket-rv32: 32bit i relax zicsr zifencei
+rocket-rv64: 64bit i relax zicsr zifencei
 rp2350-hazard3: 32bit a b c i m relax zaamo zalrsc zba zbb zbkb zbs zca zcb zcmp zicsr zifencei zmmul
+sifive-e20 syntacore-scr1-max syntacore-scr3-rv32: 32bit c i m relax zca zicsr zifencei zmmul
+sifive-e21 sifive-e31: 32bit a c i m relax zaamo zalrsc zca zicsr zifencei zmmul
+sifive-e24 sifive-e34 sifive-e76: 32bit a c f i m relax zaamo zalrsc zca zcf zicsr zifencei zmmul
 sifive-p450: 64bit a b c d f i m relax unaligned-scalar-mem unaligned-vector-mem za64rs zaamo zalrsc zba zbb zbs zca zcd
  zfhmin zic64b zicbom zicbop zicboz ziccamoa ziccif zicclsm ziccrse zicsr zifencei zihintntl zihintpause zihpm zkt zmmul
 sifive-p470: 64bit a b c d f i m relax unaligned-scalar-mem unaligned-vector-mem v xsifivecdiscarddlone
@@ -567,6 +744,10 @@ sifive-p870-d: 64bit a b c d f i m relax supm unaligned-scalar-mem unaligned-vec
  zicntr zicond zicsr zifencei zihintntl zihintpause zihpm zimop zkr zkt zmmul zvbb zvbc zve32f zve32x zve64d zve64f
  zve64x zvfbfmin zvfbfwma zvfh zvfhmin zvkb zvkg zvkn zvknc zvkned zvkng zvknha zvknhb zvks zvksc zvksed zvksg zvksh
  zvkt zvl128b zvl32b zvl64b
+sifive-s21 sifive-s51 syntacore-scr3-rv64: 64bit a c i m relax zaamo zalrsc zca zicsr zifencei zmmul
+sifive-s54 sifive-u54 sifive-u74 syntacore-scr4-rv64 syntacore-scr5-rv64: 64bit a c d f i m relax zaamo zalrsc zca zcd
+ zicsr zifencei zmmul
+sifive-s76: 64bit a c d f i m relax zaamo zalrsc zca zcd zicsr zifencei zihintpause zmmul
 sifive-x280: 64bit a c d f i m relax v zaamo zalrsc zba zbb zca zcd zfh zfhmin zicsr zifencei zmmul zve32f zve32x zve64d
  zve64f zve64x zvfh zvfhmin zvl128b zvl256b zvl32b zvl512b zvl64b
 spacemit-a100: 64bit a b c d f i m relax smepmp smnpm smstateen ssccptr sscofpmf sscounterenw ssnpm sspm sstc sstvala
@@ -586,10 +767,7 @@ spacemit-x60: 64bit a b c d f i m relax ssccptr sscofpmf sscounterenw sstc sstva
  zicboz ziccamoa ziccif zicclsm ziccrse zicntr zicond zicsr zifencei zihintpause zihpm zkt zmmul zve32f zve32x zve64d
  zve64f zve64x zvfh zvfhmin zvkt zvl128b zvl256b zvl32b zvl64b
 syntacore-scr1-base: 32bit c i relax zca zicsr zifencei
-syntacore-scr1-max syntacore-scr3-rv32: 32bit c i m relax zca zicsr zifencei zmmul
-syntacore-scr3-rv64: 64bit a c i m relax zaamo zalrsc zca zicsr zifencei zmmul
 syntacore-scr4-rv32: 32bit c d f i m relax zca zcd zcf zicsr zifencei zmmul
-syntacore-scr4-rv64 syntacore-scr5-rv64: 64bit a c d f i m relax zaamo zalrsc zca zcd zicsr zifencei zmmul
 syntacore-scr5-rv32: 32bit a c d f i m relax zaamo zalrsc zca zcd zcf zicsr zifencei zmmul
 syntacore-scr7: 64bit a b c d f i m relax v zaamo zalrsc zba zbb zbc zbkb zbkc zbkx zbs zca zcd zicsr zifencei zkn zknd
  zkne zknh zmmul zve32f zve32x zve64d zve64f zve64x zvl128b zvl32b zvl64b
@@ -622,6 +800,10 @@ xt-c920v2: 64bit a b c d f i m relax ssccptr sscofpmf sscounterenw sstc sstvala 
  zvl64b
 """,
     "x86": """
+alderlake gracemont meteorlake raptorlake: adx aes avx avx2 avxvnni bmi bmi2 clflushopt clwb cmov crc32 cx16 cx8 f16c
+ fma fsgsbase fxsr gfni hreset invpcid kl lzcnt mmx movbe movdir64b movdiri pclmul pconfig pku popcnt prfchw ptwrite
+ rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq waitpkg widekl x87
+ xsave xsavec xsaveopt xsaves
 arrowlake: adx aes avx avx2 avxifma avxneconvert avxvnni avxvnniint8 bmi bmi2 clflushopt clwb cmov cmpccxadd crc32 cx16
  cx8 enqcmd f16c fma fsgsbase fxsr gfni hreset invpcid kl lzcnt mmx movbe movdir64b movdiri pclmul pconfig pku popcnt
  prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1 sse4.2 ssse3 uintr vaes vpclmulqdq
@@ -641,10 +823,16 @@ c86-4g-m8: adx aes avx avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq a
  avx512vl avx512vnni avx512vpopcntdq bmi bmi2 clflushopt clwb clzero cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni
  lzcnt mmx movbe mwaitx pclmul popcnt prfchw rdrnd rdseed sahf sha shstk sse sse2 sse3 sse4.1 sse4.2 sse4a ssse3 vaes
  vpclmulqdq wbnoinvd x87 xsave xsavec xsaveopt xsaves
+cascadelake: adx aes avx avx2 avx512bw avx512cd avx512dq avx512f avx512vl avx512vnni bmi bmi2 clflushopt clwb cmov crc32
+ cx16 cx8 f16c fma fsgsbase fxsr invpcid lzcnt mmx movbe pclmul pku popcnt prfchw rdrnd rdseed sahf sse sse2 sse3 sse4.1
+ sse4.2 ssse3 x87 xsave xsavec xsaveopt xsaves
 clearwaterforest: adx aes avx avx2 avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 bmi bmi2 cldemote clflushopt
  clwb cmov cmpccxadd crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni hreset invpcid lzcnt mmx movbe movdir64b movdiri
  pclmul pconfig pku popcnt prefetchi prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha sha512 shstk sm3 sm4 sse
  sse2 sse3 sse4.1 sse4.2 ssse3 uintr usermsr vaes vpclmulqdq waitpkg x87 xsave xsavec xsaveopt xsaves
+cooperlake: adx aes avx avx2 avx512bf16 avx512bw avx512cd avx512dq avx512f avx512vl avx512vnni bmi bmi2 clflushopt clwb
+ cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr invpcid lzcnt mmx movbe pclmul pku popcnt prfchw rdrnd rdseed sahf sse sse2
+ sse3 sse4.1 sse4.2 ssse3 x87 xsave xsavec xsaveopt xsaves
 diamondrapids: adx aes amx-avx512 amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tile avx avx10.1 avx10.2
  avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl
  avx512vnni avx512vpopcntdq avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 bmi bmi2 ccmp cldemote clflushopt clwb
@@ -652,15 +840,13 @@ diamondrapids: adx aes amx-avx512 amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8
  movrs ndd nf pclmul pconfig pku popcnt ppx prefetchi prfchw ptwrite push2pop2 rdpid rdrnd rdseed sahf serialize sgx sha
  sha512 shstk sm3 sm4 sse sse2 sse3 sse4.1 sse4.2 ssse3 tsxldtrk uintr vaes vpclmulqdq waitpkg wbnoinvd x87 xsave xsavec
  xsaveopt xsaves zu
-emeraldrapids: adx aes amx-bf16 amx-int8 amx-tile avx avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f
- avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vpopcntdq avxvnni bmi bmi2 cldemote clflushopt
- clwb cmov crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni invpcid lzcnt mmx movbe movdir64b movdiri pclmul pconfig
- pku popcnt prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1 sse4.2 ssse3 tsxldtrk
- uintr vaes vpclmulqdq waitpkg wbnoinvd x87 xsave xsavec xsaveopt xsaves
-gracemont meteorlake raptorlake: adx aes avx avx2 avxvnni bmi bmi2 clflushopt clwb cmov crc32 cx16 cx8 f16c fma fsgsbase
- fxsr gfni hreset invpcid kl lzcnt mmx movbe movdir64b movdiri pclmul pconfig pku popcnt prfchw ptwrite rdpid rdrnd
- rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq waitpkg widekl x87 xsave xsavec
- xsaveopt xsaves
+emeraldrapids sapphirerapids: adx aes amx-bf16 amx-int8 amx-tile avx avx2 avx512bf16 avx512bitalg avx512bw avx512cd
+ avx512dq avx512f avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vpopcntdq avxvnni bmi bmi2
+ cldemote clflushopt clwb cmov crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni invpcid lzcnt mmx movbe movdir64b
+ movdiri pclmul pconfig pku popcnt prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1
+ sse4.2 ssse3 tsxldtrk uintr vaes vpclmulqdq waitpkg wbnoinvd x87 xsave xsavec xsaveopt xsaves
+goldmont-plus: aes clflushopt cmov crc32 cx16 cx8 fsgsbase fxsr mmx movbe pclmul popcnt prfchw ptwrite rdpid rdrnd
+ rdseed sahf sgx sha sse sse2 sse3 sse4.1 sse4.2 ssse3 x87 xsave xsavec xsaveopt xsaves
 grandridge sierraforest: adx aes avx avx2 avxifma avxneconvert avxvnni avxvnniint8 bmi bmi2 cldemote clflushopt clwb
  cmov cmpccxadd crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni hreset invpcid kl lzcnt mmx movbe movdir64b movdiri
  pclmul pconfig pku popcnt prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2 sse3 sse4.1 sse4.2
@@ -675,6 +861,16 @@ graniterapids-d: adx aes amx-bf16 amx-complex amx-fp16 amx-int8 amx-tile avx avx
  bmi2 cldemote clflushopt clwb cmov crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni invpcid lzcnt mmx movbe movdir64b
  movdiri pclmul pconfig pku popcnt prefetchi prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha shstk sse sse2
  sse3 sse4.1 sse4.2 ssse3 tsxldtrk uintr vaes vpclmulqdq waitpkg wbnoinvd x87 xsave xsavec xsaveopt xsaves
+icelake-client: adx aes avx avx2 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vbmi2
+ avx512vl avx512vnni avx512vpopcntdq bmi bmi2 clflushopt cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni invpcid lzcnt
+ mmx movbe pclmul pku popcnt prfchw rdpid rdrnd rdseed sahf sgx sha sse sse2 sse3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq
+ x87 xsave xsavec xsaveopt xsaves
+icelake-server: adx aes avx avx2 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vbmi2
+ avx512vl avx512vnni avx512vpopcntdq bmi bmi2 clflushopt clwb cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni invpcid
+ lzcnt mmx movbe pclmul pconfig pku popcnt prfchw rdpid rdrnd rdseed sahf sgx sha sse sse2 sse3 sse4.1 sse4.2 ssse3 vaes
+ vpclmulqdq wbnoinvd x87 xsave xsavec xsaveopt xsaves
+knm: adx aes avx avx2 avx512cd avx512f avx512vpopcntdq bmi bmi2 cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr invpcid lzcnt
+ mmx movbe pclmul popcnt prfchw rdrnd rdseed sahf sse sse2 sse3 sse4.1 sse4.2 ssse3 x87 xsave xsaveopt
 novalake: adx aes avx avx10.1 avx10.2 avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512fp16
  avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vpopcntdq avxifma avxneconvert avxvnni avxvnniint16
  avxvnniint8 bmi bmi2 ccmp clflushopt clwb cmov cmpccxadd crc32 cx16 cx8 egpr enqcmd f16c fma fsgsbase fxsr gfni hreset
@@ -685,6 +881,27 @@ pantherlake wildcatlake: adx aes avx avx2 avxifma avxneconvert avxvnni avxvnniin
  cmov cmpccxadd crc32 cx16 cx8 enqcmd f16c fma fsgsbase fxsr gfni hreset invpcid lzcnt mmx movbe movdir64b movdiri
  pclmul pconfig pku popcnt prfchw ptwrite rdpid rdrnd rdseed sahf serialize sgx sha sha512 shstk sm3 sm4 sse sse2 sse3
  sse4.1 sse4.2 ssse3 uintr vaes vpclmulqdq waitpkg x87 xsave xsavec xsaveopt xsaves
+rocketlake: adx aes avx avx2 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vbmi2 avx512vl
+ avx512vnni avx512vpopcntdq bmi bmi2 clflushopt cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni invpcid lzcnt mmx movbe
+ pclmul pku popcnt prfchw rdpid rdrnd rdseed sahf sha sse sse2 sse3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq x87 xsave xsavec
+ xsaveopt xsaves
+tigerlake: adx aes avx avx2 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vbmi2 avx512vl
+ avx512vnni avx512vp2intersect avx512vpopcntdq bmi bmi2 clflushopt clwb cmov crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni
+ invpcid kl lzcnt mmx movbe movdir64b movdiri pclmul pku popcnt prfchw rdpid rdrnd rdseed sahf sgx sha shstk sse sse2
+ sse3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq widekl x87 xsave xsavec xsaveopt xsaves
+tremont: aes clflushopt clwb cmov crc32 cx16 cx8 fsgsbase fxsr gfni mmx movbe pclmul popcnt prfchw ptwrite rdpid rdrnd
+ rdseed sahf sgx sha sse sse2 sse3 sse4.1 sse4.2 ssse3 x87 xsave xsavec xsaveopt xsaves
+x86-64-v2: cmov crc32 cx16 cx8 fxsr mmx popcnt sahf sse sse2 sse3 sse4.1 sse4.2 ssse3 x87
+x86-64-v3: avx avx2 bmi bmi2 cmov crc32 cx16 cx8 f16c fma fxsr lzcnt mmx movbe popcnt sahf sse sse2 sse3 sse4.1 sse4.2
+ ssse3 x87 xsave
+x86-64-v4: avx avx2 avx512bw avx512cd avx512dq avx512f avx512vl bmi bmi2 cmov crc32 cx16 cx8 f16c fma fxsr lzcnt mmx
+ movbe popcnt sahf sse sse2 sse3 sse4.1 sse4.2 ssse3 x87 xsave
+znver2: adx aes avx avx2 bmi bmi2 clflushopt clwb clzero crc32 cx16 cx8 f16c fma fsgsbase fxsr lzcnt mmx movbe mwaitx
+ pclmul popcnt prfchw rdpid rdpru rdrnd rdseed sahf sha sse sse2 sse3 sse4.1 sse4.2 sse4a ssse3 wbnoinvd x87 xsave
+ xsavec xsaveopt xsaves
+znver3: adx aes avx avx2 bmi bmi2 clflushopt clwb clzero crc32 cx16 cx8 f16c fma fsgsbase fxsr invpcid lzcnt mmx movbe
+ mwaitx pclmul pku popcnt prfchw rdpid rdpru rdrnd rdseed sahf sha sse sse2 sse3 sse4.1 sse4.2 sse4a ssse3 vaes
+ vpclmulqdq wbnoinvd x87 xsave xsavec xsaveopt xsaves
 znver4: adx aes avx avx2 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vbmi2
  avx512vl avx512vnni avx512vpopcntdq bmi bmi2 clflushopt clwb clzero crc32 cx16 cx8 f16c fma fsgsbase fxsr gfni invpcid
  lzcnt mmx movbe mwaitx pclmul pku popcnt prfchw rdpid rdpru rdrnd rdseed sahf sha shstk sse sse2 sse3 sse4.1 sse4.2
