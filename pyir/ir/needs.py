@@ -10,19 +10,22 @@ from typing import Any
 
 from ..spec import features, packed_attributes
 from ..spec.attributes import BY_NAME
+from ..spec.keywords import ORDERINGS
 from ..spec.opcodes import FAST, OPERATIONS
 from ..spec.releases import Feature
-from .constants import ConstantExpr, ConstantZero, InlineAsm, PtrAuth
+from .constants import ConstantExpr, ConstantZero, DSOLocalEquivalent, InlineAsm, NoCFI, PtrAuth
 from .control import CallBase
 from .datalayout import DataLayout
 from .function import Function
-from .globals import GlobalValue, IFunc, Variable
+from .globals import GlobalObject, GlobalValue, IFunc, Variable
 from .instruction import Instruction
-from .instructions import Alloca, AtomicRMW, Load, Store
+from .instructions import Alloca, AtomicRMW, CmpXchg, Load, Store
 from .metadata import DILocation, DINode, MetadataAsValue
 from .module import Module
-from .types import PointerType, StructType, TargetType, Type, VectorType
+from .types import ArrayType, FloatType, PointerType, StructType, TargetType, Type, VectorType
 from .values import Value
+
+_TYPE_KINDS = {"x86_mmx": features.MMX, "x86_amx": features.AMX, "bfloat": features.BFLOAT, "byte": features.BYTE_TYPES}
 
 
 def of_module(module: Module) -> Iterator[Feature]:
@@ -38,17 +41,19 @@ def of_layout(layout: DataLayout) -> Iterator[Feature]:
         elif item[:1] == "p":
             marks = "".join(item.partition(":")[0].partition("(")[:2])
             yield from (row for mark, row in features.POINTER_SPECIFIERS.items() if mark in marks)
+        else:
+            yield from (row for start, row in features.LAYOUT_ITEMS.items() if item.startswith(start))
 
 
 def of_type(type: Type) -> Iterator[Feature]:
-    if isinstance(type, PointerType) and type.pointee is not None:
-        yield features.TYPED_POINTERS
+    if isinstance(type, PointerType):
+        yield features.UNTYPED_POINTERS if type.pointee is None else features.TYPED_POINTERS
+    elif isinstance(type, VectorType) and type.scalable:
+        yield features.SCALABLE_VECTORS
     elif isinstance(type, TargetType):
         yield features.TARGET_TYPES
-    elif type.kind == "x86_mmx":
-        yield features.MMX
-    elif type.kind == "byte":
-        yield features.BYTE_TYPES
+    elif type.kind in _TYPE_KINDS:
+        yield _TYPE_KINDS[type.kind]
 
 
 def of_attribute(name: str, value: Any) -> Iterator[Feature]:
@@ -56,6 +61,8 @@ def of_attribute(name: str, value: Any) -> Iterator[Feature]:
     yield BY_NAME[name]
     if name == "uwtable" and value == packed_attributes.UWTABLE_SYNC:
         yield features.UNWIND_TABLE_KINDS
+    elif name == "align" and value > features.MAX_SMALL_ALIGNMENT:
+        yield features.LARGE_ALIGNMENTS
     elif name == "dead_on_return" and value is not None:
         yield features.DEAD_BYTE_COUNTS
     elif name == "memory":
@@ -66,6 +73,10 @@ def of_attribute(name: str, value: Any) -> Iterator[Feature]:
 def of_symbol(symbol: GlobalValue) -> Iterator[Feature]:
     if symbol.dll_storage and symbol.is_local:
         yield features.LOCAL_DLL_STORAGE
+    if symbol.partition:
+        yield features.PARTITIONS
+    if isinstance(symbol, GlobalObject) and symbol.align > features.MAX_SMALL_ALIGNMENT:
+        yield features.LARGE_ALIGNMENTS
     if isinstance(symbol, Variable):
         if symbol.code_model:
             yield features.CODE_MODELS
@@ -73,8 +84,11 @@ def of_symbol(symbol: GlobalValue) -> Iterator[Feature]:
             yield features.SANITIZER_FLAGS
     elif isinstance(symbol, IFunc) and symbol.metadata:
         yield features.IFUNC_METADATA
-    elif isinstance(symbol, Function) and symbol.preferred_align:
-        yield features.PREFERRED_ALIGNMENTS
+    elif isinstance(symbol, Function):
+        if symbol.preferred_align:
+            yield features.PREFERRED_ALIGNMENTS
+        if symbol.address_space:
+            yield features.FUNCTION_ADDRESS_SPACES
 
 
 def of_constant(value: Value) -> Iterator[Feature]:
@@ -91,16 +105,27 @@ def of_constant(value: Value) -> Iterator[Feature]:
         yield features.SIGNED_POINTERS
         if not all(isinstance(each, ConstantZero) for each in value._operands[4:]):
             yield features.DEACTIVATION_SYMBOLS
-    elif isinstance(value, InlineAsm) and ",!" in f",{value.constraints}":
-        yield features.LABEL_CONSTRAINTS
+    elif isinstance(value, InlineAsm):
+        if ",!" in f",{value.constraints}":
+            yield features.LABEL_CONSTRAINTS
+        if value.unwinds:
+            yield features.UNWINDING_ASM
+    elif isinstance(value, DSOLocalEquivalent):
+        yield features.LOCAL_EQUIVALENTS
+    elif isinstance(value, NoCFI):
+        yield features.NO_CFI
 
 
 def of_instruction(instruction: Instruction) -> Iterator[Feature]:
-    """Hot loops ask only about one that is atomic, has bundles, is a struct with flags, or leaves the stack's space."""
+    """Hot loops ask only about one that is rare, has bundles, is a flagged aggregate, or is off the stack."""
     type = instruction._type
     yield from OPERATIONS[instruction.opcode].features(instruction._flags)
-    if instruction._flags & FAST and isinstance(type, StructType):
-        yield features.FAST_STRUCTS
+    if instruction._flags & FAST and isinstance(type, (StructType, ArrayType)):
+        yield features.FAST_STRUCTS if isinstance(type, StructType) else features.FAST_ARRAYS
+    if isinstance(instruction, (AtomicRMW, CmpXchg)):
+        operand, layout = instruction._operands[1]._type, type.module.data_layout
+        if layout.is_sized(operand) and 0 < instruction.align < layout.store_size_of(operand):
+            yield features.UNALIGNED_ATOMICS
     if isinstance(instruction, AtomicRMW):
         if instruction.operation in features.ATOMIC_OPERATIONS:
             yield features.ATOMIC_OPERATIONS[instruction.operation]
@@ -110,6 +135,11 @@ def of_instruction(instruction: Instruction) -> Iterator[Feature]:
             )
         elif isinstance(type, PointerType):
             yield features.POINTER_EXCHANGE
+        elif isinstance(type, FloatType) and instruction.operation == "xchg":
+            yield features.FLOAT_EXCHANGE
+    elif isinstance(instruction, CmpXchg):
+        if ORDERINGS[instruction.failure_ordering] > ORDERINGS[instruction.ordering]:
+            yield features.STRONG_FAILURES
     elif isinstance(instruction, (Load, Store)):
         accessed = type if isinstance(instruction, Load) else instruction._operands[0]._type
         if instruction.ordering and isinstance(accessed, VectorType):
@@ -118,6 +148,8 @@ def of_instruction(instruction: Instruction) -> Iterator[Feature]:
         if isinstance(type, PointerType) and type.address_space != type.module.data_layout.alloca_address_space:
             yield features.ALLOCA_ADDRESS_SPACES
     elif isinstance(instruction, CallBase):
+        if instruction.opcode == "callbr" and not type.is_void:
+            yield features.CALLBR_RESULTS
         if any(isinstance(each, MetadataAsValue) for _, operands in instruction.bundles for each in operands):
             yield features.BUNDLE_METADATA
 

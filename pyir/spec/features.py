@@ -34,6 +34,10 @@ TYPED_POINTERS = Feature("a typed pointer", until=16, example="declare i32* @f()
 BOTH_POINTERS = Feature("typed pointers with no option", until=15)
 TARGET_TYPES = Feature("a target extension type", since=16, example='declare target("a") @f()')
 MMX = Feature("the type x86_mmx", until=19, example="declare x86_mmx @f()", shows="x86_mmx")
+UNTYPED_POINTERS = Feature("an opaque pointer", since=14)  # LLVM 13 parses `ptr`, but little in it copes with one.
+SCALABLE_VECTORS = Feature("a scalable vector", since=9, example="declare <vscale x 1 x i8> @f()")
+BFLOAT = Feature("the type bfloat", since=11, example="declare bfloat @f()")
+AMX = Feature("the type x86_amx", since=12, example="declare x86_amx @llvm.f()")
 BYTE_TYPES = Feature("a byte type", since=23, example="declare b8 @f()")
 
 # The data layout.
@@ -47,9 +51,23 @@ POINTER_SPECIFIERS = {
         ("o", "a null pointer of ones", "po1:64:64", 23),
     )
 }
+LAYOUT_ITEMS = {  # By how the item starts.
+    start: Feature(f"{what} in the data layout", since=since, example=f'target datalayout = "{item}"')
+    for start, what, item, since in (
+        ("P", "the address space of functions", "P1", 7),
+        ("F", "the alignment of function pointers", "Fi8", 9),
+        ("G", "the address space of globals", "G1", 12),
+        ("m:a", "XCOFF's mangling", "m:a", 11),
+        ("m:l", "GOFF's mangling", "m:l", 14),
+    )
+}
 ELEMENT_ALIGNED_VECTORS = Feature("'ve' in the data layout", since=23, example='target datalayout = "ve"')
 
 # Attributes.
+PARAMETER_ATTRIBUTES = {  # Earlier releases allow these only on a function.
+    name: Feature(f"'{name}' on a parameter", since=since, example=f"declare void @f(i8* {name}{value})")
+    for name, value, since in (("nofree", "", 10), ("alignstack", "(8)", 13))
+}
 UNWIND_TABLE_KINDS = Feature("'uwtable(sync)'", since=15, example="declare void @f() uwtable(sync)")
 SEPARATE_MEMORY_ATTRIBUTES = Feature(
     "'readonly' and its like on a function",
@@ -74,6 +92,10 @@ IMMEDIATE_RANGES = Feature(
 )
 
 # Globals.
+FUNCTION_ADDRESS_SPACES = Feature("a function's address space", since=8, example="declare void @f() addrspace(1)")
+PARTITIONS = Feature("a symbol's partition", since=9, example='@v = global i8 0, partition "a"')
+MAX_SMALL_ALIGNMENT = 1 << 29
+LARGE_ALIGNMENTS = Feature("an alignment above 2**29", since=14, example="@v = global i8 0, align 1073741824")
 CODE_MODELS = Feature("a variable's code_model", since=18, example='@v = global i8 0, code_model "large"')
 SANITIZER_FLAGS = Feature("a variable's sanitizer flags", since=15, example="@v = global i8 0, no_sanitize_address")
 IFUNC_METADATA = Feature(
@@ -94,6 +116,11 @@ ASM_LISTS = Feature("several strings after one 'module asm'", since=23, example=
 BLOCK_USE_ORDERS = Feature("'uselistorder_bb'", until=22)
 
 # Constants.
+LOCAL_EQUIVALENTS = Feature(  # LLVM 12 parses it, but has no record for it.
+    "'dso_local_equivalent'", since=13, example="declare void @f()\n@v = global void ()* dso_local_equivalent @f"
+)
+NO_CFI = Feature("'no_cfi'", since=14, example="declare void @f()\n@v = global void ()* no_cfi @f")
+UNWINDING_ASM = Feature("inline assembly that unwinds", since=13, example=in_function('call void asm unwind "", ""()'))
 FLOAT_LITERALS = Feature(
     "a float as 'f0x', 'inf', 'nan' or a rounded decimal", since=23, example="@v = global half 0.1"
 )
@@ -119,6 +146,29 @@ SCALABLE_CONSTANT_OFFSETS = Feature(
 )
 
 # Instructions.
+FLOAT_EXCHANGE = Feature(
+    "'atomicrmw xchg' of a floating-point number",
+    since=9,
+    example=in_function("atomicrmw xchg float* %p, float 1.0 seq_cst", "float* %p"),
+)
+UNALIGNED_ATOMICS = Feature(
+    "an 'atomicrmw' or 'cmpxchg' that is aligned to less than its size",
+    since=13,
+    example=in_function("atomicrmw add i32* %p, i32 1 seq_cst, align 2", "i32* %p"),
+)
+STRONG_FAILURES = Feature(
+    "a 'cmpxchg' whose ordering is stronger when it fails",
+    since=13,
+    example=in_function("cmpxchg i32* %p, i32 0, i32 1 monotonic acquire", "i32* %p"),
+)
+FAST_ARRAYS = Feature(
+    "fast-math flags on an array",
+    since=10,
+    example=in_function("call nnan [2 x float] @g()", rest="declare [2 x float] @g()"),
+)
+CALLBR_RESULTS = Feature(
+    "a 'callbr' with a result", since=11, example=in_function('%r = callbr i32 asm "", "=r"() to label %a []\na:')
+)
 POINTER_EXCHANGE = Feature(
     "'atomicrmw xchg' of a pointer",
     since=15,
@@ -146,6 +196,7 @@ ATOMIC_OPERATIONS = {
         example=in_function(f"atomicrmw {operation} {type}* %p, {type} %x seq_cst", f"{type}* %p, {type} %x"),
     )
     for since, type, operations in (
+        (9, "float", "fadd fsub"),
         (15, "float", "fmax fmin"),
         (16, "i32", "uinc_wrap udec_wrap"),
         (20, "i32", "usub_cond usub_sat"),
@@ -215,6 +266,38 @@ SIZES_AS_METADATA = Feature(
     since=21,
     example="!a = !{!0}\n!0 = !DIDerivedType(tag: DW_TAG_member, baseType: null, size: !DIExpression())",
 )
+
+# What the IR holds in every dialect. For a release that lacks one, the printer and the writer say the same in that
+# release's way, or leave out a promise.
+DSO_LOCAL = Feature("'dso_local'", since=6, example="@v = dso_local global i8 0")
+SEPARATE_FAST_MATH = Feature(
+    "'reassoc' or 'afn' without the other fast-math flags", since=6, example=in_function("fadd reassoc float 1.0, 1.0")
+)
+NUMBERED_LABELS = Feature("a label that is a number", since=9, example=in_function("br label %1\n1:"))
+NUMBERED_ARGUMENTS = Feature("the number of an unnamed argument", since=10, example=in_function("", "i8 %0"))
+POISON = Feature("'poison'", since=12, example="@v = global i8 poison")
+TYPED_ATTRIBUTES = {
+    name: Feature(f"a type on '{name}'", since=since, example=f"declare void @f(i8* {name}(i8))")
+    for name, since in (("byval", 9), ("sret", 12), ("inalloca", 13))
+}
+ELEMENT_TYPES = Feature(
+    "'elementtype'",
+    since=13,
+    example=in_function("call void @llvm.a(i8* elementtype(i8) null)", rest="declare void @llvm.a(i8*)"),
+)
+ASM_ELEMENT_TYPES = Feature(
+    "'elementtype' on an operand of inline assembly",
+    since=14,
+    example=in_function('call void asm "", "*m"(i8* elementtype(i8) null)'),
+)
+ATOMIC_ALIGNMENTS = Feature(
+    "an alignment on 'atomicrmw' or 'cmpxchg'",
+    since=13,
+    example=in_function("atomicrmw add i32* %p, i32 1 seq_cst, align 4", "i32* %p"),
+)
+NODEDUPLICATE = Feature("the spelling 'nodeduplicate'", since=13, example="$a = comdat nodeduplicate")
+TYPED_ATOMIC_RECORDS = Feature("a record of 'atomicrmw' that gives its operand's type", since=13)
+TYPED_ASM_RECORDS = Feature("a record of inline assembly that gives its type", since=14)
 
 # How a release prints and writes what they all have.
 OWN_BIT_ALIGNMENT = Feature(

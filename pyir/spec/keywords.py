@@ -44,6 +44,7 @@ DLL_STORAGES = {"": 0, "dllimport": 1, "dllexport": 2}
 TLS_MODELS = {"": 0, "generaldynamic": 1, "localdynamic": 2, "initialexec": 3, "localexec": 4}
 UNNAMED_ADDRS = {"": 0, "unnamed_addr": 1, "local_unnamed_addr": 2}
 COMDAT_KINDS = {"any": 1, "exactmatch": 2, "largest": 3, "nodeduplicate": 4, "samesize": 5}
+OLD_COMDAT_KINDS = {"nodeduplicate": "noduplicates"}  # As text spelled them before `NODEDUPLICATE`.
 CODE_MODELS = {"": 0, "tiny": 1, "small": 2, "kernel": 3, "medium": 4, "large": 5}
 # Bits of a variable's sanitizer field, in printing order.
 SANITIZER_FLAGS = {
@@ -137,9 +138,9 @@ CALLING_CONVENTIONS = (
     CallingConvention(15, "preserve_allcc"),
     CallingConvention(16, "swiftcc"),
     CallingConvention(17, "cxx_fast_tlscc"),
-    CallingConvention(18, "tailcc"),
-    CallingConvention(19, "cfguard_checkcc"),
-    CallingConvention(20, "swifttailcc"),
+    CallingConvention(18, "tailcc", since=10),
+    CallingConvention(19, "cfguard_checkcc", since=10),
+    CallingConvention(20, "swifttailcc", since=13),
     CallingConvention(21, "preserve_nonecc", since=19),
     CallingConvention(64, "x86_stdcallcc"),
     CallingConvention(65, "x86_fastcallcc"),
@@ -168,11 +169,11 @@ CALLING_CONVENTIONS = (
     CallingConvention(91, "amdgpu_kernel"),
     CallingConvention(92, "x86_regcallcc"),
     CallingConvention(93, "amdgpu_hs"),
-    CallingConvention(95, "amdgpu_ls"),
-    CallingConvention(96, "amdgpu_es"),
-    CallingConvention(97, "aarch64_vector_pcs"),
-    CallingConvention(98, "aarch64_sve_vector_pcs"),
-    CallingConvention(100, "amdgpu_gfx"),
+    CallingConvention(95, "amdgpu_ls", since=6),
+    CallingConvention(96, "amdgpu_es", since=6),
+    CallingConvention(97, "aarch64_vector_pcs", since=8),
+    CallingConvention(98, "aarch64_sve_vector_pcs", since=10),
+    CallingConvention(100, "amdgpu_gfx", since=12),
     CallingConvention(102, "aarch64_sme_preservemost_from_x0", since=16),
     CallingConvention(103, "aarch64_sme_preservemost_from_x2", since=16),
     CallingConvention(104, "amdgpu_cs_chain", since=17),
@@ -195,8 +196,12 @@ MAX_CALLING_CONVENTION = 1023
 _FIXED_METADATA_KINDS = {
     0: """dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal
         llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null make.implicit unpredictable
-        invariant.group align llvm.loop type section_prefix absolute_symbol associated callees irr_loop
-        llvm.access.group callback llvm.preserve.access.index vcall_visibility noundef annotation""",
+        invariant.group align llvm.loop type section_prefix absolute_symbol associated""",
+    6: "callees irr_loop",
+    8: "llvm.access.group",
+    9: "callback llvm.preserve.access.index",
+    10: "vcall_visibility",
+    12: "noundef annotation",
     15: "nosanitize func_sanitize exclude memprof callsite",
     16: "kcfi_type pcsections DIAssignID",
     18: "coro.outside.frame",

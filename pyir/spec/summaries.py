@@ -1,6 +1,18 @@
 """How an LTO summary encodes what it says of a module's globals."""
 
-VERSION = 9  # LLVM 14's. Later releases read it, and their additions serve profiles and memory hints.
+from .releases import Feature
+
+# By the first release that reads each. The additions after the last serve profiles and memory hints.
+_VERSIONS = {0: 3, 6: 4, 8: 6, 9: 7, 10: 8, 11: 9}
+HAS_FLAGS = Feature("the flags of a summary and of its functions", since=6)
+HAS_READ_COUNTS = Feature("the flags of a variable, and a count of those that a function only reads", since=8)
+HAS_WRITE_COUNTS = Feature("a count of the variables that a function only writes", since=9)
+HAS_VTABLES = Feature("the slots and types of vtables", since=9)
+
+
+def version_for(release: int) -> int:
+    return max(version for since, version in _VERSIONS.items() if since <= release)
+
 
 # Of the whole summary, by the module flag that asks for each.
 FLAGS = {"EnableSplitLTOUnit": 0x8, "UnifiedLTO": 0x200}

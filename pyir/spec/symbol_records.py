@@ -8,7 +8,7 @@ for the default of the symbol's attribute of the same name.
 from __future__ import annotations
 
 from ..tuples import NamedTuple
-from . import codes, keywords
+from . import codes, features, keywords
 
 # What a field's number stands for.
 OWN = "own"  # Whatever the code for that kind of symbol makes of it.
@@ -73,4 +73,11 @@ IFUNC = Record(
     "ifunc", codes.MODULE_IFUNC, 4, _TYPE, _ADDRESS_SPACE, _TARGET, _LINKAGE, _VISIBILITY, _DSO_LOCAL, *_PARTITION
 )
 # fmt: on
+
+
+def fields_in(record: Record, release: int) -> tuple[Field, ...]:
+    """What is written for a release. One that has `dso_local` passes over any later field that it does not know."""
+    return record.fields if features.DSO_LOCAL.exists_in(release) else record.fields[: record.at["dso_local"]]
+
+
 BY_CODE = {record.code: record for record in (VARIABLE, FUNCTION, ALIAS, OLD_ALIAS, IFUNC)}

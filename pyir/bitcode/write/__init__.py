@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ...bitstream.framing import wrap
-from ...errors import Error, IRError
+from ...errors import Error, IRError, Refusal
 from ...ir.fields import MALFORMED, check_module, explain
 from ...ir.module import Module
 from ...ir.values import Value
+from ...spec.features import LARGE_ALIGNMENTS
 from .module import ModuleWriter
+from .numbers import ALIGNMENTS, SMALL_ALIGNMENTS
 
 __all__ = ["write_module"]
 
@@ -28,10 +30,10 @@ def write_module(module: Module) -> bytes:
         bitcode = writer.write()
         return wrap(module.wrapper.header, bitcode) if module.wrapper else bitcode
     except _FAULTS as fault:
-        raise explain(_name_fault(fault), writer.symbol if writer else None, module.name) from None
+        raise explain(_name_fault(fault, module.dialect), writer.symbol if writer else None, module.name) from None
 
 
-def _name_fault(fault: Exception) -> Exception:
+def _name_fault(fault: Exception, dialect: int) -> Exception:
     """The writer looks values and keywords up without asking first, so a broken module shows as a failed look-up."""
     if isinstance(fault, OverflowError):
         return IRError("a number is negative, or too large for its place in bitcode")
@@ -40,6 +42,8 @@ def _name_fault(fault: Exception) -> Exception:
     key = fault.args[0] if fault.args else None  # Compiled code leaves a key of None out.
     if isinstance(key, Value):
         return IRError(f"{key!r} is used, but is not in this function or module")
+    if key in ALIGNMENTS and key not in SMALL_ALIGNMENTS and not LARGE_ALIGNMENTS.exists_in(dialect):
+        return Refusal(LARGE_ALIGNMENTS.absence(dialect))
     return IRError(f"{key!r} is not a keyword, alignment or metadata operand that can stand here")
 
 

@@ -25,6 +25,7 @@ _FLAG_BITS = {
     opcodes.AFN: 64,
     opcodes.REASSOC: 128,
 }
+_UNSAFE_ALGEBRA = 1  # The bit that once stood for `fast`.
 _OWN_FLAG_BITS = {
     "getelementptr": {opcodes.INBOUNDS: 3, opcodes.NUSW: 2, opcodes.NUW: 4},
     "uitofp": {flag: bit << bool(flag & opcodes.FAST) for flag, bit in _FLAG_BITS.items()},
@@ -63,6 +64,12 @@ class FlagBits(dict[tuple[str, int], int]):
             raise Refusal(f"bitcode cannot express '{opcode} {str(Flag(stray & -stray).name).lower()}'")
         require(self.dialect, row.features(flags))
         bits = 0
+        if not features.SEPARATE_FAST_MATH.exists_in(self.dialect):
+            from ...ir.old_spellings import all_or_exact_math
+
+            flags = all_or_exact_math(flags)
+            if flags & opcodes.REASSOC:
+                bits, flags = _UNSAFE_ALGEBRA, flags & ~(opcodes.REASSOC | opcodes.AFN)
         for mask, bit in _OWN_FLAG_BITS.get(opcode, _FLAG_BITS).items():
             bits |= bit if flags & mask else 0
         if opcode == "getelementptr" and not features.GEP_FLAG_BITS.exists_in(self.dialect):

@@ -4,18 +4,19 @@ from libc.stdint cimport int64_t
 from ..._fast.bitwriter cimport BitWriter
 from ..._fast.tables cimport Marks
 from ...ir.attributes cimport AttributeList
+from ...ir.constants cimport InlineAsm
 from ...ir.fields cimport check_call, check_convention, check_indices
 from ...ir.control cimport Branch, Call, CallBase, Invoke, Return
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport (
     Alloca, BinaryOp, Cast, Compare, ExtractValue, GetElementPtr, Load, MemoryAccess, Phi, Select, Store,
 )
-from ...ir.types cimport PointerType, StructType, Type
+from ...ir.types cimport ArrayType, PointerType, StructType, Type
 from ...ir.values cimport Value
 
 cdef int64_t _U32
 cdef object _ICMP
-cdef dict ALIGNMENTS, INT_PREDICATES, FLOAT_PREDICATES, TAIL_KINDS
+cdef dict INT_PREDICATES, FLOAT_PREDICATES, TAIL_KINDS
 cdef int CALL_EXPLICIT_TYPE, UNABBREV_RECORD, VOLATILE
 cdef int FUNC_ALLOCA, FUNC_BINOP, FUNC_BR, FUNC_CALL, FUNC_CAST, FUNC_CMP2, FUNC_EXTRACTVAL, FUNC_GEP, FUNC_INVOKE
 cdef int FUNC_LOAD, FUNC_LOADATOMIC, FUNC_PHI, FUNC_RET, FUNC_STORE, FUNC_STOREATOMIC, FUNC_VSELECT
@@ -30,7 +31,8 @@ cdef class InstructionWriter:
     cdef readonly object tables, types
     cdef int64_t next
     cdef object _attributes, _sub_codes, _flags, _label
-    cdef dict _gep_bits
+    cdef dict _gep_bits, _alignments
+    cdef bint _types_asm_operands
     cdef Py_ssize_t _stack_space
 
     cdef write(self, instruction)
@@ -45,7 +47,8 @@ cdef class InstructionWriter:
     cdef _push_typed(self, value)
     @cython.locals(number=int64_t)
     cdef _push_entry(self, table, key)
-    cdef _push_attributes(self, attributes)
+    @cython.locals(attributes=object)
+    cpdef push_attributes(self, CallBase call)
     cdef _push_flags(self, Instruction instruction)
     cdef _emit_with_flags(self, Instruction instruction, int code, int plain, int flagged)
     cdef _emit_access(self, MemoryAccess access, int code, int abbreviation, int atomic_code)

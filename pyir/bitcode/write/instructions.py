@@ -9,6 +9,7 @@ from ..._fast.tables import Marks
 from ...errors import IRError
 from ...ir import needs
 from ...ir.attributes import AttributeList
+from ...ir.constants import InlineAsm
 from ...ir.control import Branch, Call, CallBase, Invoke, Return
 from ...ir.fields import check_call, check_convention, check_indices, reject
 from ...ir.instruction import Instruction
@@ -25,7 +26,7 @@ from ...ir.instructions import (
     Select,
     Store,
 )
-from ...ir.types import StructType
+from ...ir.types import ArrayType, StructType
 from ...spec.codes import (
     CALL_EXPLICIT_TYPE,
     CALL_FAST_MATH,
@@ -48,6 +49,7 @@ from ...spec.codes import (
     INVOKE_EXPLICIT_TYPE,
     UNABBREV_RECORD,
 )
+from ...spec.features import ASM_ELEMENT_TYPES
 from ...spec.keywords import FLOAT_PREDICATES, INT_PREDICATES, ORDERINGS, TAIL_KINDS
 from ...spec.opcodes import INALLOCA, SWIFTERROR, VOLATILE, Opcode
 from .abbreviations import (
@@ -69,7 +71,6 @@ from .abbreviations import (
     STORE,
 )
 from .dialect import require
-from .numbers import ALIGNMENTS
 from .rare_instructions import write_bundles, write_rare
 from .tables import Tables
 
@@ -91,6 +92,8 @@ class InstructionWriter:
         self._flags = tables.flags
         self.entries = Marks()  # What those tables have answered, since this is much quicker to ask.
         self._gep_bits: dict[int, int] = {}
+        self._alignments = tables.alignments
+        self._types_asm_operands = ASM_ELEMENT_TYPES.exists_in(tables.dialect)
         self._label = tables.module.types.label
         self._stack_space = tables.module.data_layout.alloca_address_space
 
@@ -177,13 +180,18 @@ class InstructionWriter:
             self.entries.put(key, number)
         self.out.push(number)
 
-    def _push_attributes(self, attributes: Any) -> None:
+    def push_attributes(self, call: CallBase) -> None:
+        attributes: Any = call.attributes
         if not isinstance(attributes, AttributeList):  # `entries` could answer for a type.
             reject("a call's attributes", attributes)
+        if not self._types_asm_operands and isinstance(call._operands[-1], InlineAsm):
+            from ...ir.old_spellings import without_element_types
+
+            attributes = without_element_types(attributes)
         self._push_entry(self._attributes, attributes)
 
     def _push_flags(self, instruction: Instruction) -> None:
-        if isinstance(instruction._type, StructType):
+        if isinstance(instruction._type, (StructType, ArrayType)):
             require(self.tables.dialect, needs.of_instruction(instruction))
         self._push_entry(self._flags, (instruction.opcode, instruction._flags))
 
@@ -194,7 +202,7 @@ class InstructionWriter:
 
     def _emit_access(self, access: MemoryAccess, code: int, abbreviation: int, atomic_code: int) -> None:
         out = self.out
-        out.push(ALIGNMENTS[access.align])
+        out.push(self._alignments[access.align])
         out.push(1 if access._flags & VOLATILE else 0)
         if access.ordering:
             require(self.tables.dialect, needs.of_instruction(access))
@@ -211,7 +219,7 @@ class InstructionWriter:
         if number < self.next and type >= 0 and not load.ordering and not load._flags:
             out.push(self.next - number)
             out.push(type)
-            out.push(ALIGNMENTS[load.align])
+            out.push(self._alignments[load.align])
             out.push(0)
             out.emit(FUNC_LOAD, LOAD)
             return
@@ -245,7 +253,7 @@ class InstructionWriter:
             marks |= call.calling_convention << 1
         if call.tail:
             marks |= TAIL_KINDS[call.tail]
-        self._push_attributes(call.attributes)
+        self.push_attributes(call)
         if call._flags:
             self.out.push(marks | CALL_FAST_MATH)
             self._push_flags(call)
@@ -255,7 +263,7 @@ class InstructionWriter:
 
     def _invoke(self, invoke: Invoke) -> None:
         self.check_last(invoke)
-        self._push_attributes(invoke.attributes)
+        self.push_attributes(invoke)
         check_convention(invoke.calling_convention)
         self.out.push(invoke.calling_convention | INVOKE_EXPLICIT_TYPE)
         self.out.push(self.ids.of(invoke._operands[-3]))
@@ -324,7 +332,7 @@ class InstructionWriter:
     def _alloca(self, alloca: Alloca) -> None:
         count = alloca._operands[0]
         pointer: Any = alloca._type
-        align = ALIGNMENTS[alloca.align]
+        align = self._alignments[alloca.align]
         # From the lowest bit: five of the alignment, inalloca, "the type is explicit", swifterror, the rest.
         bits = align & 31 | 64 | align >> 5 << 8
         if alloca._flags:

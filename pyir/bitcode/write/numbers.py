@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from ...spec.features import MAX_SMALL_ALIGNMENT
+
 U64 = (1 << 64) - 1
 
 ALIGNMENTS = {0: 0} | {1 << power: power + 1 for power in range(33)}
+SMALL_ALIGNMENTS = {align: number for align, number in ALIGNMENTS.items() if align <= MAX_SMALL_ALIGNMENT}
 
 CHAR6_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 

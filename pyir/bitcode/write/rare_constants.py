@@ -44,9 +44,9 @@ def record_of(pool: Any, constant: Any) -> Record:
     require(pool.tables.dialect, needs.of_constant(constant))
     if isinstance(constant, ConstantExpr):
         return _expression(pool, constant)
-    if isinstance(constant, Poison):
+    if isinstance(constant, Poison) and features.POISON.exists_in(pool.tables.dialect):
         return codes.CST_POISON, ()
-    if isinstance(constant, Undef):
+    if isinstance(constant, (Undef, Poison)):
         return codes.CST_UNDEF, ()
     if isinstance(constant, ConstantFloat):
         return _float(constant)
@@ -73,8 +73,11 @@ def record_of(pool: Any, constant: Any) -> Record:
         traits = (constant.side_effects, constant.align_stack, constant.intel, constant.unwinds)
         flags = sum(1 << bit for bit, trait in enumerate(traits) if trait)
         text, constraints = encode(constant.text), encode(constant.constraints)
-        signature = pool.types[constant.function_type]
-        return codes.CST_INLINEASM, [signature, flags, len(text), *text, len(constraints), *constraints]
+        record = [flags, len(text), *text, len(constraints), *constraints]
+        if features.TYPED_ASM_RECORDS.exists_in(pool.tables.dialect):
+            return codes.CST_INLINEASM, [pool.types[constant.function_type], *record]
+        may_unwind = features.UNWINDING_ASM.exists_in(pool.tables.dialect)
+        return codes.CST_INLINEASM_OLD3 if may_unwind else codes.CST_INLINEASM_OLD2, record
     raise IRError(f"{constant!r} is used, but is not in this function or module")
 
 

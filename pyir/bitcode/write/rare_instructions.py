@@ -8,10 +8,9 @@ from ...errors import IRError
 from ...ir import needs
 from ...ir.fields import check_atomic, check_convention, check_indices
 from ...ir.metadata import MetadataAsValue
-from ...spec import codes, keywords
+from ...spec import codes, features, keywords
 from ...spec.opcodes import CLEANUP, ELEMENTWISE, TERMINATORS, VOLATILE, WEAK
 from .dialect import require
-from .numbers import ALIGNMENTS
 
 Record = tuple[int, list[int]]
 
@@ -42,10 +41,12 @@ def write_rare(writer: Any, instruction: Any) -> None:
 
 def _write_callbr(writer: Any, call: Any) -> None:
     writer.check_last(call)
+    require(writer.tables.dialect, needs.of_instruction(call))
     default, *indirect = (writer.ids[block] for block in call.successors)
     check_convention(call.calling_convention)
     marks = call.calling_convention << 1 | codes.CALL_EXPLICIT_TYPE
-    for operand in (writer.tables.attributes[call.attributes], marks, default, len(indirect), *indirect):
+    writer.push_attributes(call)
+    for operand in (marks, default, len(indirect), *indirect):
         writer.out.push(operand)
     writer.emit_call(call, codes.FUNC_CALLBR, codes.UNABBREV_RECORD)
 
@@ -74,7 +75,8 @@ def _atomic(writer: Any, instruction: Any) -> Record:
         return codes.FUNC_FENCE, order
     operands, flags = instruction._operands, instruction._flags
     head = [*writer.typed(operands[0]), *writer.typed(operands[1])]
-    volatile, align = bool(flags & VOLATILE), ALIGNMENTS[instruction.align]
+    volatile, dialect = bool(flags & VOLATILE), writer.tables.dialect
+    align = [writer.tables.alignments[instruction.align]] if features.ATOMIC_ALIGNMENTS.exists_in(dialect) else []
     if instruction.opcode == "cmpxchg":
         failure = keywords.ORDERINGS[instruction.failure_ordering]
         return codes.FUNC_CMPXCHG, [
@@ -84,10 +86,13 @@ def _atomic(writer: Any, instruction: Any) -> Record:
             *order,
             failure,
             bool(flags & WEAK),
-            align,
+            *align,
         ]
     operation = keywords.RMW_OPERATIONS[instruction.operation] | (codes.RMW_ELEMENTWISE if flags & ELEMENTWISE else 0)
-    return codes.FUNC_ATOMICRMW, [*head, operation, volatile, *order, align]
+    if not features.TYPED_ATOMIC_RECORDS.exists_in(dialect):
+        head = [*writer.typed(operands[0]), writer.relative(operands[1])]
+        return codes.FUNC_ATOMICRMW_OLD, [*head, operation, volatile, *order]
+    return codes.FUNC_ATOMICRMW, [*head, operation, volatile, *order, *align]
 
 
 def _other(writer: Any, instruction: Any) -> Record:
@@ -102,6 +107,7 @@ def _other(writer: Any, instruction: Any) -> Record:
         check_indices(instruction.indices)
         return codes.FUNC_INSERTVAL, [*typed(operands[0]), *typed(operands[1]), *instruction.indices]
     if opcode == "freeze":
+        require(writer.tables.dialect, needs.of_instruction(instruction))
         return codes.FUNC_FREEZE, typed(operands[0])
     if opcode == "fneg":
         extra = [writer.tables.flags[opcode, flags]] if flags else []

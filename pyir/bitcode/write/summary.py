@@ -95,8 +95,9 @@ class _Summary:
 
     def records(self, bodies: list[Body], place: Callable[[str], tuple[int, int]]) -> Iterator[Record]:
         module = self._module
-        yield codes.SUMMARY_VERSION, [spec.VERSION]
-        yield codes.SUMMARY_FLAGS, [sum(bit for name, bit in spec.FLAGS.items() if module_flag(module, name))]
+        yield codes.SUMMARY_VERSION, [spec.version_for(module.dialect)]
+        if spec.HAS_FLAGS.exists_in(module.dialect):
+            yield codes.SUMMARY_FLAGS, [sum(bit for name, bit in spec.FLAGS.items() if module_flag(module, name))]
         for body in bodies:
             yield from self._function(body)
         for variable in module.variables:
@@ -145,7 +146,10 @@ class _Summary:
         flags |= sum(bit for name, bit in spec.FUNCTION_FLAGS.items() if name in function.attributes.function)
         edges = [operand for callee in self._numbered(callees) for operand in (callee, 0)]  # Of unknown hotness.
         head = self._head(function, [*references, *callees], can_move)
-        yield codes.SUMMARY_PERMODULE_PROFILE, [*head, count, flags, len(numbers), 0, 0, *numbers, *edges]
+        release = self._module.dialect
+        head += [count, flags] if spec.HAS_FLAGS.exists_in(release) else [count]
+        counts = [0 for row in (spec.HAS_READ_COUNTS, spec.HAS_WRITE_COUNTS) if row.exists_in(release)]
+        yield codes.SUMMARY_PERMODULE_PROFILE, [*head, len(numbers), *counts, *numbers, *edges]
 
     def _type_tests(self, calls: list[CallBase]) -> Iterator[Record]:
         """These records precede their function's."""
@@ -211,9 +215,10 @@ class _Summary:
         flags = spec.CONSTANT_VARIABLE * bool(variable.is_constant)
         if isinstance(visibility, MDTuple) and len(visibility):
             flags |= _number(visibility[0]) << spec.VCALL_VISIBILITY_SHIFT
-        head = [*self._head(variable, references), flags]
+        head = self._head(variable, references) + [flags] * spec.HAS_READ_COUNTS.exists_in(self._module.dialect)
         # A split unit has its vtables in the part that the linker reads whole.
-        types = [node for kind, node in variable.metadata if kind == "type" and not self._is_split]
+        lists_types = not self._is_split and spec.HAS_VTABLES.exists_in(self._module.dialect)
+        types = [node for kind, node in variable.metadata if kind == "type" and lists_types]
         for node in types:
             if isinstance(node, MDTuple) and len(node) == 2 and isinstance(node[1], str):
                 self._vtables.setdefault(node[1], []).extend((_number(node[0]), head[0]))

@@ -80,8 +80,9 @@ class SymbolWriter:
     def _plan(self, row: rows.Record) -> tuple[rows.Record, Callable[[Any], Any], list[dict[Any, int]]]:
         """What gets each field's value from a symbol, and the tables that give those values' numbers."""
         sources = {"traits": "address_space", "target": "_operands"}
-        read_fields = attrgetter(*(sources.get(field.name, field.name) for field in row.fields))
-        return row, read_fields, [self._table(row, field) for field in row.fields]
+        fields = rows.fields_in(row, self.pool.tables.dialect)
+        read_fields = attrgetter(*(sources.get(field.name, field.name) for field in fields))
+        return row, read_fields, [self._table(row, field) for field in fields]
 
     def _table(self, row: rows.Record, field: rows.Field) -> dict[Any, int]:
         pool, tables = self.pool, self.pool.tables

@@ -26,9 +26,10 @@ from ...ir.types import (
 )
 from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import attributes, codes, features, keywords, packed_attributes
+from ...spec.releases import lacks
 from .abbreviations import array
 from .dialect import FlagBits, SubCodes, require
-from .numbers import U64, encode, integer_range
+from .numbers import ALIGNMENTS, SMALL_ALIGNMENTS, U64, encode, integer_range
 
 _PLAIN_TYPES = {
     "void": codes.TYPE_VOID,
@@ -142,6 +143,12 @@ class AttributeIds(dict[AttributeList, int]):
 
     def __missing__(self, attribute_list: AttributeList) -> int:
         sets = (attribute_list.function, attribute_list.result, *attribute_list.params)
+        if not features.ELEMENT_TYPES.exists_in(self.dialect):
+            from ...ir.old_spellings import spelled_attributes
+
+            sets = tuple([AttributeSet(spelled_attributes(each.pairs, self.dialect)) for each in sets])
+            if not any(sets):
+                return self.setdefault(attribute_list, 0)
         self.lists.append([self._group(slot, each) for slot, each in enumerate(sets, -1) if each.pairs])
         number = self[attribute_list] = len(self.lists)
         return number
@@ -174,7 +181,7 @@ class AttributeIds(dict[AttributeList, int]):
             value = None
         elif name == "dead_on_return" and value is None and features.DEAD_BYTE_COUNTS.exists_in(self.dialect):
             value = packed_attributes.DEAD_WHOLE
-        if row.kind == attributes.TYPE:
+        if row.kind == attributes.TYPE and not lacks(self.dialect, features.TYPED_ATTRIBUTES.get(name)):
             return [_TYPE_MISSING, row.code] if value is None else [_TYPE, row.code, self.types[value]]
         if value is None:
             return [_PLAIN, row.code]
@@ -210,6 +217,7 @@ class Tables:
         self.metadata_kinds = Numbering(known=module.metadata_kinds)
         self.bundle_tags = Numbering()
         self.sync_scopes = Numbering(known=keywords.FIXED_SYNC_SCOPES)
+        self.alignments = ALIGNMENTS if features.LARGE_ALIGNMENTS.exists_in(module.dialect) else SMALL_ALIGNMENTS
         self.sub_codes = SubCodes(module.dialect)
         self.flags = FlagBits(module.dialect)
 

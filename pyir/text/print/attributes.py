@@ -21,6 +21,10 @@ def format_attribute_set(
     """`in_group` asks for the spellings of an `attributes #N` line."""
     builtins, strings, spelled = [], [], dialect.attribute_words[in_group]
     order = dialect.attribute_order
+    if not dialect.has(features.ELEMENT_TYPES):
+        from ...ir.old_spellings import spelled_attributes
+
+        attributes = spelled_attributes(attributes, dialect.release)
     for at, pair in enumerate(attributes):
         if isinstance(pair[1], str):
             strings.append((pair[0].encode("utf-8", "surrogateescape"), at, pair))

@@ -4,6 +4,7 @@ from ..._fast.tables cimport NumberTable
 from ..._fast.textbuffer cimport Memo, TextBuffer
 from ...ir.attributes cimport AttributeList, AttributeSet
 from ...ir.block cimport Block
+from ...ir.constants cimport InlineAsm
 from ...ir.control cimport Branch, Call, CallBase, CallBranch, Invoke, Return, Switch
 from ...ir.fields cimport check_align, check_attachment, check_call, check_debug_record, check_indices, check_word
 from ...ir.function cimport Function
@@ -13,7 +14,7 @@ from ...ir.instructions cimport (
     Select, Store
 )
 from ...ir.metadata cimport DebugRecord, MDNode, ValueAsMetadata
-from ...ir.types cimport FunctionType, PointerType, StructType
+from ...ir.types cimport ArrayType, FunctionType, PointerType, StructType
 from ...ir.values cimport Value
 from .operands cimport OperandPrinter
 
@@ -31,7 +32,7 @@ cdef class BodyPrinter:
     cdef Memo _types, _values, _references, _alignments, _kinds, _plain_heads
     cdef NumberTable _flagged_heads
     cdef dict _unplaced_structs, _record_heads
-    cdef bint _has_program_space
+    cdef bint _has_program_space, _numbers_labels, _types_asm_operands
 
     @cython.locals(block=Block)
     cpdef write_blocks(self, Function function)

@@ -11,6 +11,7 @@ from ..._fast.textbuffer import Memo, TextBuffer
 from ...ir import needs
 from ...ir.attributes import AttributeList
 from ...ir.block import Block
+from ...ir.constants import InlineAsm
 from ...ir.control import Branch, Call, CallBase, CallBranch, Invoke, Return, Switch
 from ...ir.fields import (
     check_align,
@@ -39,7 +40,7 @@ from ...ir.instructions import (
     Store,
 )
 from ...ir.metadata import DebugRecord, MDNode, ValueAsMetadata
-from ...ir.types import PointerType, StructType
+from ...ir.types import ArrayType, PointerType, StructType
 from ...ir.values import Value
 from ...spec import features
 from ...spec.argument_comments import COMMENTED_INTRINSICS
@@ -55,8 +56,10 @@ _VOID = intern("void")  # As every kind of type is, so that `is` can compare it.
 _ICMP = Opcode.ICMP
 
 
-def _alignment(align: int) -> str:
+def _alignment(dialect: Dialect, align: int) -> str:
     check_align(align)
+    if align > features.MAX_SMALL_ALIGNMENT:
+        dialect.require(features.LARGE_ALIGNMENTS)
     return f", align {align:d}" if align else ""
 
 
@@ -81,9 +84,12 @@ class BodyPrinter:
         self._unplaced_structs = operands.structs.unplaced
         self._plain_heads = Memo(partial(_head, operands.dialect, 0))
         self._flagged_heads: dict[int, Memo] = number_table()
-        self._alignments = Memo(_alignment)
+        self._alignments = Memo(partial(_alignment, operands.dialect))
         self._record_heads: dict[str, str] = {}
         self._has_program_space = operands.module is not None and operands.module.data_layout.program_address_space != 0
+        self._has_program_space &= operands.dialect.has(features.FUNCTION_ADDRESS_SPACES)
+        self._numbers_labels = operands.dialect.has(features.NUMBERED_LABELS)
+        self._types_asm_operands = operands.dialect.has(features.ASM_ELEMENT_TYPES)
 
     def write_blocks(self, function: Function) -> None:
         block = function._first
@@ -112,7 +118,10 @@ class BodyPrinter:
 
     def _label(self, block: Block) -> None:
         out = self._out
-        width = out.label("\n", self._values, block, ":")
+        if self._numbers_labels or block._name:
+            width = out.label("\n", self._values, block, ":")
+        else:
+            width = out.label("\n; <label>:", self._values, block, ":") + len("; <label>:")
         out.write(_PADDING[_COMMENT_COLUMN - width - 1] if width < _COMMENT_COLUMN - 1 else " ")
         users = block._users if type(block._users) is list else block._user_list()
         is_first = True
@@ -157,7 +166,7 @@ class BodyPrinter:
         if heads is None:
             heads = self._flagged_heads.setdefault(flags, Memo(partial(_head, self._operands.dialect, flags)))
         head = heads.text(instruction.opcode)
-        if flags and isinstance(instruction._type, StructType):
+        if flags and isinstance(instruction._type, (StructType, ArrayType)):
             self._operands.dialect.require(*needs.of_instruction(instruction))
         if isinstance(instruction, CallBase):
             comment = self._call(instruction, head)
@@ -293,6 +302,10 @@ class BodyPrinter:
         callee: Value = values[-1]
         if call.arg_count != len(values) - (1 if type(call) is Call else 3) or call.bundle_sizes != ():
             check_call(call)
+        if not self._types_asm_operands and isinstance(callee, InlineAsm):
+            from ...ir.old_spellings import without_element_types
+
+            attributes = without_element_types(attributes)
         if call.tail:
             check_word(call.tail, TAIL_KINDS if type(call) is Call else {}, "this call's tail")
             out.put(call.tail, " ")
@@ -305,6 +318,7 @@ class BodyPrinter:
         if isinstance(callee._type, PointerType):
             pointer: Any = callee._type
             if (pointer.address_space or self._has_program_space) and not isinstance(call, CallBranch):
+                self._operands.dialect.require(features.FUNCTION_ADDRESS_SPACES)
                 out.write(f"addrspace({pointer.address_space}) ")
         signature = call.function_type
         out.typed("", signature if signature.vararg else signature.result, callee, "(")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..._fast.textbuffer import escape, escape_bytes
@@ -50,6 +51,10 @@ def _zero(printer: OperandPrinter, value: ir.ConstantZero) -> str:
     return {"pointer": "null", "token": "none"}.get(value._type.kind, "zeroinitializer")
 
 
+def _poison(printer: OperandPrinter, value: Value) -> str:
+    return "poison" if printer.dialect.has(features.POISON) else "undef"
+
+
 def _data(printer: OperandPrinter, value: Any) -> str:
     element = value._type.element
     if element.bits == 8 and isinstance(value._type, ArrayType):
@@ -92,9 +97,9 @@ def _splat(printer: OperandPrinter, value: Any) -> str:
     vector, element = value._type, printer.typed(value.element)
     is_shorthand = _prints_splats(printer) and isinstance(value.element, _NUMBERS)
     if not is_shorthand and vector.scalable:
-        type = printer.type(vector)
-        first_lane = f"insertelement ({type} poison, {element}, i64 0)"
-        return f"shufflevector ({type} {first_lane}, {type} poison, <vscale x {vector.count} x i32> zeroinitializer)"
+        type, nothing = printer.type(vector), _poison(printer, value)
+        first_lane = f"insertelement ({type} {nothing}, {element}, i64 0)"
+        return f"shufflevector ({type} {first_lane}, {type} {nothing}, <vscale x {vector.count} x i32> zeroinitializer)"
     if not is_shorthand and vector.count * len(element) <= MAX_EXPANDED_PARTS:
         printer.spend(vector.count * _BYTES_PER_LANE)
         return f"<{', '.join([element] * vector.count)}>"
@@ -167,6 +172,11 @@ def _ptrauth(printer: OperandPrinter, value: ir.PtrAuth) -> str:
     return f"ptrauth ({printer.typed_list(operands)})"
 
 
+def _marked_symbol(keyword: str, printer: OperandPrinter, value: Value) -> str:
+    printer.dialect.require(*needs.of_constant(value))
+    return f"{keyword} {printer.value(value._operands[0])}"
+
+
 def _inline_asm(printer: OperandPrinter, value: ir.InlineAsm) -> str:
     printer.dialect.require(*needs.of_constant(value))
     options = " sideeffect" * bool(value.side_effects) + " alignstack" * bool(value.align_stack)
@@ -179,7 +189,7 @@ _SPELLERS: dict[type, Callable[[OperandPrinter, Any], str]] = {
     ir.ConstantFloat: lambda printer, value: printer.dialect.format_float(value._type.kind, value.bits),
     ir.ConstantZero: _zero,
     ir.Undef: lambda printer, value: "undef",
-    ir.Poison: lambda printer, value: "poison",
+    ir.Poison: _poison,
     ir.ConstantData: _data,
     ir.ConstantAggregate: _aggregate,
     ir.ConstantSplat: _splat,
@@ -187,8 +197,8 @@ _SPELLERS: dict[type, Callable[[OperandPrinter, Any], str]] = {
     ir.BlockAddress: lambda printer, value: (
         f"blockaddress({printer.value(value.target)}, {printer.value(value.block)})"
     ),
-    ir.DSOLocalEquivalent: lambda printer, value: f"dso_local_equivalent {printer.value(value._operands[0])}",
-    ir.NoCFI: lambda printer, value: f"no_cfi {printer.value(value._operands[0])}",
+    ir.DSOLocalEquivalent: partial(_marked_symbol, "dso_local_equivalent"),
+    ir.NoCFI: partial(_marked_symbol, "no_cfi"),
     ir.PtrAuth: _ptrauth,
     ir.InlineAsm: _inline_asm,
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...ir.fields import check_convention
 from ...spec.attributes import print_order
-from ...spec.features import FLOAT_LITERALS
+from ...spec.features import FLOAT_LITERALS, SEPARATE_FAST_MATH
 from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
 from ...spec.opcodes import INBOUNDS, NUSW, OPERATIONS, Flag
 from ...spec.releases import Feature
@@ -49,6 +49,10 @@ class Dialect:
     def _spell_operation(self, opcode: str, flags: int) -> str:
         words = [str(opcode)]
         self.require(*OPERATIONS[opcode].features(flags))
+        if not self.has(SEPARATE_FAST_MATH):
+            from ...ir.old_spellings import all_or_exact_math
+
+            flags = all_or_exact_math(flags)
         if flags & INBOUNDS:
             flags &= ~NUSW
         for word, bits in _FLAG_WORDS:

@@ -13,6 +13,7 @@ from ...ir.lto_summary import TEXT_MARK
 from ...ir.module import Module
 from ...ir.module_asm import PROPERTIES, Fragment, asm_fragments
 from ...spec import features
+from ...spec.keywords import OLD_COMDAT_KINDS
 from .attributes import format_attribute_set
 from .dialect import Dialect
 from .nodes import NodePrinter
@@ -94,9 +95,10 @@ class ModulePrinter:
 
     def _write_comdats(self, out: TextBuffer) -> None:
         members: list[GlobalObject] = [*self.module.functions, *self.module.variables]
+        respelled = {} if self.operands.dialect.has(features.NODEDUPLICATE) else OLD_COMDAT_KINDS
         for comdat in dict.fromkeys([member.comdat for member in members]):
             if comdat is not None:
-                out.write(f"\n${quote_name(comdat.name)} = comdat {comdat.kind}\n")
+                out.write(f"\n${quote_name(comdat.name)} = comdat {respelled.get(comdat.kind, comdat.kind)}\n")
 
     def _write_symbols(self, out: TextBuffer, held: deque[bytes]) -> str:
         """Returns the named metadata, which is numbered before the functions' but printed after."""

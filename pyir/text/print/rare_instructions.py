@@ -11,6 +11,7 @@ from ...ir.constants import ConstantInt
 from ...ir.fields import check_atomic
 from ...ir.types import ArrayType
 from ...spec.argument_comments import comments_of
+from ...spec.features import ATOMIC_ALIGNMENTS
 from .attributes import spell_float_classes
 from .operands import OperandPrinter
 
@@ -41,6 +42,10 @@ def _memory_access(printer: OperandPrinter, access: instructions.MemoryAccess, h
         text += f" {access.ordering}"
     if isinstance(access, instructions.CmpXchg):
         text += f" {access.failure_ordering}"
+    if isinstance(access, (instructions.CmpXchg, instructions.AtomicRMW)) and not printer.dialect.has(
+        ATOMIC_ALIGNMENTS
+    ):
+        return text
     return f"{text}, align {access.align:d}" if access.align else text
 
 

@@ -16,6 +16,7 @@ cdef class SymbolPrinter:
     cdef OperandPrinter _operands
     cdef TextBuffer _out
     cdef dict _unplaced_structs, _comments
+    cdef bint _has_dso_local, _numbers_arguments
 
     cpdef write(self, GlobalValue symbol)
     cdef _place_structs(self, GlobalValue symbol)

@@ -26,6 +26,8 @@ class SymbolPrinter:
         self._operands = operands
         self._unplaced_structs = operands.structs.unplaced
         self._comments: dict[Any, str] = {}
+        self._has_dso_local = operands.dialect.has(features.DSO_LOCAL)
+        self._numbers_arguments = operands.dialect.has(features.NUMBERED_ARGUMENTS)
 
     def write(self, symbol: GlobalValue) -> None:
         check_symbol(symbol)
@@ -44,9 +46,8 @@ class SymbolPrinter:
         """Linkage, preemption, visibility and DLL storage, each followed by a space."""
         linkage = symbol.linkage
         text = "" if linkage == "external" else f"{linkage} "
-        if symbol.dso_local and not (
-            linkage in ("internal", "private") or (symbol.visibility and linkage != "extern_weak")
-        ):
+        is_implied = linkage in ("internal", "private") or (symbol.visibility and linkage != "extern_weak")
+        if symbol.dso_local and not is_implied and self._has_dso_local:
             text += "dso_local "
         if symbol.visibility:
             text += f"{symbol.visibility} "
@@ -140,9 +141,11 @@ class SymbolPrinter:
         if attributes.result.pairs:
             text += operands.attributes(attributes.result)[1:] + " "
         out.put(text, operands.type(signature.result), " ", operands.value(function), "(")
-        if function._first is None:
+        if function._first is None or not self._numbers_arguments:
             for at, param in enumerate(signature.params):
                 out.put(", " if at else "", operands.type(param), operands.attributes(attributes.param(at)))
+                if function._first is not None and function.args[at].name:
+                    out.put(" ", operands.value(function.args[at]))
         else:
             self.body.write_parameters(function.args, len(function.args), attributes)
         text = ")" if not signature.vararg else ", ...)" if signature.params else "...)"
