@@ -61,5 +61,5 @@ def reduce_module(module: Module) -> tuple[Any, ...]:
     """A module pickles as bitcode: the default would overflow the stack on one ordinary block."""
     from ..files import dumps, loads
 
-    kept = ("name", "container", "member", "lto_summary", "producer", "dialect")
+    kept = ("name", "container", "member", "lto_summary", "producer", "dialect", "is_dialect_guessed")
     return loads, (dumps(module, format="bitcode"),), {key: getattr(module, key) for key in kept}

@@ -1,4 +1,4 @@
-"""Reads bitcode from before LLVM 14, and vendors' forks of it, into LLVM 14's dialect.
+"""Reads bitcode from before LLVM 14: from 5 on in its own dialect, and the rest, with vendors' forks, in LLVM 14's.
 
 Each reader here extends its namesake in `read` with the records that have since been retired. The other modules
 bring what was read up to date, one body at a time, so that a lazy load works too.

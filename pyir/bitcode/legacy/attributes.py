@@ -40,8 +40,8 @@ class LegacyAttributeReader(AttributeReader):
 
     def read_groups(self) -> None:
         super().read_groups()
-        for number, (index, group) in self.groups.items():
-            self.groups[number] = index, _from_strings(group)
+        for number, (index, group) in () if self.tables.keeps_old_forms else self.groups.items():
+            self.groups[number] = index, from_strings(group)
 
     def read_list(self, code: int, record: list[int]) -> AttributeList:
         if code == codes.PARAMATTR_ENTRY and not self.groups:  # One of Android's compilers forgot to write them.
@@ -79,7 +79,7 @@ class LegacyAttributeReader(AttributeReader):
         return super().make_list(sets)
 
 
-def _from_strings(group: AttributeSet) -> AttributeSet:
+def from_strings(group: AttributeSet) -> AttributeSet:
     frame_pointer = ""
     if "no-frame-pointer-elim" in group:
         frame_pointer = "all" if group["no-frame-pointer-elim"] == "true" else "none"
@@ -92,6 +92,21 @@ def _from_strings(group: AttributeSet) -> AttributeSet:
     return group.removing("no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf", "null-pointer-is-valid")
 
 
+def upgrade_interrupt(function: Function) -> None:
+    """An x86 interrupt handler's frame was once `byval` without saying so."""
+    if function.calling_convention == _X86_INTERRUPT and function.function_type.params:
+        frame = _fit_set(function.attributes.param(0), function.function_type.params[0], "byval")
+        function.attributes = function.attributes.with_param(0, frame)
+
+
+def upgrade_strictfp(call: CallBase, caller: Function) -> None:
+    """In a function that lacks it, it once meant only "do not fold"."""
+    attributes = call.attributes
+    if "strictfp" in attributes.function and "strictfp" not in caller.attributes.function:
+        if not call.callee.name.startswith("llvm.experimental.constrained."):
+            call.attributes = attributes.with_function(attributes.function.removing("strictfp").adding("nobuiltin"))
+
+
 class AttributeFitter:
     """Fits attributes to the types that they stand on: names pointees, and drops what was once tolerated."""
 
@@ -100,10 +115,9 @@ class AttributeFitter:
 
     def fit_function(self, function: Function) -> None:
         type = function.function_type
-        implied = {0: "byval"} if function.calling_convention == _X86_INTERRUPT else {}
-        function.attributes = self._fit(function.attributes, type.result, type.params, implied)
+        function.attributes = self._fit(function.attributes, type.result, type.params, {})
 
-    def fit_call(self, call: CallBase, caller: Function) -> None:
+    def fit_call(self, call: CallBase) -> None:
         callee = call._operands[-1]
         implied = {}
         if isinstance(callee, InlineAsm):
@@ -112,11 +126,7 @@ class AttributeFitter:
             implied = {0: "elementtype"}
         elif not call.attributes:
             return
-        attributes = self._fit(call.attributes, call._type, [argument._type for argument in call.args], implied)
-        if "strictfp" in attributes.function and "strictfp" not in caller.attributes.function:
-            if not callee._name.startswith("llvm.experimental.constrained."):  # It once meant only "do not fold".
-                attributes = attributes.with_function(attributes.function.removing("strictfp").adding("nobuiltin"))
-        call.attributes = attributes
+        call.attributes = self._fit(call.attributes, call._type, [argument._type for argument in call.args], implied)
 
     def _fit(self, old: AttributeList, result: Type, types: Sequence[Type], implied: dict[int, str]) -> AttributeList:
         key = (old, result, *types, *implied.items())

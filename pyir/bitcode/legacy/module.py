@@ -12,10 +12,9 @@ from ...ir.instruction import Instruction
 from ...ir.metadata import DIExpression, MetadataAsValue, ValueAsMetadata
 from ...ir.upgrade.debug_info import DEREF
 from ...ir.upgrade.intrinsics import IntrinsicUpgrade
-from ...spec.releases import BASELINE
 from ..read.module import ModuleReader
 from . import attachments, exceptions, module_flags, retired, tbaa
-from .attributes import AttributeFitter, LegacyAttributeReader
+from .attributes import AttributeFitter, LegacyAttributeReader, upgrade_interrupt, upgrade_strictfp
 from .body import AbsoluteBodyReader, LegacyBodyReader
 from .metadata import LegacyMetadataReader
 from .objective_c import RuntimeUpgrade
@@ -53,17 +52,18 @@ class LegacyModuleReader(ModuleReader):
         self.body_reader = LegacyBodyReader if self.tables.version else AbsoluteBodyReader
         if self.attributes.lacks_groups:
             self.warn("the file refers to attributes that it does not hold; they are left out, as in LLVM")
+        for function in module.functions:
+            self.fitter.fit_function(function)
+        if self.tables.keeps_old_forms:
+            return
         module_flags.upgrade_data_layout(module)
         upgrade_variables(module)
         for function in module.functions:
-            self.fitter.fit_function(function)
+            upgrade_interrupt(function)
         self.intrinsics = IntrinsicUpgrade(module)
 
     def pass_through(self) -> Iterable[Function]:
         return self.read_whole()  # Bringing a body up to date may change the rest of the module.
-
-    def choose_dialect(self) -> int:
-        return max(super().choose_dialect(), BASELINE)
 
     def read_metadata(self) -> None:
         if self.metadata_positions is None:
@@ -76,8 +76,9 @@ class LegacyModuleReader(ModuleReader):
             self._note_dropped_debug_info()
         if metadata.is_llvm2 and any(function.name.startswith("llvm.dbg.") for function in module.functions):
             self._note_dropped_debug_info()  # It may all be in bodies, which a lazy load need not read.
-        module_flags.upgrade_flags(module)
-        self.runtime = RuntimeUpgrade(module)
+        if not self.tables.keeps_old_forms:
+            module_flags.upgrade_flags(module)
+            self.runtime = RuntimeUpgrade(module)
         self._finish_step()
 
     def read_bodies(self, functions: list[Function]) -> None:
@@ -109,7 +110,10 @@ class LegacyModuleReader(ModuleReader):
         self._finish_step()
 
     def _upgrade_call(self, call: CallBase, caller: Function) -> None:
-        self.fitter.fit_call(call, caller)
+        self.fitter.fit_call(call)
+        if self.tables.keeps_old_forms:
+            return
+        upgrade_strictfp(call, caller)
         if isinstance(call.callee, InlineAsm):
             upgrade_marker_comment(call.callee)
         elif self.metadata.declares_with_deref and call.callee.name == "llvm.dbg.declare" and len(call.args) == 3:
@@ -136,6 +140,8 @@ class LegacyModuleReader(ModuleReader):
             self.tagged = None
 
     def _finish_step(self) -> None:
+        if self.tables.keeps_old_forms:
+            return
         self.intrinsics.rewrite_calls()
         self.runtime.rewrite_calls()
         if self.bodies_read == len(self.symbols.definitions):

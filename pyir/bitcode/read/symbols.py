@@ -13,6 +13,7 @@ from ...ir.values import Value
 from ...spec import keywords
 from ...spec import symbol_records as rows
 from ...spec.availability import is_unknown_intrinsic, may_be_intrinsic
+from ...spec.features import FUNCTION_ADDRESS_SPACES
 from ..strtab import NameDecoder
 from .tables import Tables, expect_type
 
@@ -131,6 +132,8 @@ class SymbolReader:
         signature = stated
         tables.spend(100 * len(signature.params))
         space = tables.module.data_layout.program_address_space
+        if tables.keeps_old_forms and not FUNCTION_ADDRESS_SPACES.exists_in(tables.release):
+            space = 0
         function: Function = Function.__new__(Function)
         function._start(
             signature, name, record[at["address_space"]] if self.field_count > at["address_space"] else space

@@ -14,7 +14,7 @@ from ...ir.types import Type
 from ...ir.values import Value
 from ...limits import MAX_EXPANSION
 from ...spec.keywords import FIXED_SYNC_SCOPES
-from ...spec.releases import BASELINE, NEWEST
+from ...spec.releases import BASELINE, NEWEST, OLDEST
 from .encodings import ALIGNMENTS
 
 
@@ -26,7 +26,8 @@ class Tables:
         self.cursor = cursor
         self.release = release
         self.is_newer = release > NEWEST
-        self.oldest = BASELINE  # The first release that has all that has been noted.
+        self.keeps_old_forms = OLDEST <= release < BASELINE  # The module is in that release's dialect.
+        self.oldest = release if self.keeps_old_forms else BASELINE  # The first to have all that has been noted.
         self.version = 0
         self.types: list[Type] = []
         self.values: list[Any] = []
