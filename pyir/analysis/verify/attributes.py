@@ -13,6 +13,7 @@ from ...spec import attributes as table
 from ...spec import features
 from ...spec import packed_attributes as packed
 from ...spec import verifier_rules as rules
+from ...spec.releases import BASELINE
 from .context import Context, fail, require
 from .queries import check_alignment, is_power_of_two
 from .type_facts import holds_floats
@@ -125,7 +126,7 @@ def _check_name(context: Context, name: str, value: Any, place: int) -> None:
     if row is None:
         fail(f"there is no built-in attribute '{name}'; a string attribute needs a string value")
     # Every later release still reads the old places.
-    require(row.places(0) & place, f"'{name}' cannot stand on {_PLACES[place]}")
+    require(row.places(min(context.dialect, BASELINE)) & place, f"'{name}' cannot stand on {_PLACES[place]}")
     if not isinstance(value, _VALUE_CLASSES[row.kind]) and not (name in table.VALUE_OPTIONAL and value is None):
         fail(f"'{name}' cannot have the value {value!r}")
     context.need(*needs.of_attribute(name, value))

@@ -15,7 +15,7 @@ from ...ir.instruction import Instruction
 from ...ir.instructions import Phi
 from ...ir.metadata import MetadataAsValue
 from ...ir.typecheck import check_types
-from ...ir.types import StructType
+from ...ir.types import ArrayType, StructType
 from ...ir.values import Value
 from ...spec.opcodes import OPERATIONS, TERMINATORS
 from ..cfg import ControlFlowGraph
@@ -121,7 +121,7 @@ class BodyChecker:
         if instruction.flag_bits & ~flags_allowed[opcode]:
             self.context.need(*OPERATIONS[opcode].features(instruction.flag_bits))
             fail(f"'{opcode}' cannot have these flags in LLVM {dialect}")
-        if instruction.flag_bits and isinstance(instruction.type, StructType):
+        if instruction.flag_bits and isinstance(instruction.type, (StructType, ArrayType)):
             self.context.need(*needs.of_instruction(instruction))
 
     def _check_call(self, call: CallBase) -> None:

@@ -16,7 +16,7 @@ cdef class Tables:
     cdef public object module
     cdef public Cursor cursor
     cdef public int release, version
-    cdef public bint is_newer
+    cdef public bint is_newer, keeps_old_forms
     cdef readonly list types, values, attribute_lists, bundle_tags, sync_scopes
     cdef readonly dict metadata_kinds, blocks, reserved_blocks
     cdef int64_t allowance

@@ -15,9 +15,9 @@ from ...errors import IRError, warn
 from ...ir.lto_summary import TEXT_MARK, summary_kind
 from ...ir.module import Module
 from ...spec.features import OPAQUE_POINTERS, TYPED_POINTERS
-from ...spec.releases import DEFAULT
+from ...spec.releases import BASELINE, DEFAULT
 from .body import Parser
-from .dialect import infer_dialect, newer_release_note
+from .dialect import infer_dialect, newer_release_note, producer_release
 from .faults import END, Fault
 from .module import read_module
 from .source import Source
@@ -77,9 +77,29 @@ def _parse_tokens(tokens: list[str], name: str) -> Module:
     is_misaligned = any(layout.default_align(*key) != align for key, align in parser.default_aligns.items())
     if typed_pointers != is_typed or dialect > min(parser.respelled_after, default=dialect) or is_misaligned:
         parser = _parse(tokens, name, typed_pointers, is_opaque, dialect)
+    if dialect == BASELINE and typed_pointers:
+        _settle_old_text(parser)
     for message in parser.warnings:
         warn(f"{name}: {message}" if name else message)
     return parser.module
+
+
+def _settle_old_text(parser: Parser) -> None:
+    module, named = parser.module, producer_release(parser.module)
+    if named is not None and named < BASELINE:
+        from .old_dialect import fits
+
+        if fits(module, parser.tokens, named):
+            module.dialect = named
+            return
+        module.is_dialect_guessed = True
+    if parser.old.is_old:
+        from ...ir.upgrade.intrinsics import upgrade_intrinsics
+
+        try:
+            upgrade_intrinsics(module)
+        except IRError as error:
+            raise Fault(error.message, parser.pos - 1) from None
 
 
 def _parse_ignoring_pointees(tokens: list[str], name: str, typed_fault: Fault) -> Parser:

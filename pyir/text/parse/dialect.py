@@ -8,7 +8,7 @@ from ...ir.metadata import DINode, MDTuple
 from ...ir.module import Module
 from ...spec.features import TYPED_POINTERS
 from ...spec.producers import release_named_in, versions_named_in
-from ...spec.releases import DEFAULT, NEWEST
+from ...spec.releases import BASELINE, DEFAULT, NEWEST
 from .faults import Fault, quoted
 from .intrinsics import releases_declaring
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .body import Parser
 
 
-def _producer_release(module: Module) -> int | None:
+def producer_release(module: Module) -> int | None:
     """The newest release that `llvm.ident` or a compile unit names: the linker of several modules was at least that."""
     idents = [
         node[0] for node in module.named_metadata.get("llvm.ident", ()) if isinstance(node, MDTuple) and len(node)
@@ -33,11 +33,11 @@ def infer_dialect(p: Parser, spells_typed_pointers: bool) -> int:
             f"and {quoted(p.tokens[p.since_at])} needs LLVM {p.since}",
             p.until_at,
         )
-    producer = _producer_release(p.module)
+    producer = producer_release(p.module)
     keeps_pointees = spells_typed_pointers and p.since <= TYPED_POINTERS.until
     newest = min(p.until, TYPED_POINTERS.until) if keeps_pointees else p.until
-    if producer is not None and p.since <= producer <= newest:
-        return producer
+    if producer is not None and p.since <= max(producer, BASELINE) <= newest:
+        return max(producer, BASELINE)  # `old_dialect` may yet lower it.
     p.module.is_dialect_guessed = True
     if keeps_pointees:
         return p.since

@@ -1,4 +1,4 @@
-"""Text from LLVM 3.7 to 13, which is read into LLVM 14's dialect.
+"""Text from LLVM 3.7 to 13, which is read as LLVM 14's until `old_dialect` has seen it.
 
 The parser comes here only where current text would be at fault, so current text pays nothing.
 """
@@ -61,10 +61,7 @@ class OldText:
         if p.typed_pointers and (self.has_untyped_attributes or self.has_indirect_constraints):
             _name_pointees(p.module)
         if self.is_old:
-            from ...ir.upgrade.intrinsics import upgrade_intrinsics
-
             old_debug_info.upgrade(p.module, self, p.numbered_nodes)
-            upgrade_intrinsics(p.module)
             if any(map(old_debug_info.lacks_unit, p.numbered_nodes)):
                 strip_debug(p.module)
                 p.warnings.append("the debug info was dropped: it has a function that is in no compile unit")

@@ -1,0 +1,52 @@
+"""Whether a text that names a release from before LLVM 14 is in its dialect: a later tool may have printed it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+
+from ...errors import Error
+from ...ir.module import Module
+from ...spec import features
+from ...spec.releases import BASELINE, Feature
+from ..print import print_pieces
+from .intrinsics import releases_declaring
+
+_WORDS = {
+    "dso_local": features.DSO_LOCAL,
+    "poison": features.POISON,
+    "nodeduplicate": features.NODEDUPLICATE,
+    "elementtype": features.ELEMENT_TYPES,
+}
+
+
+def fits(module: Module, tokens: list[str], release: int) -> bool:
+    if not all(feature.exists_in(release) for feature in _respelled_features(tokens)):
+        return False
+    for function in module.functions:
+        if function.is_intrinsic and not function.name.startswith("llvm.dbg."):
+            declares = releases_declaring(function)
+            if declares(BASELINE) and not declares(release):
+                return False
+    return _can_be_printed(module, release)
+
+
+def _respelled_features(tokens: list[str]) -> Iterator[Feature]:
+    """Those that the printer would put in an older way, and so would not refuse."""
+    for at, token in enumerate(tokens):
+        if token in _WORDS:
+            yield _WORDS[token]
+        elif token in features.TYPED_ATTRIBUTES and tokens[at + 1] == "(":
+            yield features.TYPED_ATTRIBUTES[token]
+
+
+def _can_be_printed(module: Module, release: int) -> bool:
+    """The printer asks for every feature that the module uses, and is the quickest walk over all of it."""
+    dialect, module.dialect = module.dialect, release
+    try:
+        deque(print_pieces(module), 0)
+    except Error:
+        return False
+    finally:
+        module.dialect = dialect
+    return True
