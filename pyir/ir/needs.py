@@ -158,6 +158,8 @@ def of_debug_node(node: DINode | DILocation) -> Iterator[Feature]:
     if isinstance(node, DILocation):
         if node.atom_group or node.atom_rank:
             yield features.ATOMS
+        if node.implicit:
+            yield features.IMPLICIT_CODE
         return
     yield node.kind
     for position in node.kind.changing:

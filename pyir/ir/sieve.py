@@ -406,6 +406,7 @@ class Sieve:
                 location = node
                 shape.add_number(location.line >= 0 and location.column >= 0)
                 shape.add_number(location.atom_group != 0 or location.atom_rank != 0)
+                shape.add_number(bool(location.implicit))
                 shape.add(self._step_to(location.scope, pending))
                 shape.add(self._step_to(location.inlined_at, pending))
             elif isinstance(node, DINode):

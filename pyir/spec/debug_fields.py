@@ -42,6 +42,7 @@ class Field(Feature):
         takes_number: bool = False,
         formerly_at: tuple[int, int] | None = None,
         since: int = 0,
+        named_since: int = 0,
         until: int = STILL,
     ) -> None:
         super().__init__(f"the field '{name}'", since=since, until=until)
@@ -56,6 +57,7 @@ class Field(Feature):
         self.limit = U64 if kind == SIZE else limit
         self.takes_number = takes_number
         self.formerly_at = formerly_at  # The last release to read it from another slot, and that slot.
+        self.named_since = max(since, named_since)  # The first release whose text gives it this name.
         self.is_size = kind == SIZE
 
     def slot(self, release: int) -> int | None:

@@ -213,7 +213,7 @@ def subprogram_flags(given: dict[str, Any]) -> int:
 
 
 _HAS_UNIT, _HAS_SP_FLAGS = 2, 4
-_OLD_MAIN_FLAG = 1 << 21
+OLD_MAIN_FLAG = 1 << 21
 
 
 def upgrade_subprogram(record: Record) -> Record:
@@ -226,8 +226,8 @@ def upgrade_subprogram(record: Record) -> Record:
         unit = record[15] if record[0] & _HAS_UNIT else 0
         rest = record[16:] if len(record) >= 19 else record[15:]
         new = [*record[:7], record[9], record[10], subprogram_flags(old), record[12], record[13], unit, *rest]
-    if new[11] & _OLD_MAIN_FLAG:
-        new[11] ^= _OLD_MAIN_FLAG
+    if new[11] & OLD_MAIN_FLAG:
+        new[11] ^= OLD_MAIN_FLAG
         new[9] |= dwarf.SP_MAIN
     if new[9] & dwarf.SP_DEFINITION:
         new[0] |= 1

@@ -21,7 +21,7 @@ Field kinds. A reference in a record is a metadata number plus one, or 0 for nul
 
 A field whose `default` is None may be absent, whatever its kind. A field that the text or a short record leaves
 out has its `default`; `node.defaults` has them all. Text must give the `required` ones. Only releases from `since`
-to `until` know a field.
+to `until` know a field. One with `named_since` had another spelling before that release (see `older_debug`).
 
 Printing. `fields` are in print order. A field is printed if `when(fields)`; with no `when`, if it is `always`
 printed or differs from its default (`Field.is_printed`). `node.operands` lists the positions in `fields` of the
@@ -69,7 +69,7 @@ from .debug_fields import (
     Node,
 )
 from .debug_hooks import subprogram_flags
-from .features import ATOMS
+from .features import ATOMS, IMPLICIT_CODE
 
 __all__ = [
     "NODES", "ALL_NODES", "DI_LOCATION", "Node", "Field", "subprogram_flags",
@@ -87,8 +87,8 @@ def _encoding(at: int) -> Field:
     return Field("encoding", ENUM, at=at, names=dwarf.ENCODINGS, limit=0xFF)
 
 
-def _flags(at: int) -> Field:
-    return Field("flags", FLAGS, at=at, names=dwarf.DI_FLAGS)
+def _flags(at: int, since: int = 0) -> Field:
+    return Field("flags", FLAGS, at=at, names=dwarf.DI_FLAGS, since=since)
 
 
 def _needed(name: str, kind: int, at: int | None, **options: Any) -> Field:
@@ -136,7 +136,7 @@ DI_LOCATION = Node("DILocation", code=7, min_length=5, operands="scope inlinedAt
     Field("column", UINT, at=2, limit=U16),
     _needed("scope", REF, at=3),
     Field("inlinedAt", REF, at=4),
-    Field("isImplicitCode", BOOL, at=5),
+    Field("isImplicitCode", BOOL, at=5, since=IMPLICIT_CODE.since),
     Field("atomGroup", UINT, at=6, limit=U64, since=ATOMS.since),
     Field("atomRank", UINT, at=7, limit=0xFF, since=ATOMS.since),
 ))
@@ -157,13 +157,13 @@ DI_SUBRANGE = Node(
     fields=(
         Field("count", BOUND, at=1),
         Field("lowerBound", BOUND, at=2),
-        Field("upperBound", BOUND, at=3),
-        Field("stride", BOUND, at=4),
+        Field("upperBound", BOUND, at=3, since=11),
+        Field("stride", BOUND, at=4, since=11),
     ),
 )
 
 DI_GENERIC_SUBRANGE = Node(
-    "DIGenericSubrange", code=45, min_length=5, operands="count lowerBound upperBound stride",
+    "DIGenericSubrange", code=45, since=12, min_length=5, operands="count lowerBound upperBound stride",
     fields=(
         Field("count", EXPRESSION_BOUND, at=1),
         Field("lowerBound", EXPRESSION_BOUND, at=2),
@@ -178,7 +178,7 @@ DI_ENUMERATOR = Node(
     fields=(
         _needed("name", STRING, at=2),
         _needed("value", INT, at=None, limit=None),
-        Field("isUnsigned", BOOL, at=None),
+        Field("isUnsigned", BOOL, at=None, since=7),
         Field("bit width", UINT, at=None, when=_never),  # Only bitcode has it. 0 is as many words as the value needs.
     ),
 )
@@ -194,7 +194,7 @@ DI_BASIC_TYPE = Node("DIBasicType", code=15, min_length=6, size_bit=2, operands=
     Field("dataSize", UINT, at=8, since=22),
     _encoding(at=5),
     Field("num_extra_inhabitants", UINT, at=7, since=20),
-    _flags(at=6),
+    _flags(at=6, since=8),
 ))
 
 DI_FIXED_POINT_TYPE = Node(
@@ -218,14 +218,15 @@ DI_FIXED_POINT_TYPE = Node(
 )
 
 DI_STRING_TYPE = Node(
-    "DIStringType", code=41, min_length=8, size_bit=2, upgrade=hooks.upgrade_string_type, modern_length=9,
+    "DIStringType", code=41, since=12, min_length=8, size_bit=2,
+    upgrade=hooks.upgrade_string_type, modern_length=9,
     operands="name size stringLength stringLengthExpression stringLocationExpression",
     fields=(
         _tag("DW_TAG_string_type"),
         Field("name", STRING, at=2),
         Field("stringLength", REF, at=3),
         Field("stringLengthExpression", REF, at=4),
-        Field("stringLocationExpression", REF, at=5),
+        Field("stringLocationExpression", REF, at=5, since=14),
         Field("size", SIZE, at=6),
         Field("align", UINT, at=7),
         _encoding(at=8),
@@ -249,7 +250,7 @@ DI_DERIVED_TYPE = Node(
         _flags(at=10),
         Field("extraData", REF, at=11),
         Field("dwarfAddressSpace", UINT, at=None, default=None),
-        Field("annotations", REF, at=13),
+        Field("annotations", REF, at=13, since=14),
         Field("ptrAuthKey", UINT, at=None, limit=7, since=19),
         Field("ptrAuthIsAddressDiscriminated", BOOL, at=None, when=_is_ptrauth, since=19),
         Field("ptrAuthExtraDiscriminator", UINT, at=None, limit=U16, since=19),
@@ -299,12 +300,12 @@ DI_COMPOSITE_TYPE = Node(
         Field("vtableHolder", REF, at=13),
         Field("templateParams", REF, at=14),
         Field("identifier", STRING, at=15),
-        Field("discriminator", REF, at=16),
-        Field("dataLocation", REF, at=17),
-        Field("associated", REF, at=18),
-        Field("allocated", REF, at=19),
-        Field("rank", BOUND, at=20),
-        Field("annotations", REF, at=21),
+        Field("discriminator", REF, at=16, since=7),
+        Field("dataLocation", REF, at=17, since=11),
+        Field("associated", REF, at=18, since=12),
+        Field("allocated", REF, at=19, since=12),
+        Field("rank", BOUND, at=20, since=12),
+        Field("annotations", REF, at=21, since=14),
         Field("specification", REF, at=23, since=20),
         Field("enumKind", ENUM, at=None, names=dwarf.ENUM_KINDS, default=None, since=21),
         Field("bitStride", REF, at=25, since=21),
@@ -325,7 +326,7 @@ DI_FILE = Node(
         _needed("directory", STRING, at=2),
         Field("checksumkind", ENUM, at=3, names=dwarf.CHECKSUM_KINDS, limit=3),
         Field("checksum", STRING, at=4, when=_has_checksum),
-        Field("source", STRING, at=None, default=None),
+        Field("source", STRING, at=None, default=None, since=7),
     ),
 )
 
@@ -352,10 +353,10 @@ DI_COMPILE_UNIT = Node(
         Field("dwoId", UINT, at=14, limit=U64),
         Field("splitDebugInlining", BOOL, at=16, default=True),
         Field("debugInfoForProfiling", BOOL, at=17),
-        Field("nameTableKind", ENUM, at=18, names=dwarf.NAME_TABLE_KINDS, limit=3),
-        Field("rangesBaseAddress", BOOL, at=19),
-        Field("sysroot", STRING, at=20),
-        Field("sdk", STRING, at=21),
+        Field("nameTableKind", ENUM, at=18, names=dwarf.NAME_TABLE_KINDS, limit=3, since=6, named_since=8),
+        Field("rangesBaseAddress", BOOL, at=19, since=11),
+        Field("sysroot", STRING, at=20, since=11),
+        Field("sdk", STRING, at=21, since=11),
         Field("dialect", ENUM, at=23, names=dwarf.LANGUAGE_DIALECTS, limit=2, since=23),
     ),
 )
@@ -376,13 +377,13 @@ DI_SUBPROGRAM = Node(
         Field("virtualIndex", UINT, at=10, when=_has_virtual_index),
         Field("thisAdjustment", INT, at=16),
         _flags(at=11),
-        Field("spFlags", FLAGS, at=9, names=dwarf.SP_FLAGS, default=dwarf.SP_DEFINITION, always=True),
+        Field("spFlags", FLAGS, at=9, names=dwarf.SP_FLAGS, default=dwarf.SP_DEFINITION, always=True, named_since=8),
         Field("unit", REF, at=12),
         Field("templateParams", REF, at=13),
         Field("declaration", REF, at=14),
-        Field("retainedNodes", REF, at=15),
+        Field("retainedNodes", REF, at=15, named_since=7),
         Field("thrownTypes", REF, at=17),
-        Field("annotations", REF, at=18),
+        Field("annotations", REF, at=18, since=14),
         Field("targetFuncName", STRING, at=19, since=15),
         Field("keyInstructions", BOOL, at=20, since=21),
     ),
@@ -417,13 +418,16 @@ DI_NAMESPACE = Node(
     ),
 )
 
-DI_COMMON_BLOCK = Node("DICommonBlock", code=44, min_length=6, operands="scope declaration name file", fields=(
-    _needed("scope", REF, at=1),
-    Field("declaration", REF, at=2, always=True),
-    Field("name", STRING, at=3),
-    Field("file", REF, at=4),
-    Field("line", UINT, at=5),
-))
+DI_COMMON_BLOCK = Node(
+    "DICommonBlock", code=44, since=9, min_length=6, operands="scope declaration name file",
+    fields=(
+        _needed("scope", REF, at=1),
+        Field("declaration", REF, at=2, always=True),
+        Field("name", STRING, at=3),
+        Field("file", REF, at=4),
+        Field("line", UINT, at=5),
+    ),
+)
 
 DI_MODULE = Node(
     "DIModule", code=32, min_length=5, operands="file scope name configMacros includePath apinotes",
@@ -433,17 +437,17 @@ DI_MODULE = Node(
         Field("name", STRING, at=3, required=True),
         Field("configMacros", STRING, at=4),
         Field("includePath", STRING, at=5),
-        Field("apinotes", STRING, at=6),
-        Field("file", REF, at=1),
-        Field("line", UINT, at=7),
-        Field("isDecl", BOOL, at=8),
+        Field("apinotes", STRING, at=6, named_since=11),
+        Field("file", REF, at=1, since=11),
+        Field("line", UINT, at=7, since=11),
+        Field("isDecl", BOOL, at=8, since=12),
     ),
 )
 
 DI_TEMPLATE_TYPE_PARAMETER = Node("DITemplateTypeParameter", code=25, min_length=3, operands="name type", fields=(
     Field("name", STRING, at=1),
     _needed("type", REF, at=2),
-    Field("defaulted", BOOL, at=3),
+    Field("defaulted", BOOL, at=3, since=11),
 ))
 
 DI_TEMPLATE_VALUE_PARAMETER = Node(
@@ -453,7 +457,7 @@ DI_TEMPLATE_VALUE_PARAMETER = Node(
         _tag("DW_TAG_template_value_parameter"),
         Field("name", STRING, at=2),
         Field("type", REF, at=3),
-        Field("defaulted", BOOL, at=4),
+        Field("defaulted", BOOL, at=4, since=11),
         _needed("value", REF, at=5),
     ),
 )
@@ -471,9 +475,9 @@ DI_GLOBAL_VARIABLE = Node(
         Field("isLocal", BOOL, at=7, always=True),
         Field("isDefinition", BOOL, at=8, default=True, always=True),
         Field("declaration", REF, at=9),
-        Field("templateParams", REF, at=10),
+        Field("templateParams", REF, at=10, since=8),
         Field("align", UINT, at=11),
-        Field("annotations", REF, at=12),
+        Field("annotations", REF, at=12, since=14),
     ),
 )
 
@@ -489,12 +493,13 @@ DI_LOCAL_VARIABLE = Node(
         Field("type", REF, at=5),
         _flags(at=7),
         Field("align", UINT, at=8),
-        Field("annotations", REF, at=9),
+        Field("annotations", REF, at=9, since=14),
     ),
 )
 
 DI_LABEL = Node(
-    "DILabel", code=40, min_length=5, operands="scope name file", read=hooks.read_label, write=hooks.write_label,
+    "DILabel", code=40, since=7, min_length=5, operands="scope name file",
+    read=hooks.read_label, write=hooks.write_label,
     fields=(
         _needed("scope", REF, at=1),
         Field("name", STRING, at=2, required=True),
@@ -531,7 +536,7 @@ DI_IMPORTED_ENTITY = Node(
         Field("entity", REF, at=3),
         Field("file", REF, at=6),
         Field("line", UINT, at=4),
-        Field("elements", REF, at=7),
+        Field("elements", REF, at=7, since=14),
     ),
 )
 

@@ -29,12 +29,18 @@ _IMPORT = "!DIImportedEntity(tag: DW_TAG_imported_module, scope: !3)"
 _STATIC = (
     f'!DIGlobalVariableExpression(var: !DIGlobalVariable(name: "v", scope: !3, type: {_TYPE}), expr: !DIExpression())'
 )
+_DECLARATION = "!DISubprogram(isDefinition: false, type: !DISubroutineType(types: null))"
 _RETAINED = "DISubprogram", "retainedNodes"
 
 # The tags that a kind of node could not always have.
 LATER_TAGS = {
     (kind, f"DW_TAG_{tag}"): Rule("cannot have the tag", _node(f"!{kind}(tag: DW_TAG_{tag}, {fields})"), until=until)
     for kind, tag, fields, until in (
+        ("DICompositeType", "variant_part", "size: 8", 6),
+        ("DIBasicType", "string_type", "size: 8", 11),
+        ("DIDerivedType", "set_type", "baseType: null", 12),
+        ("DIDerivedType", "immutable_type", "baseType: null", 13),
+        ("DICompositeType", "namelist", "size: 8", 13),
         ("DIDerivedType", "variable", "baseType: null, flags: DIFlagStaticMember", 17),
         ("DIDerivedType", "template_alias", "baseType: null", 18),
         ("DIDerivedType", "LLVM_ptrauth_type", "baseType: null", 18),
@@ -47,6 +53,17 @@ LATER_OPERATIONS = {
         f"an expression cannot have DW_OP_{name}", _node(f"!DIExpression(DW_OP_{name}{arguments})"), until=until
     )
     for until, names, arguments in (
+        (5, "mul", ""),
+        (6, "dup and div mod not or shl shr shra xor lit0", ""),
+        (8, "deref_size LLVM_tag_offset", ", 1"),
+        (8, "LLVM_convert", ", 8, 5"),
+        (9, " ".join(f"reg{number}" for number in range(32)), ""),
+        (9, " ".join(f"breg{number}" for number in range(32)) + " regx LLVM_entry_value", ", 1"),
+        (9, "bregx", ", 1, 1"),
+        (10, "push_object_address", ""),
+        (11, "over LLVM_implicit_pointer", ""),
+        (11, "consts", ", 1"),
+        (12, "LLVM_arg", ", 0"),
         (16, "eq ne gt ge lt le", ""),
         (18, "LLVM_extract_bits_sext LLVM_extract_bits_zext", ", 0, 8"),
         (21, "rot neg abs", ""),
@@ -112,6 +129,74 @@ ARGUMENT_ENTRY_VALUES = Rule(
     "only a 'swiftasync' parameter can be described by its entry value",
     _described("value", "i32 %x", _ARGUMENT_ENTRY),
     since=18,
+)
+PLAIN_PROTOTYPES = Rule(
+    "a declaration cannot have a !dbg",
+    with_debug_info("", "declare !dbg !DISubprogram(isDefinition: false) void @g()"),
+    until=8,
+)
+LOCATED_CALLS = Rule(
+    "a call of a function with a !dbg needs a location",
+    with_debug_info(
+        "call void @g()", "define weak void @g() !dbg !6 {ret void}\n!6 = distinct !DISubprogram(unit: !1)"
+    ),
+    until=15,
+)
+DISTINCT_DEFINITIONS = Rule(
+    "a definition's !dbg must be distinct",
+    with_debug_info("", f"define void @g() !dbg {_DECLARATION} {{ret void}}"),
+    since=12,
+)
+OWN_LOOP_LOCATIONS = Rule(
+    "the location is not within this function's DISubprogram",
+    with_debug_info(
+        "br label %a, !llvm.loop !6\na:",
+        "!6 = distinct !{!6, !DILocation(line: 1, scope: !7)}\n!7 = distinct !DISubprogram(unit: !1)",
+    ),
+    since=9,
+)
+PLACED_CLASSES = Rule(
+    "a class or union needs a file with a name", _node("!DICompositeType(tag: DW_TAG_union_type)"), until=11
+)
+TYPED_EXTERNALS = Rule(
+    "a global variable's declaration needs a type",
+    _node('!DIGlobalVariable(name: "v", isDefinition: false)'),
+    since=6,
+    until=10,
+)
+NO_BLOCK_STRUCTS = Rule(
+    "DIFlagBlockByrefStruct is no longer supported",
+    _node("!DICompositeType(tag: DW_TAG_structure_type, flags: 16)"),
+    since=10,
+)
+SIZED_VECTORS = Rule(
+    "a vector's 'elements' must be one subrange",
+    _node(f"!DICompositeType(tag: DW_TAG_array_type, baseType: {_TYPE}, flags: DIFlagVector)"),
+    since=7,
+)
+DATA_VARIABLES = Rule(
+    "a local variable cannot have the type of a function",
+    _node("!DILocalVariable(scope: !3, type: !DISubroutineType(types: null))"),
+    since=8,
+)
+WHOLE_CHECKSUMS = Rule(
+    "the checksum does not fit its kind",
+    _node('!DIFile(filename: "a", directory: "", checksumkind: CSK_MD5, checksum: "a")'),
+    since=7,
+)
+DEFINED_SCOPES = Rule("scope cannot be a declaration", _node(f"!DILexicalBlock(scope: {_DECLARATION})"), since=6)
+GLOBAL_FRAGMENTS = Rule(
+    "a fragment cannot cover its whole variable",
+    _node(_STATIC.replace('"t"', '"t", size: 8').replace("()", "(DW_OP_LLVM_fragment, 0, 8)")),
+    since=6,
+)
+ASSUMED_SIZES = Rule(
+    "a subrange needs 'count' or 'upperBound', in Fortran too",
+    _node("!DISubrange(lowerBound: 1)").replace("C99", "Fortran90"),
+    until=11,
+)
+PLAIN_COUNTS = Rule(
+    "a subrange's 'count' cannot be an expression", _node("!DISubrange(count: !DIExpression())"), until=12
 )
 DECLARED_ADDRESSES = Rule(
     "a declared variable's place must be a pointer or an integer", _described("declare", "float 0.0"), since=21

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .releases import STILL
+from .releases import STILL, Feature
 
 
 class Names:
@@ -44,19 +44,33 @@ class Names:
 
     def spell_for(self, value: int, release: int) -> str:
         """What that release can read: every one takes a number for a name that it lacks."""
+        if release < self.since.get(value, 0):
+            return str(value)
         for name, (known, until) in self.former.items():
             if value == known and release <= until:
                 return name
-        return str(value) if release < self.since.get(value, 0) else self.spell(value)
+        return self.spell(value)
 
 
 class Flags(Names):
-    """A set of bits. `groups` are masks whose bits are named together, and are spelled first."""
+    """A set of bits. `groups` are masks whose bits are named together, and are spelled first.
+
+    `retired` has the flags whose bits now have another name or none, each with its bit and its first and last release.
+    """
 
     def __init__(
-        self, prefix: str, listing: str, groups: tuple[int, ...] = (), since: dict[int, str] | None = None
+        self,
+        prefix: str,
+        listing: str,
+        groups: tuple[int, ...] = (),
+        since: dict[int, str] | None = None,
+        retired: tuple[tuple[str, int, int, int], ...] = (),
     ) -> None:
         super().__init__(prefix, listing, since=since)
+        self.retired = {
+            prefix + name: (bit, Feature(f"'{prefix}{name}'", since=first, until=last))
+            for name, bit, first, last in retired
+        }
         self._masks = groups + tuple(value for value in self.names if value.bit_count() == 1)
 
     def split(self, value: int) -> tuple[list[str], int]:
@@ -76,6 +90,10 @@ class Flags(Names):
         unnamed = value & sum(bit for bit, first in self.since.items() if release < first)
         found, rest = self.split(value ^ unnamed)
         rest |= unnamed
+        for name, (bit, row) in self.retired.items():
+            if rest & bit and row.exists_in(release):
+                found.append(name)
+                rest ^= bit
         if rest or not found:
             found.append(str(rest))
         return " | ".join(found)
@@ -104,7 +122,18 @@ TAGS = Names(
     PGI_interface_block=0xa020 BORLAND_property=0xb000 BORLAND_Delphi_string BORLAND_Delphi_dynamic_array
     BORLAND_Delphi_set BORLAND_Delphi_variant
     """,
-    since={16: "LLVM_ptrauth_type"},
+    since={
+        6: "GNU_call_site GNU_call_site_parameter",
+        13: """
+            GNU_BINCL GNU_EINCL SUN_function_template SUN_class_template SUN_struct_template SUN_union_template
+            SUN_indirect_inheritance SUN_codeflags SUN_memop_info SUN_omp_child_func SUN_rtti_descriptor SUN_dtor_info
+            SUN_dtor SUN_f90_interface SUN_fortran_vax_structure SUN_hi ALTIUM_circ_type ALTIUM_mwa_circ_type
+            ALTIUM_rev_carry_type ALTIUM_rom GHS_namespace GHS_using_namespace GHS_using_declaration
+            GHS_template_templ_param UPC_shared_type UPC_strict_type UPC_relaxed PGI_kanji_type PGI_interface_block
+            """,
+        14: "LLVM_annotation",
+        16: "LLVM_ptrauth_type",
+    },
 )
 ENCODINGS = Names(
     "DW_ATE_",
@@ -114,6 +143,11 @@ ENCODINGS = Names(
     HP_complex_float=0x81 HP_float128 HP_complex_float128 HP_floathpintel HP_imaginary_float90
     HP_imaginary_float128
     """,
+    since={
+        13: """
+            HP_complex_float HP_float128 HP_complex_float128 HP_floathpintel HP_imaginary_float90 HP_imaginary_float128
+            """,
+    },
 )
 LANGUAGES = Names(
     "DW_LANG_",
@@ -151,6 +185,10 @@ CALLING_CONVENTIONS = Names(
     LLVM_M68kRTD LLVM_PreserveNone LLVM_RISCVVectorCall LLVM_SwiftTail LLVM_RISCVVLSCall GDB_IBM_OpenCL=0xff
     """,
     since={
+        7: """
+            GNU_renesas_sh LLVM_Win64 LLVM_X86_64SysV LLVM_AAPCS LLVM_AAPCS_VFP LLVM_IntelOclBicc LLVM_SpirFunction
+            LLVM_DeviceKernel LLVM_Swift LLVM_PreserveMost LLVM_PreserveAll LLVM_X86RegCall GDB_IBM_OpenCL
+            """,
         18: "LLVM_M68kRTD",
         19: "LLVM_PreserveNone LLVM_RISCVVectorCall LLVM_SwiftTail",
         21: "LLVM_RISCVVLSCall",
@@ -182,9 +220,9 @@ LANGUAGE_DIALECTS = Names("DW_LLVM_LANG_DIALECT_", "simt=1 tile")
 VIRTUALITIES = Names("DW_VIRTUALITY_", "none virtual pure_virtual")
 MACRO_TYPES = Names("DW_MACINFO_", "define=1 undef start_file end_file vendor_ext=0xff")
 ENUM_KINDS = Names("DW_APPLE_ENUM_KIND_", "Closed Open")
-EMISSION_KINDS = Names("", "NoDebug FullDebug LineTablesOnly DebugDirectivesOnly")
+EMISSION_KINDS = Names("", "NoDebug FullDebug LineTablesOnly DebugDirectivesOnly", since={8: "DebugDirectivesOnly"})
 NAME_TABLE_KINDS = Names("", "Default GNU None Apple")
-CHECKSUM_KINDS = Names("CSK_", "MD5=1 SHA1 SHA256")
+CHECKSUM_KINDS = Names("CSK_", "MD5=1 SHA1 SHA256", since={11: "SHA256"})
 FIXED_POINT_KINDS = Names("", "Binary Decimal Rational")
 
 _ACCESS = 0x3
@@ -202,7 +240,21 @@ DI_FLAGS = Flags(
     NameIsSimplified=0x40000000 IndirectVirtualBase=0x24
     """,
     groups=(_ACCESS, _INHERITANCE, _INDIRECT_VIRTUAL_BASE),
-    since={22: "NameIsSimplified"},
+    since={
+        7: "TypePassByValue TypePassByReference Thunk",
+        8: "EnumClass BigEndian LittleEndian AllCallsDescribed",
+        9: "NonTrivial",
+        10: "ReservedBit4 ExportSymbols",
+        22: "NameIsSimplified",
+    },
+    retired=(
+        ("BlockByrefStruct", 0x10, 0, 9),
+        ("Reserved", 0x8000, 0, 9),
+        ("MainSubprogram", 0x200000, 0, 8),
+        ("ArgumentNotModified", 0x200000, 9, 9),
+        ("FixedEnum", 0x1000000, 7, 7),
+        ("Trivial", 0x4000000, 7, 8),
+    ),
 )
 SP_FLAGS = Flags(
     "DISPFlag",
@@ -210,6 +262,7 @@ SP_FLAGS = Flags(
     Zero Virtual PureVirtual LocalToUnit=0x4 Definition=0x8 Optimized=0x10 Pure=0x20 Elemental=0x40 Recursive=0x80
     MainSubprogram=0x100 Deleted=0x200 ObjCDirect=0x800
     """,
+    since={9: "Pure Elemental Recursive MainSubprogram", 10: "Deleted ObjCDirect"},
 )
 SP_VIRTUALITY = 0x3
 SP_LOCAL_TO_UNIT = SP_FLAGS.values["DISPFlagLocalToUnit"]
@@ -242,6 +295,17 @@ _ALLOWED_ANYWHERE = frozenset(
         """
     )
 )
+
+
+def split_operations(elements: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Each operation of a DIExpression, with its arguments."""
+    operations = []
+    start = 0
+    while start < len(elements):
+        end = start + 1 + OP_ARGUMENTS.get(elements[start], 0)
+        operations.append(elements[start:end])
+        start = end
+    return operations
 
 
 def is_valid_expression(elements: Sequence[int]) -> bool:

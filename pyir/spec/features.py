@@ -254,6 +254,19 @@ RECORD_KINDS = {
     "assign": DEBUG_RECORDS,
     "label": DEBUG_RECORDS,
 }
+IMPLICIT_CODE = Feature(
+    "a location of implicit code",
+    since=8,
+    example=with_debug_info("").replace("line: 1,", "line: 1, isImplicitCode: true,"),
+)
+ARGUMENT_LISTS = Feature(
+    "!DIArgList",
+    since=13,
+    example=with_debug_info(
+        "call void @llvm.dbg.value(metadata !DIArgList(i32 %x), metadata !4, metadata !DIExpression()), !dbg !5",
+        "declare void @llvm.dbg.value(metadata, metadata, metadata)",
+    ),
+)
 ATOMS = Feature(
     "a location's atomGroup and atomRank",
     since=21,

@@ -50,10 +50,11 @@ def check_function_debug_info(context: Context, function: Function) -> None:
     attached = [node for kind, node in function.metadata if kind == "dbg"]
     if function.is_declaration:
         require_debug(not any(node.distinct for node in attached), "a declaration's !dbg cannot be distinct")
+        context.enforce_debug(rules.PLAIN_PROTOTYPES, not attached)
     elif attached:
         require_debug(len(attached) == 1, "a function can have only one !dbg attachment")
         require_debug(kind_of(attached[0]) == "DISubprogram", "a function's !dbg must be a DISubprogram")
-        require_debug(attached[0].distinct, "a definition's !dbg must be distinct")
+        context.enforce_debug(rules.DISTINCT_DEFINITIONS, attached[0].distinct)
         owner = context.memo(check_function_debug_info).setdefault(attached[0], function)
         require_debug(owner is function, f"this function's DISubprogram is also attached to @{owner.name}")
 
@@ -105,7 +106,7 @@ class FunctionDebugInfo:
             self.check_record(instruction, record)
 
     def check_loop(self, instruction: Instruction) -> None:
-        if (loop := instruction.get_metadata("llvm.loop")) is not None:
+        if (loop := instruction.get_metadata("llvm.loop")) is not None and self.context.has(rules.OWN_LOOP_LOCATIONS):
             for hint in operands_of(loop):
                 if isinstance(hint, DILocation) and hint not in self._checked:
                     self._check_location(hint)
@@ -128,12 +129,15 @@ class FunctionDebugInfo:
             return
         if callee.name.startswith("llvm.dbg."):
             kind = callee.name.removeprefix("llvm.dbg.")
-            if len(_OPERANDS.get(kind, ())) == call.arg_count:
-                self._check_description(callee.name, kind, [metadata_of(each) for each in call.args], call.location)
-        elif call.location is None and self.subprogram is not None and not callee.is_declaration:
-            can_inline = callee.linkage not in INTERPOSABLE_LINKAGES and callee.subprogram is not None
-            can_inline = can_inline and callee.value_type is call.function_type
-            require_debug(not can_inline, "a call between functions with debug info needs a location")
+            # One argument was once an offset, which is no metadata.
+            operands = [metadata_of(each) for each in call.args if each.type.kind == "metadata"]
+            if len(_OPERANDS.get(kind, ())) == len(operands):
+                self._check_description(callee.name, kind, operands, call.location)
+        elif call.location is None and self.subprogram is not None and callee.subprogram is not None:
+            if callee.value_type is call.function_type:
+                cannot_inline = callee.is_declaration or callee.linkage in INTERPOSABLE_LINKAGES
+                require_debug(cannot_inline, "a call between functions with debug info needs a location")
+                self.context.enforce_debug(rules.LOCATED_CALLS, False)
 
     def _check_location(self, location: Any) -> None:
         require(isinstance(location, MDNode), "a location must be a DILocation")

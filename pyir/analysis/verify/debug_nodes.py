@@ -10,6 +10,7 @@ from ...ir import DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMeta
 from ...spec import debug_nodes as table
 from ...spec import debug_rules as rules
 from ...spec import dwarf
+from ...spec.releases import BASELINE
 from .context import Context, DebugFault, fail, require_debug
 from .queries import integer_in, operands_of
 
@@ -96,7 +97,7 @@ _REFERENCES: dict[str, dict[str, _Kinds]] = {
     "DITemplateTypeParameter": {"type": _TYPE},
     "DITemplateValueParameter": {"type": _TYPE},
     "DIGlobalVariable": {**_PLACED, "type": _TYPE, "declaration": _kinds("a DIDerivedType")},
-    "DILocalVariable": {**_LOCAL, "type": _Kinds("a type of data", _TYPE.names - {"DISubroutineType"})},
+    "DILocalVariable": {**_LOCAL, "type": _TYPE},
     "DILabel": _LOCAL,
     "DIGlobalVariableExpression": {"var": _kinds("a DIGlobalVariable"), "expr": _kinds("a DIExpression")},
     "DIObjCProperty": {"file": _FILE, "type": _TYPE},
@@ -184,7 +185,7 @@ def _is_declaration(node: Any) -> bool:
 
 def check_debug_node(context: Context, node: MDNode) -> None:
     if isinstance(node, DILocation):
-        _check_location(node)
+        _check_location(context, node)
         context.need(*needs.of_debug_node(node))
     elif isinstance(node, DIExpression):
         _check_expression(context, node)
@@ -192,6 +193,10 @@ def check_debug_node(context: Context, node: MDNode) -> None:
         name = node.kind.name
         _check_plain_fields(node)
         context.need(*needs.of_debug_node(node))
+        if context.module.dialect < BASELINE:
+            from ...spec.older_debug import features_of
+
+            context.need(*features_of(node.kind, node.fields))
         if name in _TAGS:
             _check_tag(context, node)
         if name in _TYPE.names and node.get("line") and node.get("file") is None:
@@ -209,7 +214,7 @@ def check_debug_node(context: Context, node: MDNode) -> None:
 
 def _check_expression(context: Context, expression: DIExpression) -> None:
     require_debug(dwarf.is_valid_expression(expression.elements), "this is not a valid DWARF expression")
-    for position, (operation, *_) in enumerate(_operations_of(expression)):
+    for position, (operation, *_) in enumerate(dwarf.split_operations(expression.elements)):
         if operation in rules.LATER_OPERATIONS:
             context.enforce_debug(rules.LATER_OPERATIONS[operation], False)
         context.enforce_debug(rules.LEADING_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or not position)
@@ -243,9 +248,10 @@ def _fits(context: Context, held: Any, wanted: _Kinds) -> bool:
     return isinstance(held, MDTuple) and known[held] <= wanted.names
 
 
-def _check_location(location: DILocation) -> None:
+def _check_location(context: Context, location: DILocation) -> None:
     require_debug(is_local_scope(location.scope), "a location's scope must be a subprogram or a lexical block")
-    require_debug(not _is_declaration(location.scope), "a location's scope cannot be a declaration")
+    fits = not (_is_declaration(location.scope) and context.has(rules.DEFINED_SCOPES))
+    require_debug(fits, "a location's scope cannot be a declaration")
     inlined_at = location.inlined_at
     require_debug(inlined_at is None or isinstance(inlined_at, DILocation), "'inlinedAt' must be a location")
     require_debug(location.line >= 0 and location.column >= 0, "a line or column cannot be negative")
@@ -262,6 +268,8 @@ def _check_subrange(context: Context, node: DINode) -> None:
         units = context.module.named_metadata.get("llvm.dbg.cu", ())
         languages = [dwarf.LANGUAGES.spell(each.get("language", 0)) for each in units if isinstance(each, DINode)]
         context.enforce_debug(rules.BOUNDED_SUBRANGES, any("Fortran" in each for each in languages))
+        context.enforce_debug(rules.ASSUMED_SIZES, False)
+    context.enforce_debug(rules.PLAIN_COUNTS, not isinstance(count, DIExpression) or node.kind.name != "DISubrange")
     number = count if isinstance(count, int) else getattr(integer_in(count), "signed", 0)
     require_debug(number >= -1 or node.kind.name != "DISubrange", "a subrange's 'count' cannot be below -1")
 
@@ -304,11 +312,13 @@ def _check_derived(context: Context, node: DINode) -> None:
 def _check_composite(context: Context, node: DINode) -> None:
     tag, elements = _tag_name(node), operands_of(node["elements"])
     _check_flags(context, node)
-    require_debug(not _has_flag(node, "ReservedBit4"), "DIFlagBlockByrefStruct is no longer supported")
+    context.enforce_debug(rules.NO_BLOCK_STRUCTS, not _has_flag(node, "ReservedBit4"))
+    if tag in ("class_type", "union_type"):
+        context.enforce_debug(rules.PLACED_CLASSES, node["file"] is not None and node["file"]["filename"])
     context.enforce_debug(rules.NO_NULL_ELEMENTS, None not in elements)
     if _has_flag(node, "Vector"):
         fits = [kind_of(each) for each in elements] in (["DISubrange"], ["DISubrangeType"])
-        require_debug(fits, "a vector's 'elements' must be one subrange")
+        context.enforce_debug(rules.SIZED_VECTORS, fits)
     require_debug(node["discriminator"] is None or tag == "variant_part", "only a variant part has a 'discriminator'")
     if tag == "array_type":
         context.enforce_debug(rules.TYPED_ARRAYS, node["baseType"] is not None)
@@ -321,7 +331,7 @@ def _check_file(context: Context, node: DINode) -> None:
     if node["checksumkind"]:
         digits = _CHECKSUM_DIGITS.get(node["checksumkind"], 0)
         fits = digits and re.fullmatch(f"[0-9a-fA-F]{{{digits}}}", node["checksum"])
-        require_debug(fits, "the checksum does not fit its kind")
+        context.enforce_debug(rules.WHOLE_CHECKSUMS, fits)
 
 
 def _check_unit(context: Context, node: DINode) -> None:
@@ -379,17 +389,23 @@ def is_same_variable(first: DINode, second: DINode) -> bool:
 
 
 def _check_lexical_block(context: Context, node: DINode) -> None:
-    require_debug(not _is_declaration(node["scope"]), "a lexical block's scope cannot be a declaration")
+    fits = not (_is_declaration(node["scope"]) and context.has(rules.DEFINED_SCOPES))
+    require_debug(fits, "a lexical block's scope cannot be a declaration")
     require_debug(node.get("line") or not node.get("column"), "a lexical block with a column needs a line")
 
 
 def _check_global_variable(context: Context, node: DINode) -> None:
     context.enforce_debug(rules.NAMED_VARIABLES, node["name"])
     require_debug(node["type"] is not None or not node["isDefinition"], "a global variable's definition needs a type")
+    context.enforce_debug(rules.TYPED_EXTERNALS, node["type"] is not None)
+
+
+def _check_local_variable(context: Context, node: DINode) -> None:
+    context.enforce_debug(rules.DATA_VARIABLES, kind_of(node["type"]) != "DISubroutineType")
 
 
 def _check_global_expression(context: Context, node: DINode) -> None:
-    if node["expr"] is not None:
+    if node["expr"] is not None and context.has(rules.GLOBAL_FRAGMENTS):
         check_fragment(context, node["var"], node["expr"])
 
 
@@ -397,18 +413,6 @@ def _check_macro(context: Context, node: DINode) -> None:
     allowed = ("define", "undef") if node.kind.name == "DIMacro" else ("start_file",)
     fits = dwarf.MACRO_TYPES.spell(node["type"]).removeprefix("DW_MACINFO_") in allowed
     require_debug(fits, f"a {node.kind.name} cannot have this type")
-
-
-def _operations_of(expression: DIExpression) -> list[tuple[int, ...]]:
-    """Each operation with its arguments."""
-    elements = expression.elements
-    operations = []
-    start = 0
-    while start < len(elements):
-        end = start + 1 + dwarf.OP_ARGUMENTS.get(elements[start], 0)
-        operations.append(elements[start:end])
-        start = end
-    return operations
 
 
 def _size_of(context: Context, type: Any) -> int:
@@ -428,7 +432,7 @@ def _size_of(context: Context, type: Any) -> int:
 def check_fragment(context: Context, variable: DINode, expression: DIExpression) -> None:
     if dwarf.OP_FRAGMENT not in expression.elements[-3:-2]:
         return
-    operation, *arguments = _operations_of(expression)[-1]
+    operation, *arguments = dwarf.split_operations(expression.elements)[-1]
     whole = _size_of(context, variable["type"])
     if operation == dwarf.OP_FRAGMENT and len(arguments) == 2 and whole:
         offset, size = arguments
@@ -450,6 +454,7 @@ _RULES: dict[str, Callable[[Context, DINode], None]] = {
     "DILexicalBlock": _check_lexical_block,
     "DILexicalBlockFile": _check_lexical_block,
     "DIGlobalVariable": _check_global_variable,
+    "DILocalVariable": _check_local_variable,
     "DIGlobalVariableExpression": _check_global_expression,
     "DIMacro": _check_macro,
     "DIMacroFile": _check_macro,

@@ -7,6 +7,7 @@ from typing import Any
 from ...ir.fields import MALFORMED
 from ...ir.metadata import DIArgList, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...ir.values import LocalValue, Value
+from ...spec import features
 from .constants import check_constant
 from .context import Context, fail, require, require_debug
 from .debug_nodes import check_debug_node
@@ -70,6 +71,7 @@ def check_metadata_operand(context: Context, metadata: Any) -> None:
     if isinstance(metadata, ValueAsMetadata):
         _check_value(context, metadata.value)
     elif isinstance(metadata, DIArgList):
+        context.need(features.ARGUMENT_LISTS)
         for argument in metadata.args:
             _check_value(context, argument.value)
     elif isinstance(metadata, MDNode):

@@ -146,6 +146,7 @@ class FunctionWriter:
             if not isinstance(wrapper._operands[0], LocalValue):
                 body.described[wrapper._operands[0]] = None
         elif isinstance(operand, DIArgList):
+            features.ARGUMENT_LISTS.require(self._dialect)
             for argument in operand.args:
                 if not isinstance(argument, ValueAsMetadata):
                     raise IRError(f"{argument!r} cannot stand in a DIArgList")

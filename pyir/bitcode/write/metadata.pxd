@@ -14,6 +14,7 @@ cdef int _PRESET, _NUMBER, _REFERENCE, _STRING, _SIGNED, _AMOUNT, _BOUND
 @cython.final
 cdef class NodeLayout:
     cdef object code, hook
+    cdef bint is_older
     cdef list numbers, signed_numbers, references, strings, amounts, bounds, hooked, unplaced, sizes
     cdef list template, usual_template, largest
     cdef bytes reference_positions, string_positions, roles, positions
@@ -23,6 +24,7 @@ cdef class NodeLayout:
 cdef class MetadataWriter:
     cdef ConstantPool pool
     cdef int dialect, _location, _tuple
+    cdef bint _has_implicit_code
     cdef readonly Marks ids
     cdef dict _constants, _expressions, _bounds, _numbers, _layouts
     cdef Py_ssize_t count, _expanded

@@ -13,6 +13,7 @@ from ...ir.fields import check_attachment, check_debug_field, check_operations, 
 from ...ir.metadata import DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...spec import codes, debug_nodes, dwarf, features
 from ...spec.codes import METADATA_DISTINCT_NODE, METADATA_EXPRESSION, METADATA_LOCATION, METADATA_NODE, METADATA_VALUE
+from ...spec.releases import BASELINE
 from .abbreviations import array, numbers
 from .constants import ConstantPool
 from .numbers import U64, encode
@@ -32,6 +33,12 @@ class NodeLayout:
         sizes_are_metadata = features.SIZES_AS_METADATA.exists_in(dialect)
         self.code = kind.code
         self.hook = kind.write
+        self.is_older = False  # Whether even the usual node needs the hook.
+        if dialect < BASELINE:
+            from .older_nodes import older_hook
+
+            if hook := older_hook(kind):
+                self.hook, self.is_older = hook, True
         self.numbers: list[tuple[int, int, int]] = []  # With the largest that each can be.
         self.signed_numbers: list[tuple[int, int]] = []
         self.references: list[tuple[int, int]] = []
@@ -101,6 +108,7 @@ class MetadataWriter:
     def __init__(self, pool: ConstantPool) -> None:
         self.pool = pool
         self.dialect = pool.tables.dialect
+        self._has_implicit_code = features.IMPLICIT_CODE.exists_in(self.dialect)
         self.ids = Marks()
         self.ids.put(None, 0)
         self.count = 0
@@ -247,6 +255,8 @@ class MetadataWriter:
             reject("a location's scope", location.scope)
         if location.inlined_at is not None and not isinstance(location.inlined_at, MDNode):
             reject("a location's inlined_at", location.inlined_at)
+        if location.implicit and not self._has_implicit_code:
+            features.IMPLICIT_CODE.require(self.dialect)
         if (location.line | location.column | location.atom_rank) >> 16 >> 16:  # A C integer may have only 32 bits.
             reject("a location's line, column or atom_rank", (location.line, location.column, location.atom_rank))
 
@@ -261,7 +271,8 @@ class MetadataWriter:
         if not self.count and not named:
             return
         out.enter(codes.BLOCK_METADATA, 4)
-        self._location = out.define((*numbers(METADATA_LOCATION, 2, 7, 6, 10, 6), (FIXED, 1)))
+        implicit = [(FIXED, 1)] * self._has_implicit_code
+        self._location = out.define((*numbers(METADATA_LOCATION, 2, 7, 6, 10, 6), *implicit))
         self._tuple = out.define(((FIXED, 3), (ARRAY, 0), (VBR, 7)))
         if self._strings:
             self._write_strings(out)
@@ -336,7 +347,8 @@ class MetadataWriter:
         out.push(location.column)
         out.push(self.ids.of(location.scope) - 1)
         out.push(self.ids.of(location.inlined_at))
-        out.push(1 if location.implicit else 0)
+        if self._has_implicit_code:
+            out.push(1 if location.implicit else 0)
         if location.atom_group or location.atom_rank:
             self.push_atom(out, location)
         out.emit(METADATA_LOCATION, self._location)
@@ -344,7 +356,7 @@ class MetadataWriter:
     def _write_node(self, out: BitWriter, node: DINode) -> None:
         layout = self._layouts[node.kind]
         ids, fields = self.ids, node.fields
-        needs_hook = False
+        needs_hook = layout.is_older
         for position, default in layout.unplaced:
             if fields[position] is not default and fields[position] != default:
                 check_debug_field(node.kind.fields[position], fields[position])

@@ -22,6 +22,7 @@ cdef class FieldPlan:
 @cython.final
 cdef class NodePlan:
     cdef str opening
+    cdef object respell
     cdef list fields, omitted
 
 

@@ -9,6 +9,7 @@ from ...ir.fields import check_debug_field, check_number, largest_number, reject
 from ...ir.metadata import DILocation, DINode, MDNode, MDTuple
 from ...limits import MAX_UNCOUNTED_LENGTH
 from ...spec import debug_fields, features
+from ...spec.releases import BASELINE
 from .dialect import Dialect
 from .numbers import format_integer
 from .operands import OperandPrinter
@@ -42,6 +43,11 @@ class FieldPlan:
 class NodePlan:
     def __init__(self, row: debug_fields.Node, dialect: Dialect) -> None:
         dialect.require(row)
+        self.respell = None
+        if dialect.release < BASELINE and dialect.strict:
+            from .older_nodes import older_form
+
+            row, self.respell = older_form(row, dialect.release)
         self.opening = f"!{row.name}("
         self.fields = [FieldPlan(row, field, dialect) for field in row.fields]
         self.omitted = [plan.omitted for plan in self.fields]
@@ -95,6 +101,7 @@ class NodePrinter:
         if node.inlined_at is not None:
             out.look_up(", inlinedAt: ", self._references, node.inlined_at)
         if node.implicit:
+            self._operands.dialect.require(features.IMPLICIT_CODE)
             out.write(", isImplicitCode: true")
         if node.atom_group or node.atom_rank:
             if not self._has_atoms:
@@ -113,6 +120,8 @@ class NodePrinter:
         plans = self._plans.get(node.kind)
         if plans is None:
             plans = self._plans[node.kind] = NodePlan(node.kind, self._operands.dialect)
+        if plans.respell is not None:
+            fields = plans.respell(fields)
         out.write(plans.opening)
         is_first, failed = True, None
         for plan in where_different(plans.fields, fields, plans.omitted):

@@ -30,6 +30,7 @@ from ...ir.types import IntType, StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
 from ...limits import MAX_RECURSION, MAX_UNCOUNTED_LENGTH
 from ...spec.debug_fields import STRING
+from ...spec.features import ARGUMENT_LISTS
 from ...spec.keywords import fixed_metadata_kinds
 from ...spec.opcodes import Opcode
 from .attributes import format_attribute_set
@@ -250,6 +251,7 @@ class OperandPrinter:
                 text = self._expressions[elements] = f"!DIExpression({spell_expression(elements)})"
             return text
         if isinstance(item, DIArgList):
+            self.dialect.require(ARGUMENT_LISTS)
             for each in item.args:
                 if not isinstance(each, ValueAsMetadata):
                     reject("an argument of a DIArgList", each)
