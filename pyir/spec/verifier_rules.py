@@ -36,7 +36,7 @@ def _calling(name: str, *arguments: str, result: str = "void", then: str = "", r
 
 
 def _attached(instruction: str, kind: str, operands: str = "") -> str:
-    return in_function(f"{instruction}, !{kind} !{{{operands}}}", "ptr %p, i8 %x")
+    return in_function(f"{instruction}, !{kind} !{{{operands}}}", "ptr %p, i8 %x" if "%p" in instruction else "i8 %x")
 
 
 def _flags(*flags: str) -> str:
@@ -54,18 +54,25 @@ _OPAQUE = "%t = type opaque\n"
 _RESOLVER = "define ptr @r() {\nret ptr null\n}"
 
 # The data layout.
+POINTER_NUMBERS = Rule("a pointer's numbers cannot be zero", _layout("p:32:32:32:0"), since=7)
+STACK_POWERS = Rule("an alignment must be a power of two of bytes", _layout("S24"), since=10)
 NATURAL_BYTES = Rule("an i8 must be aligned to 8 bits", _layout("i8:16"), since=16)
 NARROW_INDICES = Rule("a pointer's index cannot be wider than the pointer", _layout("p:32:32:32:64"), since=18)
 NONZERO_LAYOUT = Rule("only the alignment of aggregates can be zero", _layout("S0"), since=20)
 SMALL_ALIGNMENTS = Rule("an alignment must be under 65536 bits", _layout("i32:65536"), since=20)
 
 # Types.
+FIXED_STRUCTS = Rule("a struct cannot hold a scalable vector", "declare {<vscale x 1 x i8>} @f()", until=11)
+FIXED_ARRAYS = Rule("an array cannot hold a scalable vector", "declare [1 x <vscale x 1 x i8>] @f()", until=17)
 FINITE_STRUCTS = Rule("a struct cannot contain itself", "%t = type { %t }\ndeclare void @f(%t)", since=20)
 TARGET_PARAMETERS = Rule(
     "this target type has the wrong number of parameters", 'declare target("aarch64.svcount", 1) @f()', since=20
 )
 
 # Attributes.
+ALIGNED_POINTERS = Rule("'align' does not apply to a value of type", "declare void @f(i8 align 4)", since=12)
+DEFINED_RESULTS = Rule("'noundef' does not apply to a value of type", "declare noundef void @f()", since=12)
+VSCALE_MINIMUM = Rule("'vscale_range' needs a minimum from 1", _marked("vscale_range(0, 1)"), since=14)
 SMALL_ARGUMENTS = Rule(
     "an argument in memory must be under 4 GiB", "declare void @f(ptr byval([4294967296 x i8]))", since=19
 )
@@ -95,13 +102,14 @@ UNSIGNED = "0*[0-9]{1,10}"
 STRING_VALUES = {
     name: (pattern, Rule(f'"{name}" cannot have the value', _marked(f'"{name}"="{wrong}"'), since=since, until=until))
     for names, pattern, wrong, since, until in (
-        ("less-precise-fpmad no-signed-zeros-fp-math no-jump-tables no-inline-line-tables", _BOOLEAN, "?", 0, STILL),
-        ("profile-sample-accurate use-sample-profile", _BOOLEAN, "?", 0, STILL),
-        ("no-infs-fp-math no-nans-fp-math", _BOOLEAN, "?", 0, 22),
-        ("unsafe-fp-math", _BOOLEAN, "?", 0, 21),
+        ("less-precise-fpmad no-signed-zeros-fp-math no-jump-tables no-inline-line-tables", _BOOLEAN, "?", 13, STILL),
+        ("profile-sample-accurate use-sample-profile", _BOOLEAN, "?", 13, STILL),
+        ("no-infs-fp-math no-nans-fp-math", _BOOLEAN, "?", 13, 22),
+        ("unsafe-fp-math", _BOOLEAN, "?", 13, 21),
         ("approx-func-fp-math", _BOOLEAN, "?", 15, 21),
-        ("patchable-function-prefix patchable-function-entry warn-stack-size", UNSIGNED, "?", 0, STILL),
-        ("frame-pointer", "all|non-leaf|none|reserved|non-leaf-no-reserve", "?", 0, STILL),
+        ("patchable-function-prefix patchable-function-entry", UNSIGNED, "?", 10, STILL),
+        ("warn-stack-size", UNSIGNED, "?", 13, STILL),
+        ("frame-pointer", "all|non-leaf|none|reserved|non-leaf-no-reserve", "?", 10, STILL),
         ("sign-return-address", "none|all|non-leaf", "?", 18, STILL),
         ("sign-return-address-key", "a_key|b_key", "?", 18, STILL),
         ("branch-target-enforcement", _BOOLEAN, "?", 18, STILL),
@@ -115,11 +123,25 @@ STRING_VALUES = {
     for name in names.split()
 }
 FRAME_POINTERS = {
-    value: Rule('"frame-pointer" cannot have the value', _marked(f'"frame-pointer"="{value}"'), until=until)
+    value: Rule('"frame-pointer" cannot have the value', _marked(f'"frame-pointer"="{value}"'), since=10, until=until)
     for value, until in (("reserved", 18), ("non-leaf-no-reserve", 21))
 }
 
 # Functions.
+INTERRUPT_FRAMES = Rule(
+    "the first parameter of a 'x86_intrcc' function must be 'byval'", "declare x86_intrcc void @f(i8*)", since=12
+)
+SHADER_ARGUMENTS = Rule("cannot have a 'byval' parameter", "declare amdgpu_kernel void @f(i8* byval(i8))", since=12)
+REAL_ENTRY_COUNTS = Rule(
+    "a function's entry count cannot be synthetic",
+    'define void @f() !prof !{!"synthetic_function_entry_count", i64 1} {\nret void\n}',
+    until=6,
+)
+CALLED_INTRINSICS = Rule(
+    "an intrinsic can only be called; its address cannot be taken",
+    "declare void @llvm.a()\n@v = global void ()* @llvm.a",
+    since=13,
+)
 NO_LABEL_PARAMETERS = Rule("a function cannot take a label", "declare void @f(label)", since=21)
 NO_OPAQUE_PARAMETERS = Rule("a function cannot take an opaque struct", _OPAQUE + "declare void @f(%t)", since=21)
 NAKED_ARGUMENTS = Rule(
@@ -172,6 +194,19 @@ FLAT_WORK_GROUPS = Rule(
 UNUSED_SIGNATURES = Rule("llvm.trap cannot have the type", "declare i8 @llvm.trap()", since=23)
 
 # Other symbols.
+CONSTRUCTOR_DATA = Rule(
+    "must hold an i32 priority, a function pointer and a data pointer",
+    "@llvm.global_ctors = appending global [0 x {i32, void ()*}] zeroinitializer",
+    since=9,
+)
+NAMED_COMDATS = Rule(
+    "a comdat's global cannot be private", "$v = comdat any\n@v = private global i8 0, comdat", until=9
+)
+CHECKED_IFUNCS = Rule(
+    "an ifunc's resolver has the wrong type",
+    "@i = ifunc void (), i8* ()* @r\ndefine i8* @r() {\nret i8* null\n}",
+    since=14,
+)
 DLL_VISIBILITY = Rule(
     "dllexport cannot be hidden, and dllimport needs default visibility", "@v = hidden dllexport global i8 0", since=16
 )
@@ -222,6 +257,11 @@ NEAR_RESOLVERS = Rule(
 )
 
 # Named metadata.
+COMMAND_LINES = Rule("!llvm.commandline must hold one string", "!llvm.commandline = !{!0}\n!0 = !{}", since=8)
+CHECKED_FLAGS = {
+    name: Rule(f'"{name}"', _flags(f'i32 1, !"{name}", !{{!{{}}}}'), since=since)
+    for name, since in (("CG Profile", 7), ("SemanticInterposition", 11))
+}
 NO_MINIMUM_FLAGS = Rule("a module flag's behaviour cannot be 'min'", _flags('i32 8, !"a", i32 1'), until=14)
 PAIRED_ABI_FLAGS = Rule(
     "the flags for the pointer authentication ABI's platform and version must come together",
@@ -291,9 +331,37 @@ ALIGNED_ARGUMENTS = Rule(
     since=15,
 )
 CHECKED_BUNDLES = {
-    tag: Rule(f'a "{tag}" bundle must hold', in_function(f'{_CALL} ["{tag}"()]', "ptr %p"), since=since)
-    for tag, since in (("ptrauth", 15), ("kcfi", 16))
+    tag: Rule(f'one "{tag}" bundle', in_function(f'call void @f() ["{tag}"(), "{tag}"()]'), since=since)
+    for tag, since in (
+        ("cfguardtarget", 10),
+        ("preallocated", 11),
+        ("gc-live", 11),
+        ("clang.arc.attachedcall", 13),
+        ("ptrauth", 15),
+        ("kcfi", 16),
+    )
 }
+ATTACHED_FUNCTIONS = Rule(
+    'a "clang.arc.attachedcall" bundle must hold a function that retains or claims the result',
+    in_function('call i8* @g() ["clang.arc.attachedcall"(i64 0)]', rest="declare i8* @g()"),
+    since=14,
+)
+INDIRECT_POINTERS = Rule(
+    "an indirect constraint needs a pointer", in_function('call void asm "", "*m"(i8 0)'), since=14
+)
+EQUAL_ALIGNMENTS = Rule(
+    "musttail needs the caller's alignment on each argument",
+    "define void @f(i8* %p) {\nmusttail call void @f(i8* align 4 %p)\nret void\n}",
+    until=10,
+)
+RETURNED_RESULTS = Rule(
+    "a musttail call's result must be returned", "define i8 @f() {\nmusttail call i8 @f()\nret i8 undef\n}", until=12
+)
+EQUAL_PARAMETERS = Rule(
+    "musttail needs the caller's parameter types",
+    "define cc18 void @f(i8 %x) {\nmusttail call cc18 void @g()\nret void\n}\ndeclare cc18 void @g()",
+    until=12,
+)
 DIRECT_RETURNS = Rule(
     "a musttail call must be followed by a return",
     "define ptr @f() {\n%r = musttail call ptr @f()\n%c = bitcast ptr %r to ptr\nret ptr %c\n}",
@@ -416,8 +484,15 @@ FLOAT_FORMATS = {
 
 # The metadata of instructions. A release checks a kind that is listed here only if it has the rule.
 CHECKED_ATTACHMENTS = {
-    kind: Rule(f"!{kind}", _attached(instruction, kind, "i8 0"), since=since)
+    kind: Rule(
+        "alias scope" if kind in ("alias.scope", "noalias") else f"!{kind}",
+        _attached(instruction, kind, "i8 0"),
+        since=since,
+    )
     for since, instruction, kinds in (
+        (10, _ADD, "prof"),
+        (12, _ADD, "annotation"),
+        (14, _ADD, "alias.scope noalias invariant.group"),
         (15, _ADD, "llvm.access.group memprof callsite"),
         (19, _ADD, "mmra"),
         (20, _ADD, "noalias.addrspace"),
@@ -426,6 +501,11 @@ CHECKED_ATTACHMENTS = {
     )
     for kind in kinds.split()
 }
+LOADED_EXTENTS = Rule(
+    "only a load can be said to be dereferenceable",
+    _attached("inttoptr i8 %x to i8*", "dereferenceable", "i64 1"),
+    until=9,
+)
 PLAIN_ACCURACY = Rule(
     "!fpmath needs a floating-point result", _attached("call [2 x float] %p()", "fpmath", "float 1.0"), until=22
 )

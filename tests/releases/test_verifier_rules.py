@@ -7,7 +7,7 @@ import pytest
 import pyir
 from pyir.spec import debug_rules, verifier_rules
 from pyir.spec.features import OPAQUE_POINTERS, TARGET_TYPES, TYPED_POINTERS, in_function
-from pyir.spec.releases import DIALECTS
+from pyir.spec.releases import BASELINE, DIALECTS
 from pyir.spec.target_types import TARGET_KINDS
 
 
@@ -111,7 +111,7 @@ def test_an_access_without_an_alignment_gets_llvms(llvm, layout, release):
     assert bitcode is None or alignments(str(loaded(text, release))) == alignments(str(pyir.loads(bitcode)))
 
 
-@pytest.mark.parametrize("release", [DIALECTS[0], DIALECTS[-1]])
+@pytest.mark.parametrize("release", [BASELINE, DIALECTS[-1]])
 def test_a_data_layout_is_valid_where_llvm_takes_it(llvm, release):
     layouts = """
     i32:0 f32:0 v64:0 p:32:0 p:32:32:0 a64:64 a0:64 a:0 a:0:0 a:64:0 i32:8:0 i32:64:32 i0:8 S4 S24 S65536 Fi0 Fn8 ni

@@ -78,7 +78,7 @@ def _check_module(context: Context, _: None) -> None:
         if context.has(rules.FINITE_STRUCTS) and context.types.contains_itself(struct):
             context.report(rules.FINITE_STRUCTS.what, struct)
     for type in module.types.all():
-        if getattr(type, "is_literal", True) and (fault := context.types.shape_fault(type)):
+        if fault := context.types.shape_fault(type):
             context.report(fault, type)
     context.run(check_data_layout, None)
     named = module.named_metadata

@@ -17,7 +17,16 @@ from ...spec.debug_nodes import NODES
 from ...spec.packed_attributes import CAPTURE_COMPONENTS, FP_CLASSES, unpack_memory
 from ...spec.releases import Feature
 from .context import Context, fail, require, require_debug
-from .queries import callee_name, integer_in, is_integer, is_power_of_two, operands_of, strip_casts, value_in
+from .queries import (
+    callee_name,
+    check_large_alignment,
+    integer_in,
+    is_integer,
+    is_power_of_two,
+    operands_of,
+    strip_casts,
+    value_in,
+)
 from .tbaa import check_access_tag
 from .type_facts import holds_floats
 
@@ -93,9 +102,11 @@ def _pointer_fact(context: Context, instruction: Instruction, kind: str, node: M
         return
     number: Any = integer_in(operands[0]) if len(operands) == 1 else None
     require(is_integer(number, 64), f"!{kind} must hold one i64")
+    context.enforce(rules.LOADED_EXTENTS, instruction.opcode == "load")
     if kind == "align":
         fits = is_power_of_two(number.value) and number.value <= MAX_ALIGNMENT
         require(fits, f"!align must be a power of two up to {MAX_ALIGNMENT}")
+        check_large_alignment(context, number.value)
 
 
 def _tbaa(context: Context, instruction: Instruction, kind: str, node: MDNode) -> None:

@@ -13,7 +13,7 @@ from ...spec import attributes as table
 from ...spec import features
 from ...spec import packed_attributes as packed
 from ...spec import verifier_rules as rules
-from ...spec.releases import BASELINE
+from ...spec.releases import BASELINE, lacks
 from .context import Context, fail, require
 from .queries import check_alignment, is_power_of_two
 from .type_facts import holds_floats
@@ -33,6 +33,7 @@ _FOR_POINTERS = frozenset(
     inalloca initializes nest noalias nocapture nonnull preallocated readnone readonly sret swifterror writable
     """.split()
 )
+_LATER_FITS = {"align": rules.ALIGNED_POINTERS, "noundef": rules.DEFINED_RESULTS}
 _IN_MEMORY = ("byval", "byref", "inalloca", "preallocated", "sret")
 _ON_ONE_PARAMETER = ("nest", "returned", "sret", "swiftself", "swiftasync", "swifterror")
 _OF_CONCERN_TO_OTHERS = frozenset((*_ON_ONE_PARAMETER, "inalloca", "writable"))
@@ -162,7 +163,7 @@ def _applies(name: str, value: Any, type: Type) -> bool:
 def check_value_attributes(context: Context, attributes: AttributeSet, type: Type, place: int) -> None:
     names = _check_names(context, attributes, place)
     for name, value in names.items():
-        if not _applies(name, value, type):
+        if not _applies(name, value, type) and not lacks(context.dialect, _LATER_FITS.get(name)):
             fail(f"'{name}' does not apply to a value of type {type}")
     if "immarg" in names:
         require(len(attributes) == 1 + ("range" in names), "'immarg' can stand only with 'range'")
@@ -204,7 +205,8 @@ def _check_function_attributes(context: Context, attributes: AttributeSet) -> No
         require(not kinds >= {"zeroed", "uninitialized"}, "'allockind' cannot be both zeroed and uninitialized")
     if "vscale_range" in names:
         low, high = packed.unpack_vscale_range(names["vscale_range"])
-        require(low > 0 and (not high or low <= high), "'vscale_range' needs a minimum from 1 to its maximum")
+        context.enforce(rules.VSCALE_MINIMUM, low > 0)
+        require(not high or low <= high, "'vscale_range' needs a minimum from 1 to its maximum")
         context.enforce(rules.VSCALE_POWERS, is_power_of_two(low) and is_power_of_two(high or 1))
     _check_strings(context, {name: value for name, value in attributes.pairs if isinstance(value, str)})
 

@@ -224,17 +224,17 @@ def _check_bundles(context: Context, call: CallBase) -> None:
             fits = callee_name(single) == "llvm.call.preallocated.setup"
             require(fits, 'a "preallocated" bundle must hold the token of llvm.call.preallocated.setup')
         elif tag == "clang.arc.attachedcall":
-            _check_attached_call(call, values)
+            _check_attached_call(context, call, values)
 
 
-def _check_attached_call(call: CallBase, values: tuple[Value, ...]) -> None:
+def _check_attached_call(context: Context, call: CallBase, values: tuple[Value, ...]) -> None:
     fits = call.type.kind == "pointer" or (call.type.is_void and has_function_attribute(call, "noreturn"))
     require(fits, 'a call with a "clang.arc.attachedcall" bundle must return a pointer, or never return')
     if len(values) == 1 and isinstance(values[0], Function):
         fits = values[0].name.replace("llvm.objc.", "objc_") in _ATTACHED_CALLS
     else:
         fits = not values  # An old form, which LLVM drops as it reads.
-    require(fits, 'a "clang.arc.attachedcall" bundle must hold a function that retains or claims the result')
+    context.enforce(rules.ATTACHED_FUNCTIONS, fits)
 
 
 def _is_congruent(left: Type, right: Type) -> bool:
@@ -263,8 +263,9 @@ def _check_musttail(context: Context, call: CallBase) -> None:
     if not isinstance(following, Return):
         fail("a musttail call must be followed by a return, with at most a bitcast between")
     value = following.value
-    require(value in (None, result) or isinstance(value, (Undef, Poison)), "a musttail call's result must be returned")
-    if call.calling_convention in _TAIL_CONVENTIONS:
+    may_be_dropped = isinstance(value, (Undef, Poison)) and not context.has(rules.RETURNED_RESULTS)
+    require(value in (None, result) or may_be_dropped, rules.RETURNED_RESULTS.what)
+    if call.calling_convention in _TAIL_CONVENTIONS and not context.has(rules.EQUAL_PARAMETERS):
         require(not ours.vararg, "musttail cannot be variadic in this calling convention")
         for held in (*caller.attributes.params, *call.attributes.params):
             for name in _NOT_IN_TAIL_CONVENTIONS:
@@ -272,7 +273,9 @@ def _check_musttail(context: Context, call: CallBase) -> None:
         return
     if not callee_name(call).startswith("llvm."):
         fits = len(ours.params) == len(theirs.params) and all(map(_is_congruent, ours.params, theirs.params))
-        require(fits, "musttail needs the caller's parameter types")
+        require(fits, rules.EQUAL_PARAMETERS.what)
     for index in range(len(ours.params)):
-        fits = _abi_attributes(caller.attributes.param(index)) == _abi_attributes(call.attributes.param(index))
+        own, passed = caller.attributes.param(index), call.attributes.param(index)
+        fits = _abi_attributes(own) == _abi_attributes(passed)
         require(fits, f"musttail needs argument {index} to be passed as the caller's own is")
+        context.enforce(rules.EQUAL_ALIGNMENTS, own.get("align") == passed.get("align"))

@@ -32,7 +32,8 @@ def _check_item(context: Context, item: str) -> None:
         require(numbers and all(map(int, numbers)), "it needs numbers that are not zero")
     elif letter in "SF":
         bits = int(head.lstrip("in"))
-        require(bits == 0 or (bits >= 8 and is_power_of_two(bits)), "an alignment must be a power of two of bytes")
+        require(bits % 8 == 0, rules.STACK_POWERS.what)
+        context.enforce(rules.STACK_POWERS, bits == 0 or is_power_of_two(bits))
         context.enforce(rules.NONZERO_LAYOUT, bits)
         context.enforce(rules.SMALL_ALIGNMENTS, bits < _ALIGNMENT_LIMIT)
     elif letter == "p":
@@ -50,7 +51,8 @@ def _check_item(context: Context, item: str) -> None:
 def _check_pointer(context: Context, head: str, numbers: list[int]) -> None:
     size, *alignments = numbers[:3]
     _check_alignments(context, alignments)
-    require(all(numbers), "a pointer's numbers cannot be zero")
+    require(all(numbers[:3]), rules.POINTER_NUMBERS.what)
+    context.enforce(rules.POINTER_NUMBERS, all(numbers))
     context.enforce(rules.NARROW_INDICES, all(index <= size for index in numbers[3:]))
     found = re.fullmatch(r"([a-z]*)0*([0-9]*)(\((?![PGA]\))[^()]+\))?", head)
     if found is None:

@@ -110,13 +110,14 @@ def _check_convention(context: Context, function: Function, type: FunctionType) 
     require(number not in _KERNELS or type.result.is_void, f"a '{name}' function must return void")
     require(number not in _NO_VARARGS or not type.vararg, f"a '{name}' function cannot be variadic")
     if number in _X86_INTERRUPT and type.params:
-        require("byval" in function.attributes.param(0), f"the first parameter of a '{name}' function must be 'byval'")
+        context.enforce(rules.INTERRUPT_FRAMES, "byval" in function.attributes.param(0))
     if number in _WHOLE_WAVE:
         fits = type.params[:1] == (context.module.types.i1,) and "inreg" not in function.attributes.param(0)
         require(fits, f"the first parameter of a '{name}' function must be an i1 that is not 'inreg'")
     if number in _SHADERS:
         for held, param in zip(function.attributes.params, type.params):
-            banned = ["sret"] if number in _SPIR_KERNEL else ["sret", "byval", "preallocated", "inalloca"]
+            is_lenient = number in _SPIR_KERNEL or not context.has(rules.SHADER_ARGUMENTS)
+            banned = ["sret"] if is_lenient else ["sret", "byval", "preallocated", "inalloca"]
             if number not in _SPIR_KERNEL and getattr(param, "address_space", None) == _stack_space(context):
                 banned.append("byref")
             for each in banned:
@@ -143,6 +144,7 @@ def _check_attachments(context: Context, function: Function) -> None:
             counts = ("function_entry_count", "synthetic_function_entry_count")
             fits = len(operands) >= 2 and operands[0] in counts and value_in(operands[1]) is not None
             require(fits, 'a function\'s !prof must hold "function_entry_count" and a constant')
+            context.enforce(rules.REAL_ENTRY_COUNTS, operands[0] == counts[0])
         elif kind == "kcfi_type":
             fits = len(operands) == 1 and is_integer(integer_in(operands[0]), 32)
             context.enforce(rules.KCFI_TYPES, fits and kinds.count(kind) == 1)
@@ -168,4 +170,4 @@ def check_intrinsic_uses(context: Context, intrinsic: Function) -> None:
             is_misused = not all(use.is_callee for use in user.uses)
         else:
             is_misused = not isinstance(user, Instruction)
-        require(not is_misused, "an intrinsic can only be called; its address cannot be taken")
+        context.enforce(rules.CALLED_INTRINSICS, not is_misused)

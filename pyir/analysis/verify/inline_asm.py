@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...ir import CallBase, CallBranch, InlineAsm, PointerType, StructType
 from ...spec import verifier_rules as rules
+from ...spec.features import ASM_ELEMENT_TYPES
 from .context import Context, fail, require
 
 _CONSTRAINT = re.compile(r"(~(?=\{)|=|!|)(\*?)([&%]*)((?:\{[^}]*\}|[^{&%#*])(?:\{[^}]*\}|[^{])*)")
@@ -67,8 +68,9 @@ def check_asm_call(context: Context, call: CallBase, asm: InlineAsm) -> None:
         type = call.operands[index].type
         has_type = "elementtype" in call.attributes.param(index)
         if constraint.is_indirect:
-            require(isinstance(type, PointerType), "an indirect constraint needs a pointer")
-            require(has_type, "the argument for an indirect constraint needs 'elementtype'")
+            context.enforce(rules.INDIRECT_POINTERS, isinstance(type, PointerType))
+            fits = has_type or not context.has(ASM_ELEMENT_TYPES)
+            require(fits, "the argument for an indirect constraint needs 'elementtype'")
         else:
             require(not has_type, "only the argument for an indirect constraint can have 'elementtype'")
     labels = sum(each.role == "!" for each in constraints)

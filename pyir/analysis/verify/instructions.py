@@ -30,7 +30,14 @@ from ...spec import verifier_rules as rules
 from ...spec.opcodes import ELEMENTWISE, SWIFTERROR
 from .context import Context, fail, require
 from .named_metadata import integer_flag
-from .queries import check_address_width, check_indexed_lanes, has_param_attribute, is_amdgpu, is_power_of_two
+from .queries import (
+    check_address_width,
+    check_indexed_lanes,
+    check_large_alignment,
+    has_param_attribute,
+    is_amdgpu,
+    is_power_of_two,
+)
 
 
 def _check_return(context: Context, instruction: Return) -> None:
@@ -51,6 +58,7 @@ def _check_alloca(context: Context, alloca: Alloca) -> None:
     require(type.module is context.module, "the allocated type belongs to another module")
     context.seen_types.add(type)
     require(context.types.is_sized(type), "an allocated type must have a size")
+    check_large_alignment(context, alloca.align)
     if getattr(alloca.type, "address_space", 0):
         context.need(*needs.of_instruction(alloca))
     require(type.kind != "x86_amx", "an x86_amx cannot be allocated")
@@ -77,6 +85,7 @@ def check_swifterror_uses(context: Context, value: Value) -> None:
 def _check_access(context: Context, access: MemoryAccess, type: Type) -> None:
     if not context.types.is_sized(type):
         fail(f"'{access.opcode}' needs a type that has a size, not {type}")
+    check_large_alignment(context, access.align)
     if not access.ordering:
         return
     context.need(*needs.of_instruction(access))

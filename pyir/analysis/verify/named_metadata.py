@@ -6,6 +6,7 @@ from typing import Any
 
 from ...ir import Function, MDNode
 from ...spec import verifier_rules as rules
+from ...spec.releases import lacks
 from .context import Context, fail, require
 from .queries import integer_in, operands_of, same_metadata, strip_casts, value_in
 from .tbaa import check_access_tag
@@ -29,7 +30,7 @@ def integer_flag(context: Context, name: str) -> int:
 
 def check_named_metadata(context: Context) -> None:
     named = context.module.named_metadata
-    for name in ("llvm.ident", "llvm.commandline"):
+    for name in ("llvm.ident", "llvm.commandline") if context.has(rules.COMMAND_LINES) else ("llvm.ident",):
         for node in named.get(name, ()):
             if [type(operand) for operand in operands_of(node)] != [str]:
                 context.report(f"each entry of !{name} must hold one string", node)
@@ -70,7 +71,8 @@ def _check_flag(context: Context, flag: MDNode, flags: dict[str, Any]) -> None:
         return
     require(name not in flags, f'there are two module flags named "{name}"')
     flags[name] = value
-    if behaviour in (_MIN, _MAX) or name in _INTEGER_FLAGS:
+    is_known = not lacks(context.dialect, rules.CHECKED_FLAGS.get(name))
+    if behaviour in (_MIN, _MAX) or (name in _INTEGER_FLAGS and is_known):
         if number is None:
             fail(f'the module flag "{name}" needs an integer')
         require(behaviour != _MIN or number.signed >= 0, "a 'min' flag cannot be negative")
@@ -80,7 +82,7 @@ def _check_flag(context: Context, flag: MDNode, flags: dict[str, Any]) -> None:
         context.enforce(rules.BUFFER_MODES, behaviour == _MAX and number is not None and number.unsigned <= 2)
     if name == "Linker Options":
         require("llvm.linker.options" in context.module.named_metadata, "linker options belong in !llvm.linker.options")
-    if name == "CG Profile":
+    if name == "CG Profile" and is_known:
         for edge in map(operands_of, operands_of(value)):
             fits = len(edge) == 3 and _is_function(context, edge[0]) and _is_function(context, edge[1])
             require(fits and integer_in(edge[2]), 'each entry of "CG Profile" must hold two functions and a count')

@@ -28,6 +28,7 @@ from ...ir.types import Type, VectorType
 from ...ir.values import Value
 from ...limits import MAX_ALIGNMENT
 from ...spec import verifier_rules as rules
+from ...spec.features import LARGE_ALIGNMENTS, MAX_SMALL_ALIGNMENT
 from .context import Context, fail, require
 
 _LISTS = (ConstantAggregate, ConstantSplat)
@@ -42,6 +43,11 @@ def is_power_of_two(number: int) -> bool:
 def check_alignment(align: int) -> None:
     if align != 0 and not (isinstance(align, int) and is_power_of_two(align) and align <= MAX_ALIGNMENT):
         fail(f"an alignment must be a power of two up to {MAX_ALIGNMENT}, not {align!r}")
+
+
+def check_large_alignment(context: Context, align: int) -> None:
+    if align > MAX_SMALL_ALIGNMENT:
+        context.need(LARGE_ALIGNMENTS)
 
 
 def check_keyword(keyword: str, known: Any, what: str) -> None:

@@ -106,6 +106,7 @@ def check_comdat(context: Context, name: str) -> None:
     check_keyword(comdat.kind, keywords.COMDAT_KINDS, "kind of comdat")
     leader = context.module.get(name)
     if leader is not None and leader.linkage == "private":
+        context.enforce(rules.NAMED_COMDATS, False)
         triple = context.module.triple
         is_coff = any(system in triple for system in ("windows", "win32", "mingw", "cygwin", "uefi"))
         require(not is_coff or triple.endswith(("elf", "macho")), "in COFF, a comdat's global cannot be private")
@@ -144,8 +145,11 @@ def _check_constructors(context: Context, variable: Variable, type: ArrayType) -
     types = context.module.types
     callback = types.pointer(types.function(types.void), context.layout.program_address_space)
     fields = type.element.fields if isinstance(type.element, StructType) else ()
-    fits = len(fields) == 3 and fields[:2] == (types.i32, callback) and isinstance(fields[2], PointerType)
-    require(fits, f"each entry of @{variable.name} must hold an i32 priority, a function pointer and a data pointer")
+    has_data = len(fields) == 3 and isinstance(fields[2], PointerType)
+    fits = has_data or (len(fields) == 2 and not context.has(rules.CONSTRUCTOR_DATA))
+    require(
+        fits and fields[:2] == (types.i32, callback), f"each entry of @{variable.name} {rules.CONSTRUCTOR_DATA.what}"
+    )
     for entry in getattr(variable.initializer, "operands", ()):
         context.enforce(rules.UNSIGNED_CONSTRUCTORS, not any(isinstance(each, PtrAuth) for each in entry.operands[1:2]))
 
@@ -213,6 +217,8 @@ def _check_alias(context: Context, alias: Alias, targets: list[GlobalValue]) -> 
 
 
 def check_ifunc(context: Context, ifunc: IFunc) -> None:
+    if ifunc.operands and not context.has(rules.CHECKED_IFUNCS):
+        return
     resolver = strip_casts(context, ifunc.operands[0], aliases=True) if ifunc.operands else None
     if not isinstance(resolver, Function) and ifunc.operands and not context.has(rules.EXACT_RESOLVERS):
         named = [strip_casts(context, each, aliases=True) for each in _symbols_in(ifunc.operands[0])]
@@ -225,6 +231,6 @@ def check_ifunc(context: Context, ifunc: IFunc) -> None:
     context.enforce(rules.POINTER_RESOLVERS, isinstance(resolver.function_type.result, PointerType))
     types, space = context.module.types, ifunc.address_space
     expected: FunctionType = types.function(types.pointer(ifunc.value_type))
-    require(ifunc.operands[0].type is types.pointer(expected, space), "an ifunc's resolver has the wrong type")
+    require(ifunc.operands[0].type is types.pointer(expected, space), rules.CHECKED_IFUNCS.what)
     for kind, _ in ifunc.metadata:
         require(kind not in ("dbg", "prof"), f"an ifunc cannot have a !{kind} attachment")

@@ -76,7 +76,11 @@ class TypeFacts:
         return isinstance(type, TargetType) and use in target_kind(type.name, self._release).uses
 
     def shape_fault(self, type: Type) -> str:
-        """What is wrong with a target type's parameters, or with a vector of a target type; "" if nothing."""
+        """What is wrong with a target type's parameters, or with what a type holds; "" if nothing."""
+        rule = rules.FIXED_STRUCTS if isinstance(type, StructType) else rules.FIXED_ARRAYS
+        if isinstance(type, (StructType, ArrayType)) and rule.exists_in(self._release):
+            if any(isinstance(member, VectorType) and member.scalable for member in type.subtypes):
+                return rule.what
         if isinstance(type, VectorType) and isinstance(type.element, TargetType):
             return "" if self.is_target_for("vector", type.element) else "a vector cannot hold this target type"
         if isinstance(type, TargetType) and type.name in PARAMETER_COUNTS:
