@@ -75,7 +75,11 @@ FRAMES_FROM_PROMISES = Feature("a coroutine's frame at an offset from its promis
 
 # Debug info.
 DEFINITIONS_IN_SHARED_TYPES = Feature("a method with no declaration in a type that units share", until=17)
-OLDER_TAGS = {  # The nearest to those of a derived type in `debug_rules.LATER_TAGS`.
+OLDER_TAGS = {  # The nearest to those in `debug_rules.LATER_TAGS`.
+    "DW_TAG_string_type": "DW_TAG_base_type",
+    "DW_TAG_set_type": "DW_TAG_typedef",
+    "DW_TAG_immutable_type": "DW_TAG_const_type",
+    "DW_TAG_namelist": "DW_TAG_structure_type",
     "DW_TAG_variable": "DW_TAG_member",
     "DW_TAG_template_alias": "DW_TAG_typedef",
     "DW_TAG_LLVM_ptrauth_type": "DW_TAG_typedef",

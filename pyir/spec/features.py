@@ -259,6 +259,7 @@ IMPLICIT_CODE = Feature(
     since=8,
     example=with_debug_info("").replace("line: 1,", "line: 1, isImplicitCode: true,"),
 )
+VALUE_OFFSETS = Feature("the offset that 'llvm.dbg.value' takes", until=5)
 ARGUMENT_LISTS = Feature(
     "!DIArgList",
     since=13,

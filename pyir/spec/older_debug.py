@@ -33,9 +33,14 @@ PACKED_FLAGS = _since(8, "this one of a subprogram's 'spFlags'", "!DISubprogram(
 DIRECTIVES_ONLY = _in_unit(8, "the emission kind 'DebugDirectivesOnly'", "emissionKind: DebugDirectivesOnly")
 NAME_TABLE_KINDS = _in_unit(8, "this kind of name table", "nameTableKind: None")
 
+# What the code generator makes of them.
+DWARF_5 = Feature("DWARF 5 that debuggers can read", since=10)
+OLDER_DWARF = 4
+# The languages in which an array starts at 1. Before `COMPUTED_BOUNDS`, a subrange with no lower bound started at 0.
+ONE_BASED = ("Ada", "Cobol", "Fortran", "Julia", "Modula", "Pascal", "PLI")
+
 # Spellings and layouts.
 MAIN_AMONG_FLAGS = dwarf.DI_FLAGS.retired["DIFlagMainSubprogram"][1]
-OPTIONAL_EXPRESSIONS = Feature("a global variable without an expression", until=5)
 SYSTEM_ROOTS = {  # Later releases read the slot as 'apinotes'.
     "isysroot": Feature("the field 'isysroot' of !DIModule", until=9),
     "sysroot": Feature("the field 'sysroot' of !DIModule", since=10, until=10),

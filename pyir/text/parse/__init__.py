@@ -20,6 +20,7 @@ from .body import Parser
 from .dialect import infer_dialect, newer_release_note, producer_release
 from .faults import END, Fault
 from .module import read_module
+from .old_debug_info import drop_reassigned_flags
 from .source import Source
 
 __all__ = ["parse_module"]
@@ -79,6 +80,7 @@ def _parse_tokens(tokens: list[str], name: str) -> Module:
         parser = _parse(tokens, name, typed_pointers, is_opaque, dialect)
     if dialect == BASELINE and typed_pointers:
         _settle_old_text(parser)
+        drop_reassigned_flags(parser)
     for message in parser.warnings:
         warn(f"{name}: {message}" if name else message)
     return parser.module

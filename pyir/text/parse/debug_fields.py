@@ -71,7 +71,7 @@ def _read_named(p: MetadataParser, field: Field) -> int:
         p.narrow(BASELINE, until)
         return value
     if field.names is dwarf.DI_FLAGS and p.peek() in old_debug_info.FLAGS and p.old.allows(p):
-        return old_debug_info.FLAGS[p.accept_any(old_debug_info.FLAGS)]
+        return old_debug_info.read_flag(p)
     raise about(p.tokens, p.pos, "is not a value that '{}' can have", field.name)
 
 
@@ -116,9 +116,10 @@ def read_older_field(p: MetadataParser, row: Node, node: MDNode, older: _Older) 
     return older
 
 
-def missing_field(p: MetadataParser, row: Node, missing: int, at: int) -> Fault:
+def check_missing(p: MetadataParser, row: Node, missing: int, at: int) -> None:
     name = next(field.name for index, field in enumerate(row.fields) if missing >> index & 1)
-    return about(p.tokens, at, "needs the field '{}'", name)
+    if not ((row.name, name) in old_debug_info.ONCE_OPTIONAL and p.old.allows(p)):
+        raise about(p.tokens, at, "needs the field '{}'", name)
 
 
 def _has(row: Node, given: int, name: str) -> bool:

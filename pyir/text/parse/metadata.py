@@ -276,7 +276,7 @@ class MetadataParser(ValueParser):
             self.pos += more
         self.expect(")")
         if form.required & ~given:
-            raise debug_fields.missing_field(self, form.row, form.required & ~given, at)
+            debug_fields.check_missing(self, form.row, form.required & ~given, at)
         if form.scope >= 0 and fields[form.scope] is None:
             raise Fault(f"the scope of a {form.row.name} cannot be null", at)
         if form.finish is not None:

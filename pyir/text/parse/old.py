@@ -32,6 +32,7 @@ class OldText:
         self.is_old = False
         self.has_untyped_attributes = False
         self.has_indirect_constraints = False
+        self.reassigned_flags: set[str] = set()
         self.retired_fields: dict[DINode, dict[str, Any]] = {}
         self.expressions: list[tuple[DIExpression, bool]] = []  # Each with whether it has an old operation.
         self._fault: Fault | None = None

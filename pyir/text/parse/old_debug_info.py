@@ -7,23 +7,17 @@ from typing import TYPE_CHECKING, Any
 from ...ir.metadata import DINode
 from ...ir.module import Module
 from ...spec import dwarf
-from ...spec.debug_nodes import BOOL, ENUM, REF, STRING, UINT, Field
+from ...spec.debug_nodes import ALL_NODES, BOOL, ENUM, REF, STRING, UINT, Field
 
 if TYPE_CHECKING:
+    from .metadata import MetadataParser
     from .old import OldText
 
 _BIT_PIECE = dwarf.OPS.values["DW_OP_bit_piece"]
-_CURRENT = dwarf.DI_FLAGS.values
-_MAIN_SUBPROGRAM = 1 << 21
-FLAGS = {
-    "DIFlagBlockByrefStruct": _CURRENT["DIFlagReservedBit4"],
-    "DIFlagExternalTypeRef": 0,
-    "DIFlagReserved": 0,
-    "DIFlagFixedEnum": _CURRENT["DIFlagEnumClass"],
-    "DIFlagTrivial": 0,  # Its opposite took the bit.
-    "DIFlagMainSubprogram": _MAIN_SUBPROGRAM,
-    "DIFlagArgumentNotModified": 0,
-}
+_MAIN_SUBPROGRAM = dwarf.DI_FLAGS.retired["DIFlagMainSubprogram"][0]
+FLAGS = (*dwarf.DI_FLAGS.retired, "DIFlagExternalTypeRef")
+_REASSIGNED = ("DIFlagReserved", "DIFlagTrivial", "DIFlagArgumentNotModified")
+ONCE_OPTIONAL = (("DIGlobalVariableExpression", "expr"),)
 _VARIABLE_TAGS = dwarf.Names("DW_TAG_", "auto_variable=0x100 arg_variable")
 FIELDS = {
     (node, field.name): field
@@ -44,6 +38,35 @@ FIELDS = {
 
 _SIGNS_OF_FIRST_EXPRESSIONS = frozenset(("subprograms", "function", "variable", "expr"))
 _ONCE_WITH_ARGUMENT = frozenset(("DW_OP_plus", "DW_OP_minus", "DW_OP_bit_piece"))
+
+
+def read_flag(p: MetadataParser) -> int:
+    """One of `FLAGS`."""
+    name = p.accept_any(FLAGS)
+    if name in _REASSIGNED:
+        p.old.reassigned_flags.add(name)
+    return dwarf.DI_FLAGS.retired[name][0] if name in dwarf.DI_FLAGS.retired else 0
+
+
+def drop_reassigned_flags(p: MetadataParser) -> None:
+    """Call it once the dialect is known: their bits may mean something else there."""
+    for bit, row in map(dwarf.DI_FLAGS.retired.__getitem__, p.old.reassigned_flags):
+        for node in () if row.exists_in(p.module.dialect) else p.numbered_nodes:
+            if isinstance(node, DINode) and isinstance(node.get("flags"), int):
+                node["flags"] &= ~bit
+
+
+def is_spelled_for(tokens: list[str], release: int) -> bool:
+    """False if the text has a later name that the printer would respell, or would leave to the verifier."""
+    from ...spec.debug_rules import LATER_OPERATIONS
+
+    later = {
+        f"{field.name}:" for row in ALL_NODES for field in row.fields if field.since <= release < field.named_since
+    }
+    later |= {dwarf.OPS.spell(operation) for operation, rule in LATER_OPERATIONS.items() if rule.exists_in(release)}
+    for names in (dwarf.DI_FLAGS, dwarf.SP_FLAGS):
+        later |= {names.spell(bit) for bit, since in names.since.items() if release < since}
+    return later.isdisjoint(tokens)
 
 
 def has_old_operations(tokens: list[str]) -> bool:
@@ -69,6 +92,8 @@ def upgrade(module: Module, old: OldText, nodes: list[Any]) -> None:
     for node, fields in retired.items():
         if "variables" in fields:
             node["retainedNodes"] = fields["variables"]
+        if root := fields.get("isysroot") or fields.get("sysroot"):
+            node["apinotes"] = root  # Its slot in bitcode.
         if fields.get("gnuPubnames"):
             node["nameTableKind"] = dwarf.NAME_TABLE_KINDS.values["GNU"]
     for node in nodes:

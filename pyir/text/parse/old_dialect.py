@@ -11,6 +11,7 @@ from ...spec import features
 from ...spec.releases import BASELINE, Feature
 from ..print import print_pieces
 from .intrinsics import releases_declaring
+from .old_debug_info import is_spelled_for
 
 _WORDS = {
     "dso_local": features.DSO_LOCAL,
@@ -22,6 +23,8 @@ _WORDS = {
 
 def fits(module: Module, tokens: list[str], release: int) -> bool:
     if not all(feature.exists_in(release) for feature in _respelled_features(tokens)):
+        return False
+    if module.named_metadata and not is_spelled_for(tokens, release):
         return False
     for function in module.functions:
         if function.is_intrinsic and not function.name.startswith("llvm.dbg."):

@@ -84,7 +84,7 @@ def _convert(module: Module, release: int) -> Module:
         convert_conventions(copy, module.dialect)
         convert_atomics(copy, module.dialect)
         convert_instructions(copy, module.dialect)
-        convert_debug_info(copy, list(mapper.nodes.values()))
+        convert_debug_info(copy, list(mapper.nodes.values()), module.dialect)
         convert_intrinsics(copy, module.dialect)
         convert_operations(copy, module.dialect)
         convert_passing(copy, module.dialect)  # After all that adds calls to libraries.

@@ -2,129 +2,59 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from ...bitcode.legacy.module_flags import DEBUG_INFO_VERSION, debug_info_version
-from ...errors import Refusal, warn
+from ...errors import warn
 from ...ir import (
-    Call,
-    DebugRecord,
     DIExpression,
     DILocation,
     DINode,
-    Instruction,
     MDNode,
     MDTuple,
-    MetadataAsValue,
     Module,
-    Opcode,
-    ValueAsMetadata,
     Variable,
     debug_node,
-    poison,
 )
 from ...ir.stripping import strip_debug
 from ...spec import conversions, dwarf, features
 from ...spec import debug_rules as rules
-from ...spec.availability import has_intrinsic
-from ...spec.debug_nodes import NODES, SIZE
-from ...spec.releases import lacks
-from ...spec.verifier_rules import Rule, forbids
+from ...spec.debug_nodes import NODES, SIZE, Field, Node
+from ...spec.releases import BASELINE, lacks
+from ...spec.verifier_rules import forbids
+from .debug_descriptions import convert_descriptions
+from .debug_expressions import lowered_expression
 from .debug_lists import convert_lists
 from .module_flags import drop_flags
 
-_OPERAND_COUNTS = {"value": 3, "declare": 3, "declare_value": 3, "addr": 3, "assign": 6, "label": 1}
 _ASSIGNMENTS = NODES["DIAssignID"]
-_KINDS = {"assign": _ASSIGNMENTS, "declare_value": features.DECLARED_VALUES}
 
 
-def convert_debug_info(module: Module, nodes: list[MDNode]) -> None:
+def convert_debug_info(module: Module, nodes: list[MDNode], source: int) -> None:
     release = module.dialect
     if "llvm.dbg.cu" in module.named_metadata and debug_info_version(module) != DEBUG_INFO_VERSION:
         # No release checks such debug info, and some crash on it before they come to drop it.
         warn("dropped debug info that has no valid 'Debug Info Version', as LLVM does")
         strip_debug(module)
-    for function in module.functions:
-        for instruction in function.instructions:
-            _convert_instruction(instruction, release)
-    for function in module.functions:
-        if function.name.startswith("llvm.dbg.") and not function.is_used:
-            if not features.DEBUG_INTRINSICS.exists_in(release) or not has_intrinsic(function.name, release):
-                function.erase()
-    for node in nodes:
-        if isinstance(node, DILocation) and lacks(release, features.ATOMS):
-            node.atom_group = node.atom_rank = 0
-        elif isinstance(node, DINode):
-            _convert_node(node, release)
-            if node.kind_name == "DISubprogram" and lacks(release, conversions.DEFINITIONS_IN_SHARED_TYPES):
-                _declare_method(node)
-    convert_lists([node for node in nodes if isinstance(node, DINode)], release)
-    if rules.NAMED_VARIABLES.exists_in(release):
-        _drop_unnamed_globals(module)
+    convert_descriptions(module)
+    debug_nodes = [node for node in nodes if isinstance(node, DINode)]
+    if min(source, release) < BASELINE:
+        from .debug_older import convert_older
+
+        convert_older(module, nodes, source)
+    if lacks(release, features.ATOMS):
+        for location in nodes:
+            if isinstance(location, DILocation):
+                location.atom_group = location.atom_rank = 0
+    for node in debug_nodes:
+        _convert_node(node, release)
+        if node.kind_name == "DISubprogram" and lacks(release, conversions.DEFINITIONS_IN_SHARED_TYPES):
+            _declare_method(node)
+    convert_lists(debug_nodes, release)
+    _convert_globals(module)
     if lacks(release, _ASSIGNMENTS):
         drop_flags(module, "debug-info-assignment-tracking")
-
-
-def _convert_instruction(instruction: Instruction, release: int) -> None:
-    if instruction.has_metadata and lacks(release, _ASSIGNMENTS):
-        instruction.metadata.pop("DIAssignID", None)
-    records = list(instruction.debug_records) if instruction.has_debug_records else []
-    name = instruction.callee.name if isinstance(instruction, Call) else ""
-    kind = name.removeprefix("llvm.dbg.")
-    if isinstance(instruction, Call) and kind != name and kind in _OPERAND_COUNTS:
-        operands = [each.metadata for each in instruction.args if isinstance(each, MetadataAsValue)]
-        location, following = instruction.location, instruction.next
-        if len(operands) != _OPERAND_COUNTS[kind] or following is None or not isinstance(location, DILocation | None):
-            raise Refusal(f"this call of '{name}' is malformed: {instruction!r}")
-        records = [*records, DebugRecord(kind, operands, location)]
-        instruction.debug_records.clear()
-        instruction.erase()
-        # The records pass on to the next instruction, which is converted in its turn.
-        following.debug_records[:0] = records
-        return
-    for record in records:
-        _convert_record(record, instruction.module, release)
-    if records and not features.DEBUG_RECORDS.exists_in(release):
-        instruction.debug_records.clear()
-        for record in records:
-            _as_call(record, instruction.module).move_before(instruction)
-
-
-def _convert_record(record: DebugRecord, module: Module, release: int) -> None:
-    if record.kind == "addr" and not has_intrinsic("llvm.dbg.addr", release):
-        body, fragment = _split_fragment(record.operands[2])
-        record.kind, record.operands[2] = "value", DIExpression((*body, dwarf.OPS.values["DW_OP_deref"], *fragment))
-    elif lacks(release, _KINDS.get(record.kind)):
-        record.kind, record.operands = "value", record.operands[:3]
-    if record.kind != "label" and isinstance(record.operands[2], DIExpression):
-        if any(forbids(release, _rule_against(word)) for word in _words(record.operands[2])):
-            unknown = ValueAsMetadata(poison(module.types.i1))
-            record.kind = "value"
-            record.operands = [unknown, record.operands[1], DIExpression(_split_fragment(record.operands[2])[1])]
-
-
-def _rule_against(operation: str) -> Rule | None:
-    if operation == "DW_OP_LLVM_entry_value":
-        return rules.NO_ENTRY_VALUES
-    return rules.LATER_OPERATIONS.get(dwarf.OPS.values.get(operation, 0))
-
-
-def _words(expression: DIExpression) -> list[str]:
-    return dwarf.spell_expression(expression.elements).split(", ")
-
-
-def _split_fragment(expression: DIExpression) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    end = len(expression.elements) - 3 * ("DW_OP_LLVM_fragment" in _words(expression))
-    return expression.elements[:end], expression.elements[end:]
-
-
-def _as_call(record: DebugRecord, module: Module) -> Call:
-    types = module.types
-    type = types.function(types.void, [types.metadata] * len(record.operands))
-    operands = [MetadataAsValue(types.metadata, each) for each in record.operands]
-    call = Call(Opcode.CALL, type, (*operands, module.declare(f"llvm.dbg.{record.kind}", type)), len(operands))
-    call.location = record.location
-    return call
 
 
 def _convert_node(node: DINode, release: int) -> None:
@@ -133,7 +63,7 @@ def _convert_node(node: DINode, release: int) -> None:
     if node.get("sourceLanguageName") and release < node.kind.fields[node.kind.index["sourceLanguageName"]].since:
         name = dwarf.LANGUAGE_NAMES.spell(node["sourceLanguageName"]).removeprefix(dwarf.LANGUAGE_NAMES.prefix)
         node["language"] = dwarf.LANGUAGES.values.get(f"DW_LANG_{name}", dwarf.LANGUAGES.values["DW_LANG_C99"])
-    for index, field in enumerate(node.kind.fields):
+    for index, field in _changing_fields(node.kind):
         value = node.fields[index]
         if release < field.since or (
             field.kind == SIZE and not features.SIZES_AS_METADATA.exists_in(release) and not isinstance(value, int)
@@ -155,10 +85,15 @@ def _convert_node(node: DINode, release: int) -> None:
         node["line"] = 0
 
 
+@cache
+def _changing_fields(kind: Node) -> list[tuple[int, Field]]:
+    return [(at, field) for at, field in enumerate(kind.fields) if at in kind.changing or field.names is not None]
+
+
 def _older_keyword(node: DINode, names: dwarf.Names, value: int, release: int) -> int:
     """The value, or the nearest that the release knows."""
     if isinstance(names, dwarf.Flags):
-        return value & ~sum(bit for bit, since in names.since.items() if release < since)
+        return value & ~_later_flags(names, release)
     word = names.spell(value)
     if word in conversions.OLDER_TAGS and forbids(release, rules.LATER_TAGS.get((node.kind_name, word))):
         return names.values[conversions.OLDER_TAGS[word]]
@@ -167,6 +102,14 @@ def _older_keyword(node: DINode, names: dwarf.Names, value: int, release: int) -
     if release < names.since.get(value, 0) and word in conversions.OLDER_KEYWORDS:
         return names.values[conversions.OLDER_KEYWORDS[word]]
     return value
+
+
+@cache
+def _later_flags(names: dwarf.Flags, release: int) -> int:
+    """A bit that had another name there is left to `debug_older`."""
+    later = sum(bit for bit, since in names.since.items() if release < since)
+    kept = dwarf.SP_MAIN if names is dwarf.SP_FLAGS else 0  # It was among the other flags.
+    return later & ~kept & ~sum(bit for bit, row in names.retired.values() if row.exists_in(release))
 
 
 def _declare_method(method: DINode) -> None:
@@ -184,19 +127,23 @@ def _as_basic_type(node: DINode) -> None:
     node.kind, node.fields = basic, [node.get(field.name, field.default) for field in basic.fields]
 
 
-def _drop_unnamed_globals(module: Module) -> None:
-    """They describe string literals."""
+def _convert_globals(module: Module) -> None:
+    """Drops the variables that the release cannot describe. Those with no name are string literals."""
+    release, address_bits = module.dialect, module.data_layout.pointer_bits()
 
-    def is_unnamed(node: Any) -> bool:
-        return isinstance(node, DINode) and isinstance(node.get("var"), DINode) and not node["var"].get("name")
+    def is_lost(node: Any) -> bool:
+        if not isinstance(node, DINode) or not isinstance(node.get("var"), DINode):
+            return False
+        if isinstance(node["expr"], DIExpression):
+            expression = lowered_expression(node["expr"], release, address_bits)
+            if expression is None:
+                return True
+            node["expr"] = expression
+        return not node["var"].get("name") and rules.NAMED_VARIABLES.exists_in(release)
 
     for unit in module.named_metadata.get("llvm.dbg.cu", []):
-        if (
-            isinstance(unit, DINode)
-            and isinstance(unit.get("globals"), MDTuple)
-            and any(map(is_unnamed, unit["globals"]))
-        ):
-            unit["globals"] = MDTuple(each for each in unit["globals"] if not is_unnamed(each))
+        if isinstance(unit, DINode) and isinstance(unit.get("globals"), MDTuple) and any(map(is_lost, unit["globals"])):
+            unit["globals"] = MDTuple(each for each in unit["globals"] if not is_lost(each))
     for variable in module.globals:
         if isinstance(variable, Variable):
-            variable.metadata[:] = [pair for pair in variable.metadata if not is_unnamed(pair[1])]
+            variable.metadata[:] = [pair for pair in variable.metadata if not is_lost(pair[1])]

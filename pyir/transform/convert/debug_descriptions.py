@@ -1,0 +1,173 @@
+"""What ties code to variables and labels: records and `llvm.dbg.*` calls, which become one another."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import Refusal
+from ...ir import (
+    Call,
+    CallBase,
+    ConstantInt,
+    DebugRecord,
+    DIArgList,
+    DIExpression,
+    DILocation,
+    Function,
+    FunctionType,
+    Instruction,
+    MetadataAsValue,
+    Module,
+    Opcode,
+    Value,
+    ValueAsMetadata,
+    const_int,
+    poison,
+)
+from ...spec import debug_rules as rules
+from ...spec import dwarf, features
+from ...spec.availability import has_intrinsic
+from ...spec.debug_nodes import NODES
+from ...spec.releases import lacks
+from .debug_expressions import lowered_expression, split_fragment, without_argument_list
+
+_PREFIX = "llvm.dbg."
+_OPERAND_COUNTS = {"value": 3, "declare": 3, "declare_value": 3, "addr": 3, "assign": 6, "label": 1}
+_ASSIGNMENTS = NODES["DIAssignID"]
+_KINDS = {"assign": _ASSIGNMENTS, "declare_value": features.DECLARED_VALUES}
+
+
+def convert_descriptions(module: Module) -> None:
+    converter = _Converter(module)
+    for function in list(module.functions):
+        converter.convert_function(function)
+    converter.drop_declarations()
+
+
+class _Converter:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.release = release = module.dialect
+        self.has_records = features.DEBUG_RECORDS.exists_in(release)
+        self.has_assignments = _ASSIGNMENTS.exists_in(release)
+        self.has_offsets = features.VALUE_OFFSETS.exists_in(release)
+        self.address_bits = module.data_layout.pointer_bits()
+        self.expressions: dict[DIExpression, DIExpression | None] = {}
+        self.callees: dict[str, Function] = {}
+        self.kinds = {
+            function: function.name.removeprefix(_PREFIX)
+            for function in module.functions
+            if function.name.startswith(_PREFIX) and function.name.removeprefix(_PREFIX) in _OPERAND_COUNTS
+        }
+        self.replaced = [each for each, kind in self.kinds.items() if each.value_type is not self._type_of(kind)]
+        for function in self.replaced:
+            function.name = ""
+
+    def convert_function(self, function: Function) -> None:
+        subprogram = function.subprogram if rules.LOCATED_CALLS.exists_in(self.release) else None
+        for instruction in function.instructions:
+            if instruction.has_metadata and not self.has_assignments:
+                instruction.metadata.pop("DIAssignID", None)
+            if instruction.has_debug_records:
+                self._convert_records(instruction)
+            if isinstance(instruction, CallBase) and isinstance(callee := instruction.callee, Function):
+                if callee in self.kinds and isinstance(instruction, Call):
+                    self._convert_call(instruction, self.kinds[callee])
+                elif instruction.location is None and subprogram is not None and callee.subprogram is not None:
+                    instruction.location = DILocation(0, 0, subprogram)
+
+    def drop_declarations(self) -> None:
+        for function in list(self.module.functions):
+            if function.is_used:
+                continue
+            if function in self.replaced:
+                function.erase()
+            elif function.name.startswith(_PREFIX):
+                if not features.DEBUG_INTRINSICS.exists_in(self.release) or not has_intrinsic(
+                    function.name, self.release
+                ):
+                    function.erase()
+
+    def _convert_records(self, instruction: Instruction) -> None:
+        records = [record for record in instruction.debug_records if self._lower(record)]
+        instruction.debug_records[:] = records if self.has_records else []
+        for record in () if self.has_records else records:
+            self._as_call(record).move_before(instruction)
+
+    def _convert_call(self, call: Call, kind: str) -> None:
+        operands = [each.metadata for each in call.args if isinstance(each, MetadataAsValue)]
+        location, following = call.location, call.next
+        if len(operands) != _OPERAND_COUNTS[kind] or following is None or not isinstance(location, DILocation | None):
+            raise Refusal(f"this call of '{_PREFIX}{kind}' is malformed: {call!r}")
+        record = DebugRecord(kind, list(operands), location)
+        offsets = [each for each in call.args if not isinstance(each, MetadataAsValue)]
+        if not self.has_offsets and any(not isinstance(each, ConstantInt) or each.value for each in offsets):
+            self._forget(record)  # Code generators did not agree on what an offset meant.
+        if self.has_records:
+            # The records pass on to the next instruction, which is converted in its turn.
+            records = [*call.debug_records, record]
+            call.debug_records.clear()
+            call.erase()
+            following.debug_records[:0] = records
+        elif not self._lower(record):
+            call.erase()
+        elif record.kind != kind or record.operands != operands or call.callee in self.replaced:
+            self._as_call(record).move_before(call)
+            call.erase()
+
+    def _lower(self, record: DebugRecord) -> bool:
+        """Says whether the record stays."""
+        if record.kind == "label":
+            return NODES["DILabel"].exists_in(self.release)
+        if record.kind == "addr" and not has_intrinsic("llvm.dbg.addr", self.release):
+            if isinstance(record.operands[2], DIExpression):
+                body, fragment = split_fragment(record.operands[2])
+                record.operands[2] = DIExpression((*body, dwarf.OPS.values["DW_OP_deref"], *fragment))
+            record.kind = "value"
+        elif lacks(self.release, _KINDS.get(record.kind)):
+            record.kind, record.operands = "value", record.operands[:3]
+        place, _, expression = record.operands[:3]
+        if not isinstance(expression, DIExpression):
+            return True
+        if isinstance(place, DIArgList) and lacks(self.release, features.ARGUMENT_LISTS):
+            place, expression = without_argument_list(place.args, expression)
+        if expression is not None and expression.elements:
+            if expression not in self.expressions:
+                self.expressions[expression] = self._lower_expression(expression)
+            expression = self.expressions[expression]
+        if expression is None:
+            self._forget(record)
+        else:
+            record.operands[0], record.operands[2] = place, expression
+        return True
+
+    def _lower_expression(self, expression: DIExpression) -> DIExpression | None:
+        operations = [operation for operation, *_ in dwarf.split_operations(expression.elements)]
+        if dwarf.OP_ENTRY_VALUE in operations and rules.NO_ENTRY_VALUES.exists_in(self.release):
+            return None
+        return lowered_expression(expression, self.release, self.address_bits)
+
+    def _forget(self, record: DebugRecord) -> None:
+        """From here on, the variable shows as optimised out."""
+        variable, expression = record.operands[1:3]
+        fragment = split_fragment(expression)[1] if isinstance(expression, DIExpression) else ()
+        record.kind = "value"
+        record.operands = [ValueAsMetadata(poison(self.module.types.i1)), variable, DIExpression(fragment)]
+
+    def _type_of(self, kind: str) -> FunctionType:
+        types = self.module.types
+        parameters: list[Any] = [types.metadata] * _OPERAND_COUNTS[kind]
+        if kind == "value" and self.has_offsets:
+            parameters.insert(1, types.i64)
+        return types.function(types.void, parameters)
+
+    def _as_call(self, record: DebugRecord) -> Call:
+        types, callee = self.module.types, self.callees.get(record.kind)
+        if callee is None:
+            callee = self.callees[record.kind] = self.module.declare(_PREFIX + record.kind, self._type_of(record.kind))
+        operands: list[Value] = [MetadataAsValue(types.metadata, each) for each in record.operands]
+        if self.has_offsets and record.kind == "value":
+            operands.insert(1, const_int(types.i64, 0))
+        call = Call(Opcode.CALL, callee.function_type, (*operands, callee), len(operands))
+        call.location = record.location
+        return call
