@@ -23,12 +23,13 @@ _MODULE_FIELDS = (
 def clone_module(module: Module, mapper: Remapper | None = None) -> Module:
     """A whole copy. `mapper` may bring a target of its own, which must be empty, and ways of its own."""
     module.materialize()
-    mapper = mapper or Remapper(Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers))
+    if mapper is None:
+        collect_dropped()  # Whoever brings a mapper is amid other work, which would only be scanned.
+        mapper = Remapper(Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers))
     copy = mapper.target
     for field in _MODULE_FIELDS:
         setattr(copy, field, getattr(module, field))
     copy.metadata_kinds = list(module.metadata_kinds)
-    collect_dropped()
     with collector_paused():
         for struct in module.types:
             mapper.type(struct)

@@ -261,8 +261,13 @@ class Instruction(LocalValue):
         kind: Any = self.__class__
         copy = kind.__new__(kind)
         copy._setup(self.opcode, type, operands, self._flags)
-        for base in kind.__mro__[: kind.__mro__.index(Instruction)]:
-            for field in base.__dict__.get("__slots__", ()):
-                value = getattr(self, field)
-                setattr(copy, field, list(value) if isinstance(value, list) else value)
+        for field in own_fields(kind):
+            value = getattr(self, field)
+            setattr(copy, field, list(value) if isinstance(value, list) else value)
         return copy
+
+
+def own_fields(kind: Any) -> tuple[str, ...]:
+    """The fields that a class of instructions adds to those that all have."""
+    bases = kind.__mro__[: kind.__mro__.index(Instruction)]
+    return tuple([field for base in bases for field in base.__dict__.get("__slots__", ())])

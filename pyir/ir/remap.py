@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from ..errors import IRError
 from .attributes import AttributeList, AttributeSet
-from .block import Block
+from .block import Block, new_block
 from .constants import (
     CompoundConstant,
     ConstantData,
@@ -26,8 +25,7 @@ from .constants import (
 )
 from .function import Function
 from .globals import Comdat, GlobalObject, GlobalValue, Variable
-from .instruction import Instruction
-from .instructions import Phi
+from .instruction import Instruction, own_fields
 from .metadata import (
     DebugRecord,
     DIArgList,
@@ -53,7 +51,7 @@ from .types import (
     Type,
     VectorType,
 )
-from .values import LocalValue, Placeholder, Value, settle
+from .values import LocalValue, Placeholder, Value, new_placeholder, settle
 
 _G = TypeVar("_G", bound=GlobalValue)
 _SYMBOL_FIELDS = ("linkage", "visibility", "dll_storage", "thread_local", "unnamed_addr", "dso_local", "partition")
@@ -76,6 +74,7 @@ class Remapper:
         self._filling_structs = False
         self._unfilled: list[Any] = []
         self._forward: dict[Value, Placeholder] = {}
+        self._fields: dict[Any, tuple[str, ...]] = {}
 
     def type(self, type: Type) -> Any:
         found = self.types.get(type)
@@ -136,12 +135,14 @@ class Remapper:
         return self.type(value.value_type if isinstance(value, GlobalValue) else value._type)
 
     def attribute_set(self, attributes: AttributeSet) -> AttributeSet:
-        def mapped(value: Any) -> Any:
-            if isinstance(value, tuple) and value and isinstance(value[0], Type):
-                return (self.type(value[0]), *value[1:])
-            return self.type(value) if isinstance(value, Type) else value
+        if not attributes:
+            return attributes
+        return AttributeSet([(name, self._attribute_value(value)) for name, value in attributes])
 
-        return AttributeSet((name, mapped(value)) for name, value in attributes) if attributes else attributes
+    def _attribute_value(self, value: Any) -> Any:
+        if isinstance(value, tuple) and value and isinstance(value[0], Type):
+            return (self.type(value[0]), *value[1:])
+        return self.type(value) if isinstance(value, Type) else value
 
     def attributes(self, attributes: AttributeList) -> AttributeList:
         found = self._attribute_lists.get(attributes)
@@ -157,7 +158,7 @@ class Remapper:
             return found
         if isinstance(value, LocalValue):
             if value not in self._forward:
-                self._forward[value] = Placeholder(self.type_of(value))
+                self._forward[value] = new_placeholder(self.type_of(value), "")
             return self._forward[value]
         if isinstance(value, CompoundConstant):
             for inner in inner_constants(value, self.values.__contains__):
@@ -223,26 +224,35 @@ class Remapper:
 
     def instruction(self, instruction: Instruction) -> Instruction:
         """A copy in no block, with its name, metadata and debug records."""
-        copy: Any = instruction.remade(self.type_of(instruction), tuple(map(self.value, instruction._operands)))
+        kind: Any = instruction.__class__
+        type, operands = self.type_of(instruction), tuple([self.value(each) for each in instruction._operands])
+        copy: Instruction = kind.__new__(kind)
+        copy._setup(instruction.opcode, type, operands, instruction._flags)
         copy._name = instruction._name
-        copy.location = self.metadata(instruction.location)
+        if instruction.location is not None:
+            copy.location = self.metadata(instruction.location)
         if instruction._metadata:
-            copy._metadata = {kind: self.metadata(node) for kind, node in instruction._metadata.items()}
+            copy._metadata = {name: self.metadata(node) for name, node in instruction._metadata.items()}
         if instruction._records:
             copy._records = [self.record(record) for record in instruction._records]
-        for field in ("source_type", "allocated_type", "function_type"):
-            if hasattr(copy, field):
-                setattr(copy, field, self.type(getattr(copy, field)))
-        if hasattr(copy, "attributes"):
-            copy.attributes = self.attributes(copy.attributes)
-        if isinstance(copy, Phi):
-            copy._blocks = [self.values.get(block, block) for block in copy._blocks]  # type: ignore[misc]
+        fields = self._fields.get(kind)
+        if fields is None:
+            fields = self._fields[kind] = own_fields(kind)
+        for field in fields:
+            held = getattr(instruction, field)
+            if isinstance(held, Type):
+                held = self.type(held)
+            elif isinstance(held, AttributeList):
+                held = self.attributes(held)
+            elif isinstance(held, list):  # The blocks of a phi.
+                held = [self.values.get(block, block) for block in held]
+            setattr(copy, field, held)
         self.values[instruction] = copy
-        result: Instruction = copy
-        return result
+        return copy
 
     def record(self, record: DebugRecord) -> DebugRecord:
-        return DebugRecord(record.kind, list(map(self.metadata, record.operands)), self.metadata(record.location))
+        operands = [self.metadata(each) for each in record.operands]
+        return DebugRecord(record.kind, operands, self.metadata(record.location))
 
     def declare(self, symbol: _G, name: str | None = None) -> _G:
         """Adds to the target a global with the properties of `symbol`, but nothing that refers to other values."""
@@ -269,7 +279,7 @@ class Remapper:
         if isinstance(symbol, Function):
             copy._roles = symbol._roles
             self._copy_body(symbol, copy)
-        copy._link(tuple(map(self.value, symbol.operands)))
+        copy._link(tuple([self.value(each) for each in symbol.operands]))
 
     def comdat(self, comdat: Comdat) -> Comdat:
         return self.target.comdats.get(comdat.name) or self.target.add_comdat(comdat.name, comdat.kind)
@@ -278,20 +288,26 @@ class Remapper:
         for argument, new in zip(function.args, copy.args):
             new._name = argument.name
             self.values[argument] = new
-        pairs = [(block, Block(self.target.types.label, block.name)) for block in function.blocks]
-        self.values.update(pairs)
-        for block, new_block in pairs:
-            copy._insert_block(new_block, None)
+        blocks, label = list(function.blocks), self.target.types.label
+        for block in blocks:
+            self.values[block] = new_block(label, block._name)
+        for block in blocks:
+            twin: Any = self.values[block]
+            copy._insert_block(twin, None)
             for instruction in block._members():
-                new_block._append(self.instruction(instruction))
-        for block, new_block in pairs:
-            self._keep_user_order(block._user_list(), new_block)
+                twin._append(self.instruction(instruction))
+        for block in blocks:
+            self._keep_user_order(block, self.values[block])
 
-    def _keep_user_order(self, users: Iterable[Value], block: Block) -> None:
+    def _keep_user_order(self, block: Block, twin: Value) -> None:
         """The order of a block's users shows in its `; preds` comment."""
-        if isinstance(block._users, list):
-            rank = {self.values.get(user): position for position, user in enumerate(users)}
-            block._users.sort(key=lambda user: rank.get(user, len(rank)))
+        if isinstance(twin._users, list):
+            users = [self.values.get(user) for user in block._user_list()]
+            if users != twin._users:
+                rank = {user: position for position, user in enumerate(users)}
+                for user in twin._users:
+                    rank.setdefault(user, len(users))
+                twin._users.sort(key=rank.__getitem__)
 
     def _fill_metadata(self) -> None:
         while self._unfilled:
@@ -300,7 +316,7 @@ class Remapper:
                 node.scope, node.inlined_at = self.metadata(node.scope), self.metadata(node.inlined_at)
             else:
                 slots = node.slots
-                slots[:] = map(self.metadata, slots)
+                slots[:] = [self.metadata(each) for each in slots]
 
     def finish(self) -> None:
         """Fills in the copied metadata, and settles references to values that were copied after their users."""
