@@ -101,6 +101,9 @@ MAX_MERGED_LINKS = 8
 MAX_ALLOCATION_USES = 4096
 MAX_SOURCE_TYPE_DEPTH = 48
 
+# An aggregate whose pointers take other pointees is rebuilt member by member. Past this size conversion refuses.
+MAX_RECAST_BYTES = 4096
+
 # Valid IR settles after a few rewrites for each instruction, and a few rounds. IR with a cycle of uses might never.
 MAX_REWRITES_PER_INSTRUCTION = 64
 MAX_RAISING_ROUNDS = 64

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from ..._fast.collector import collector_paused
+from collections.abc import Iterable
+
+from ..._fast.collector import collect_dropped, collector_paused
 from ...analysis.verify import verify
 from ...errors import Error, IRError, Refusal
-from ...ir import Module, Remapper
+from ...ir import GlobalValue, Module, Remapper
 from ...ir.cloning import clone_module
 from ...ir.guids import convert_guids
 from ...spec.features import BOTH_POINTERS, MMX, OPAQUE_POINTERS
@@ -26,24 +28,31 @@ from .operations import convert_operations
 from .passing import check_mmx, check_references, convert_conventions, convert_passing
 from .processors import convert_processors
 from .symbols import convert_symbols
-from .typed_pointers import with_typed_pointers
 
 __all__ = ["convert"]
 
 
-def convert(module: Module, release: int) -> Module:
+def convert(module: Module, release: int, *, signatures: Module | Iterable[Module] = ()) -> Module:
     """A copy of the module in the dialect of `release`. Pointers are typed for 14, kept for 15, and then opaque.
 
     The copy is verified, and passes arguments where the module's own release does. What has no equivalent there raises
     `Refusal`. The module itself is not changed.
+
+    Functions and variables take the pointee types of their namesakes in `signatures`: one module, or several.
     """
     if not isinstance(module, Module):
         raise TypeError(f"expected a module, not {type(module).__name__}")
     if release not in DIALECTS:
         raise IRError(f"the release must be from {OLDEST} to {NEWEST}, not {release!r}")
+    given = {}
+    if signatures:
+        from .signatures import read_signatures
+
+        given = read_signatures(signatures, release)
+    collect_dropped()
     try:
         with collector_paused():
-            converted = _convert(module, release)
+            converted = _convert(module, release, given)
             _check(converted, module)
     except Error as error:
         raise Refusal(f"cannot convert to LLVM {release}: {error.message}", path=module.name, note=error.note) from None
@@ -62,7 +71,7 @@ def _check(converted: Module, module: Module) -> None:
                 raise Refusal(f"it would reject the result{place}: {fault.message}", note=fault.excerpt)
 
 
-def _convert(module: Module, release: int) -> Module:
+def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -> Module:
     check_mmx(module, release)
     check_references(module, release)
     module = with_aligned_fields(without_byte_types(module, release), release)
@@ -91,4 +100,8 @@ def _convert(module: Module, release: int) -> Module:
         convert_processors(copy, module.dialect)  # After all that asks for a function's features.
         convert_attributes(copy, module.dialect)
     copy.is_dialect_guessed = False
-    return with_typed_pointers(copy) if wants_typed and not copy.typed_pointers else copy
+    if signatures or (wants_typed and not copy.typed_pointers):
+        from .typed_pointers import with_typed_pointers
+
+        return with_typed_pointers(copy, signatures)
+    return copy

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from ...analysis.pointee import infer_pointees
 from ...ir import (
     Alloca,
+    AttributeList,
     AttributeSet,
     Flag,
     Function,
+    FunctionType,
     GetElementPtr,
     Load,
     Module,
@@ -23,7 +25,7 @@ from ...ir import (
 from ...ir.rules import constant_index, gep_element_type
 from ...spec.availability import intrinsic_pointees, target_of
 
-_TYPED_ATTRIBUTES = ("byval", "sret", "byref", "inalloca", "preallocated", "elementtype")
+TYPED_ATTRIBUTES = ("byval", "sret", "byref", "inalloca", "preallocated", "elementtype")
 # Intrinsics with pointers that are not `i8*`. By position (0 is the result): what each points to, which is
 # "ptr", "{}", or the type at another position.
 _INTRINSIC_POINTEES: dict[str, dict[int, int | str]] = {
@@ -41,24 +43,59 @@ _POINTS_TO_AN_ELEMENT = ("expandload", "compressstore", "gather", "scatter", "ma
 
 
 def required_pointee(attributes: AttributeSet, module: Module) -> Type | None:
-    if "swifterror" in attributes:
-        return module.types.ptr
-    return next((value for name, value in attributes if name in _TYPED_ATTRIBUTES and isinstance(value, Type)), None)
+    for name, value in attributes.pairs:
+        if name in TYPED_ATTRIBUTES and isinstance(value, Type):
+            return value
+        if name == "swifterror" and not module.typed_pointers:
+            return module.types.ptr
+    return None
+
+
+def with_pointees(attributes: AttributeList, signature: FunctionType) -> AttributeList:
+    """Each attribute that repeats a parameter's pointee gets the one that the signature has."""
+    for index, (param, held) in enumerate(zip(signature.params, attributes.params)):
+        for name, value in held:
+            if name in TYPED_ATTRIBUTES and isinstance(value, Type):
+                attributes = attributes.with_param(index, attributes.param(index).adding(name, param.subtypes[0]))
+    return attributes
+
+
+def field_of(gep: GetElementPtr) -> tuple[StructType, int] | None:
+    """The struct and the index of the field whose address it gives."""
+    operands = gep.operands
+    holder = gep_element_type(gep.source_type, operands[:-1]) if len(operands) > 2 else None
+    return (holder, constant_index(operands[-1]) or 0) if isinstance(holder, StructType) else None
 
 
 class PointeeChoice:
-    """All types are the opaque module's. None means that nothing is known, and stands for `i8`."""
+    """None leaves a pointer as it is, and makes an opaque one `i8*`. This choice leaves them all."""
+
+    def of(self, value: Value) -> Type | None:
+        return None
+
+    def held_at(self, *addresses: Value) -> Type | None:
+        """For the pointer that a slot, a variable or a field holds."""
+        return None
+
+    def of_field(self, struct: StructType, index: int) -> Type | None:
+        return None
+
+    def of_signature(self, function: Function) -> list[Type | None]:
+        """For the result, then for each parameter."""
+        return [None] * len(function.function_type.subtypes)
+
+
+class InferredChoice(PointeeChoice):
+    """For a module with opaque pointers. All types are that module's."""
 
     def __init__(self, module: Module) -> None:
         self._module = module
         self._inferred = infer_pointees(module, rebuild=False)
-        self._field_addresses: dict[tuple[Type, int | None], list[Value]] = {}
+        self._field_addresses: dict[tuple[Type, int], list[Value]] = {}
         for function in module.functions:
-            for gep in function.instructions:
-                if isinstance(gep, GetElementPtr) and len(gep.operands) > 2:
-                    holder = gep_element_type(gep.source_type, gep.operands[:-1])
-                    if isinstance(holder, StructType):
-                        self._field_addresses.setdefault((holder, constant_index(gep.operands[-1])), []).append(gep)
+            for gep in function.instructions_of(GetElementPtr):
+                if (field := field_of(gep)) is not None:
+                    self._field_addresses.setdefault(field, []).append(gep)
 
     def of(self, value: Value) -> Type | None:
         return self._inferred.target_type(value) if isinstance(value.type, PointerType) else None
@@ -68,16 +105,16 @@ class PointeeChoice:
         return known.pop() if len(known) == 1 else None
 
     def held_at(self, *addresses: Value) -> Type | None:
-        """For the pointer that a slot, a variable or a field holds."""
         if any(isinstance(each, Alloca) and each.flags & Flag.SWIFTERROR for each in addresses):
             return None
         return self._agreed(user for each in addresses for user in each.users if isinstance(user, Load))
 
     def of_field(self, struct: StructType, index: int) -> Type | None:
+        if not isinstance(struct.fields[index], PointerType):
+            return None
         return self.held_at(*self._field_addresses.get((struct, index), ()))
 
     def of_signature(self, function: Function) -> list[Type | None]:
-        """For the result, then for each parameter."""
         types = function.function_type.subtypes
         chosen: list[Type | None] = [None] * len(types)
         if function.is_intrinsic:

@@ -1,68 +1,52 @@
-"""From opaque pointers to typed ones: each value is copied with its chosen type, then casts make the uses agree."""
+"""To typed pointers: each value is copied with its chosen type, then casts make the uses agree."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
-from ...errors import Refusal
 from ...ir import (
-    Alias,
-    Alloca,
-    Argument,
-    Builder,
-    CallBase,
-    Cast,
     Constant,
     ConstantAggregate,
     ConstantExpr,
     ConstantSplat,
-    ConstantZero,
-    ExtractValue,
-    Function,
     FunctionType,
-    GetElementPtr,
-    GlobalValue,
-    IFunc,
     InlineAsm,
-    Instruction,
-    Load,
     Module,
     Opcode,
-    Phi,
-    PointerType,
-    Poison,
-    Remapper,
     StructType,
-    Type,
-    Undef,
-    Value,
-    Variable,
-    poison,
-    undef,
-    zero,
 )
-from ...ir.casting import constant_bitcast
 from ...ir.cloning import clone_module
+from ...ir.control import CallBase
+from ...ir.function import Argument, Function
+from ...ir.globals import GlobalValue, Variable
+from ...ir.instruction import Instruction
+from ...ir.instructions import Alloca, ExtractValue, GetElementPtr, Load, Phi
+from ...ir.remap import Remapper
 from ...ir.rules import gep_element_type, gep_type, member_type
-from ...ir.values import LocalValue
+from ...ir.types import PointerType, Type
+from ...ir.values import Value
 from .opaque_pointers import remangle_intrinsics, remangled
-from .places import place_on_normal_edge, room_for_operand
-from .pointee_choice import PointeeChoice, required_pointee
+from .pointee_choice import InferredChoice, PointeeChoice, required_pointee, with_pointees
+from .pointee_flow import flow_from
+from .pointer_casts import Caster, cast_aggregate, cast_constant, mend_global, pointing_to
+from .signatures import can_share, given_types
 
 _CONSTRUCTOR_LISTS = ("llvm.global_ctors", "llvm.global_dtors")
 _FREE_TO_CHOOSE = ("load", "phi", "select", "inttoptr", "bitcast", "addrspacecast", "freeze", "va_arg")
 
 
-def with_typed_pointers(module: Module) -> Module:
-    typer = _Typer(module)
+def with_typed_pointers(module: Module, signatures: Mapping[str, GlobalValue] | None = None) -> Module:
+    """A global that has a namesake in `signatures` gets its type. Pointers that are typed change only to suit those."""
+    typer = _Typer(module, given_types(module, signatures or {}))
     copy = clone_module(module, typer)
     for function in module.functions:
         if function.is_intrinsic and function.is_declaration:
             _specialise(function, typer.value(function))
     for symbol in copy.globals:
-        _mend_global(symbol)
+        mend_global(symbol)
     for function in copy.functions:
-        _Caster(function).mend()
+        Caster(function).mend()
     remangle_intrinsics(module, copy)
     return copy
 
@@ -77,71 +61,102 @@ def _specialise(opaque: Function, typed: Function) -> None:
             call.set_operand(-1, module.get(twin.name) or module.add(twin), any_type=True)
 
 
-def _pointing_to(pointer: Type, pointee: Type) -> Type:
-    """The same pointer, or vector of pointers, with another pointee."""
-    types = pointer.module.types
-    return types.shaped_like(pointer, types.pointer(pointee, getattr(pointer.scalar, "address_space", 0)))
-
-
 def _meets_catchswitch(phi: Phi) -> bool:
     """The block of a `catchswitch` has no room for a cast, so the phis in it and after it all keep one type."""
     ends = [block.terminator for block in (phi.block, *phi.blocks) if block is not None]
-    return any(end is not None and end.opcode is Opcode.CATCHSWITCH for end in ends)
+    return Opcode.CATCHSWITCH in [end.opcode for end in ends if end is not None]
 
 
 class _Typer(Remapper):
-    def __init__(self, module: Module) -> None:
+    """It maps the types of the signatures too, and first, so that their structs keep their names and fields."""
+
+    def __init__(self, module: Module, given: dict[GlobalValue, Type]) -> None:
         super().__init__(Module(module.name, dialect=module.dialect, typed_pointers=True))
-        self._choice = PointeeChoice(module)
+        self._module = module
+        self._choice = PointeeChoice() if module.typed_pointers else InferredChoice(module)
         self._chosen: dict[Value, Type] = {}
+        self._models: dict[str, StructType] = {}
+        self._flowed: dict[Any, Type] = {}
+        self._given = {symbol: self.type(type) for symbol, type in given.items()}
+        shared = {each: self.type(each) for each in module.types if self._has_given_fields(each)}
+        if given:
+            self._flowed = flow_from(module, self._given, shared, self._choice)
+
+    def _has_given_fields(self, struct: StructType) -> bool:
+        model = self._models.get(struct.name)
+        return model is not None and not model.is_opaque and can_share(model, struct)
+
+    def new_struct(self, struct: StructType) -> Type:
+        if struct.module is self.target:
+            return struct
+        model = self._models.get(struct.name)
+        if model is None or not can_share(model, struct):
+            if model is None and struct.name and struct.module is not self._module:
+                self._models[struct.name] = struct
+            return super().new_struct(struct)
+        copy: StructType = self.type(model)
+        if model.is_opaque and not struct.is_opaque:
+            self._models[struct.name] = struct
+            self._bodiless.append((struct, copy))
+        return copy
+
+    def new_fields(self, struct: StructType) -> list[Type]:
+        if struct.module is not self._module:
+            return super().new_fields(struct)
+        return [
+            self._typed(field, self._flowed.get((struct, index)) or self._choice.of_field(struct, index))
+            for index, field in enumerate(struct.fields)
+        ]
 
     def _typed(self, type: Type, pointee: Type | None) -> Any:
         if pointee is None or not isinstance(type.scalar, PointerType):
             return self.type(type)
-        return _pointing_to(self.type(type), self.type(pointee))
-
-    def new_fields(self, struct: StructType) -> list[Type]:
-        return [
-            self._typed(field, self._choice.of_field(struct, index) if isinstance(field, PointerType) else None)
-            for index, field in enumerate(struct.fields)
-        ]
+        return pointing_to(self.type(type), self.type(pointee))
 
     def type_of(self, value: Value) -> Any:
-        if value not in self._chosen:
-            self._chosen[value] = (
-                self._global_type(value) if isinstance(value, GlobalValue) else self._local_type(value)
-            )
-        return self._chosen[value]
+        kind = value.type.kind
+        if kind == "integer" or kind == "void":
+            return self.type(value.type)
+        type = self._chosen.get(value)
+        if type is None:
+            type = self._global_type(value) if isinstance(value, GlobalValue) else self._local_type(value)
+            self._chosen[value] = type
+        return type
 
     def _held_type(self, address: Value, type: Type) -> Any:
+        if address in self._flowed:
+            return self._flowed[address]
         return self._typed(type, self._choice.held_at(address) if isinstance(type, PointerType) else None)
 
     def _global_type(self, symbol: GlobalValue) -> Any:
         types = self.target.types
-        if isinstance(symbol, Function):
-            result, *params = map(self._typed, symbol.function_type.subtypes, self._choice.of_signature(symbol))
+        if symbol in self._given:
+            return self._given[symbol]
+        if isinstance(symbol, Function) and symbol not in self._flowed:
+            places = zip(((symbol,), *symbol.args), symbol.function_type.subtypes, self._choice.of_signature(symbol))
+            result, *params = [self._typed(type, self._flowed.get(place) or chosen) for place, type, chosen in places]
             return types.function(result, params, symbol.function_type.vararg)
-        if symbol.name in _CONSTRUCTOR_LISTS:
+        if symbol.name in _CONSTRUCTOR_LISTS and not self._module.typed_pointers:
             entry = types.struct([types.i32, types.pointer(types.function(types.void)), types.ptr])
             return types.array(entry, getattr(symbol.value_type, "count", 0))
         return self._held_type(symbol, symbol.value_type)
 
-    def _local_type(self, value: Value) -> Any:
+    def _local_type(self, value: Any) -> Any:
+        if isinstance(value, Argument):
+            return self.type_of(value.function).params[value.index]
+        if isinstance(value, CallBase):
+            return self._signature(value).result
+        if isinstance(value, ExtractValue):
+            return self._member_type(value)
         type = self.type(value.type)
         if not isinstance(type.scalar, PointerType):
             return type
-        if isinstance(value, Argument):
-            return self.type_of(value.function).params[value.index]
+        if isinstance(value, GetElementPtr):
+            return pointing_to(type, gep_element_type(self._source_type(value), value.operands))
+        if isinstance(value, Alloca):
+            return pointing_to(type, self._held_type(value, value.allocated_type))
         if isinstance(value, Phi) and _meets_catchswitch(value):
             return type
-        if isinstance(value, Alloca):
-            return _pointing_to(type, self._held_type(value, value.allocated_type))
-        if isinstance(value, GetElementPtr):
-            return _pointing_to(type, gep_element_type(self.type(value.source_type), value.operands))
-        if isinstance(value, ExtractValue):
-            return member_type(self.type(value.aggregate.type), value.indices)
-        if isinstance(value, CallBase):
-            return self._signature(value).result
         if isinstance(value, Load) and isinstance(value.pointer, (Alloca, GetElementPtr, Variable)):
             held = self.type_of(value.pointer)
             held = held if isinstance(value.pointer, Variable) else held.pointee
@@ -151,45 +166,73 @@ class _Typer(Remapper):
                 and held.address_space == type.address_space
             ):
                 return held
-        return (
-            self._typed(value.type, self._choice.of(value)) if getattr(value, "opcode", "") in _FREE_TO_CHOOSE else type
-        )
+        if getattr(value, "opcode", "") not in _FREE_TO_CHOOSE:
+            return type
+        return self._typed(value.type, self._flowed.get(value) or self._choice.of(value))
+
+    def _member_type(self, value: Any) -> Type:
+        indices: list[int] = []
+        while isinstance(value, ExtractValue) and value not in self._chosen:
+            indices += reversed(value.indices)
+            value = value.aggregate
+        return member_type(self.type_of(value), reversed(indices))
+
+    def _source_type(self, gep: GetElementPtr) -> Any:
+        """A step along an array of pointers is the same step whatever they point to."""
+        is_free = isinstance(gep.source_type, PointerType) and gep in self._flowed
+        return self._flowed[gep] if is_free else self.type(gep.source_type)
 
     def _signature(self, call: CallBase) -> FunctionType:
-        signature: FunctionType = self.type_of(call.callee) if call.called_function else self.type(call.function_type)
-        params = [
-            _pointing_to(param, self.type(pointee))
-            if (pointee := required_pointee(call.attributes.param(index), call.module))
-            else param
-            for index, param in enumerate(signature.params)
-        ]
+        callee = call.called_function
+        signature: FunctionType = self.type(call.function_type) if callee is None else self.type_of(callee)
+        if callee in self._given:
+            return signature
+        params = list(signature.params)
+        for index, attributes in enumerate(call.attributes.params[: len(params)]):
+            if (pointee := required_pointee(attributes, self._module)) is not None:
+                params[index] = pointing_to(params[index], self.type(pointee))
         return self.target.types.function(signature.result, params, signature.vararg)
 
-    def instruction(self, instruction: Instruction) -> Instruction:
-        copy = super().instruction(instruction)
-        if isinstance(copy, Alloca):
-            copy.allocated_type = copy.type.subtypes[0]
-        elif isinstance(copy, CallBase) and isinstance(instruction, CallBase):
-            copy.function_type = self._signature(instruction)
-            if isinstance(asm := copy.callee, InlineAsm):
-                traits = (asm.side_effects, asm.align_stack, asm.intel, asm.unwinds)
-                copy.set_operand(-1, InlineAsm(copy.function_type, asm.text, asm.constraints, *traits), any_type=True)
+    def declare(self, symbol: Any, name: str | None = None) -> Any:
+        copy = super().declare(symbol, name)
+        if isinstance(copy, Function) and symbol in self._given:
+            copy.attributes = with_pointees(copy.attributes, copy.function_type)
         return copy
+
+    def instruction(self, instruction: Instruction) -> Instruction:
+        copy: Any = Remapper.instruction(self, instruction)
+        if isinstance(instruction, GetElementPtr):
+            copy.source_type = self._source_type(instruction)
+        elif isinstance(instruction, Alloca):
+            copy.allocated_type = copy.type.pointee
+        elif isinstance(instruction, CallBase):
+            self._retype_call(instruction, copy)
+        return copy  # type: ignore[no-any-return]
+
+    def _retype_call(self, call: CallBase, copy: CallBase) -> None:
+        copy.function_type = self._signature(call)
+        if call.called_function in self._given:
+            copy.attributes = with_pointees(copy.attributes, copy.function_type)
+        elif isinstance(asm := copy.callee, InlineAsm):
+            traits = (asm.side_effects, asm.align_stack, asm.intel, asm.unwinds)
+            copy.set_operand(-1, InlineAsm(copy.function_type, asm.text, asm.constraints, *traits), any_type=True)
 
     def new_constant(self, value: Value) -> Value:
         if isinstance(value, ConstantAggregate):
-            return _aggregate(self.type(value.type), [self.value(each) for each in value.operands])
+            return cast_aggregate(self.type(value.type), [self.value(each) for each in value.operands])
         if isinstance(value, ConstantSplat):
             type = self.type(value.type)
-            return ConstantSplat(type, (_cast_constant(self.value(value.element), type.scalar),))
+            return ConstantSplat(type, (cast_constant(self.value(value.element), type.scalar),))
         if isinstance(value, ConstantExpr) and value.source_type is not None:
-            source, (base, *indices) = self.type(value.source_type), map(self.value, value.operands)
-            operands = (_cast_constant(base, _pointing_to(base.type, source)), *indices)
+            source, (base, *indices) = self.type(value.source_type), [self.value(each) for each in value.operands]
+            operands = (cast_constant(base, pointing_to(base.type, source)), *indices)
             return ConstantExpr(value.opcode, gep_type(source, operands), operands, value.flags, source, value.inrange)
+        if isinstance(value, ConstantExpr) and value.opcode is Opcode.BITCAST and isinstance(value.type, PointerType):
+            return cast_constant(self.value(value.operands[0]), self.type(value.type))
         copy = super().new_constant(value)
         if isinstance(copy, ConstantExpr) and copy.opcode in (Opcode.ICMP, Opcode.SELECT, Opcode.INSERTELEMENT):
             for index, operand in enumerate(value.operands):
-                copy.set_operand(index, _cast_constant(copy.operands[index], self.type(operand.type)), any_type=True)
+                copy.set_operand(index, cast_constant(copy.operands[index], self.type(operand.type)), any_type=True)
         elif (
             not isinstance(copy, (GlobalValue, ConstantExpr))
             and isinstance(copy, Constant)
@@ -198,121 +241,3 @@ class _Typer(Remapper):
         ):
             copy.retype(copy.operands[0].type)  # `dso_local_equivalent` and `no_cfi` have their global's type.
         return copy
-
-
-def _aggregate(type: Type, elements: list[Any]) -> Constant:
-    members = type.subtypes if isinstance(type, StructType) else type.subtypes * len(elements)
-    return ConstantAggregate(type, tuple(map(_cast_constant, elements, members)))
-
-
-def _cast_constant(value: Any, type: Type) -> Constant:
-    if isinstance(value, ConstantExpr) and value.opcode is Opcode.BITCAST and isinstance(type, PointerType):
-        value = value.operands[0]
-    constant: Constant = value
-    if constant.type is type:
-        return constant
-    if isinstance(constant, (ConstantZero, Undef, Poison)):
-        return (
-            zero(type)
-            if isinstance(constant, ConstantZero)
-            else undef(type)
-            if isinstance(constant, Undef)
-            else poison(type)
-        )
-    if isinstance(constant, ConstantAggregate):
-        return _aggregate(type, constant.elements)
-    return constant_bitcast(constant, type)
-
-
-def _mend_global(symbol: GlobalValue) -> None:
-    types = symbol.module.types
-    if isinstance(symbol, Variable) and symbol.operands:
-        wanted = symbol.value_type
-    elif isinstance(symbol, Alias):
-        wanted = symbol.type
-    elif isinstance(symbol, IFunc):
-        wanted = _pointing_to(symbol.resolver.type, types.function(types.pointer(symbol.value_type)))
-    else:
-        return
-    symbol.set_operand(0, _cast_constant(symbol.operands[0], wanted), any_type=True)
-
-
-def _wanted_types(user: Any) -> dict[int, Type]:
-    """The type that each operand must have, for those that may be pointers."""
-    opcode, operands, types = user.opcode, user.operands, user.module.types
-    if isinstance(user, CallBase):
-        wanted = dict(enumerate(user.function_type.params))
-        for index in range(len(wanted), user.arg_count):
-            if pointee := required_pointee(user.attributes.param(index), user.module):
-                wanted[index] = _pointing_to(operands[index].type, pointee)
-        return wanted | {len(operands) - 1: _pointing_to(user.callee.type, user.function_type)}
-    if opcode in ("load", "atomicrmw", "getelementptr"):
-        return {0: _pointing_to(operands[0].type, user.source_type if opcode == "getelementptr" else user.type)}
-    if opcode == "store":
-        value, held = operands[0].type, operands[1].type.pointee
-        if (
-            isinstance(value, PointerType)
-            and isinstance(held, PointerType)
-            and held.address_space == value.address_space
-        ):
-            return {0: held}
-        return {1: _pointing_to(operands[1].type, value)}
-    if opcode == "cmpxchg":
-        return {0: _pointing_to(operands[0].type, user.type.fields[0]), 1: user.type.fields[0], 2: user.type.fields[0]}
-    if opcode in ("phi", "select", "freeze"):
-        return dict.fromkeys(range(opcode == "select", len(operands)), user.type)
-    if opcode == "icmp":
-        return {0: operands[1].type} if isinstance(operands[0], Constant) else {1: operands[0].type}
-    if opcode == "ret" and operands:
-        return {0: user.function.function_type.result}
-    if opcode == "insertvalue":
-        return {1: member_type(user.type, user.indices)}
-    if opcode in ("extractelement", "insertelement", "shufflevector", "landingpad"):
-        pointers = {
-            index: each.type for index, each in enumerate(operands) if isinstance(each.type.scalar, PointerType)
-        }
-        return {index: _pointing_to(type, types.i8) for index, type in pointers.items()}
-    return {}
-
-
-class _Caster:
-    """Casts stand straight after what they cast, where they dominate every use, and are shared."""
-
-    def __init__(self, function: Function) -> None:
-        self._function = function
-        self._casts: dict[tuple[Value, Type], Value] = {}
-
-    def mend(self) -> None:
-        for user in self._function.instructions:
-            for index, type in _wanted_types(user).items():
-                operand = user.operand(index)
-                if operand.type is type:
-                    continue
-                if isinstance(operand, Phi) and operand.parent.first_insertion_point is None:
-                    place, slots = room_for_operand(user, index)
-                    cast = Builder(before=place).bitcast(operand, type)
-                    for slot in slots:
-                        user.set_operand(slot, cast, any_type=True)
-                else:
-                    user.set_operand(index, self._cast(operand, type), any_type=True)
-
-    def _cast(self, value: Value, type: Type) -> Value:
-        if not isinstance(value, LocalValue):
-            return _cast_constant(value, type)
-        if (value, type) not in self._casts:
-            cast = self._casts[value, type] = Cast(Opcode.BITCAST, type, (value,))
-            cast.location = getattr(value, "location", None)
-            cast.move_before(self._place_after(value))
-        return self._casts[value, type]
-
-    def _place_after(self, value: Value) -> Instruction:
-        place: Instruction | None
-        if isinstance(value, CallBase) and value.is_terminator:
-            place = place_on_normal_edge(value)
-        elif isinstance(value, Instruction) and value.block is not None:
-            place = value.block.first_insertion_point if isinstance(value, Phi) else value.next
-        else:
-            place = self._function.entry.first_insertion_point
-        if place is None:
-            raise Refusal(f"there is no room after {value!r} to cast it")
-        return place
