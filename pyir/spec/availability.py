@@ -146,9 +146,10 @@ def may_be_intrinsic(name: str) -> bool:
 
 def is_unknown_intrinsic(name: str, release: int) -> bool:
     """Whether the release neither has it nor makes something else of it."""
-    return not has_intrinsic(name, release) and not any(
-        span.is_upgraded and span.last < release for span in intrinsic_spans(name, release)
-    )
+    if has_intrinsic(name, release):
+        return False
+    spans = intrinsic_spans(name, release)
+    return any(span.has(release) for span in spans) or not any(s.is_upgraded and s.last < release for s in spans)
 
 
 def with_suffixes_of(name: str, source: int, release: int) -> tuple[str, int]:

@@ -209,9 +209,21 @@ FEATURE_SYNONYMS = (
     ("experimental-zvdot4a8i", "experimental-zvqdotq"),
     ("zilsd-word-align", "zilsd-4byte-align"),
     ("read-tp-tpidruro", "read-tp-hard"),
+    ("retpoline-indirect-calls", "retpoline"),
+    ("retpoline-indirect-branches", "retpoline"),
+    ("sramecc", "sram-ecc"),
 )
+PROCESSOR_SYNONYMS = (("icelake-client", "icelake"), ("apple-a7", "cyclone"), ("z15", "arch13"), ("z16", "arch14"))
+# Before then, RISC-V's "experimental-" extensions were drafts with other encodings.
+RATIFIED_EXTENSIONS = Change("riscv", 14, "ratified extensions")
+TUNING = Change("", 12, '"tune-cpu"')
+# Before then, Arm's floating-point unit was a level from which "d16" and "fp-only-sp" took things away.
+ADDITIVE_FLOAT_UNITS = Change(_ARM, 9, "floating-point units")
+FLOAT_UNIT_LEVELS = ("vfp2", "vfp3", "vfp4", "fp-armv8")
+FLOAT_UNIT_LIMITS = {"d16": "d32", "fp-only-sp": "fp64"}  # Each with the later feature that is its opposite.
 # Features that restrict the code or change its ABI. Any other only offers instructions or tunes the code.
 DEMANDING_FEATURES = (
+    r"retpoline.*|lvi-.*|seses|rop-protect|secure-plt|efpu2|call-saved-.*|"
     r"reserved?-.*|scs-reg-.*|tgsplit|"
     r"harden-.*|fix-.*|execute-only|strict-align|tagged-globals|forced-.*|atomics-32|(read-tp|tpidr).*|"
     r"aapcs-frame-chain|backchain|unaligned-symbols|armv.*|big-endian-instructions|prefer-no-(gather|scatter)|v8plus"

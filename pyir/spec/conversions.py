@@ -34,6 +34,20 @@ CONSTRUCTOR_DISCRIMINATOR = 0xD9D4
 # GPUs.
 AMDGPU_TRIPLES = Feature("the architecture 'amdgpu', with a processor's version", since=23)
 _ANNOTATED = "define void @f(i8* byval(i8)) {\nret void\n}\n!nvvm.annotations = !{!0}\n!0 = !{void (i8*)* @f, "
+KERNEL_CONVENTION = Feature(
+    "a kernel that is marked by its calling convention alone",
+    since=20,
+    example=_ANNOTATED + '!"kernel", i32 1}',
+    shows="ptx_kernel",
+)
+PTX_ATOMICS = {  # By operation and type: the intrinsic that was the only way to ask for it.
+    ("fadd", "float"): "nvvm.atomic.load.add.f32",
+    ("fadd", "double"): "nvvm.atomic.load.add.f64",
+    ("uinc_wrap", "i32"): "nvvm.atomic.load.inc.32",
+    ("udec_wrap", "i32"): "nvvm.atomic.load.dec.32",
+}
+# Version 5 of AMDGPU's code objects, which has the number 500, moved a kernel's hidden arguments.
+HIDDEN_ARGUMENTS, HIDDEN_ARGUMENTS_VERSION = Feature("version 5 of AMDGPU's hidden arguments", since=14), 500
 LAUNCH_ATTRIBUTES = Feature(
     "a kernel's launch bounds as attributes", since=21, example=_ANNOTATED + '!"maxntidx", i32 4}', shows="nvvm.maxntid"
 )

@@ -38,6 +38,7 @@ def _calling(result: str, name: str, *arguments: str) -> str:
 
 # Of several older names for one intrinsic, the first is used.
 RENAMINGS = (
+    Renaming(8, "x86.seh.recoverfp", "eh.recoverfp"),
     Renaming(15, "experimental.vector.extract*", "vector.extract*"),
     Renaming(15, "experimental.vector.insert*", "vector.insert*"),
     Renaming(16, "flt.rounds", "get.rounding"),
@@ -65,6 +66,14 @@ RENAMINGS = (
 )
 # Those of targets are in `intrinsic_releases`.
 OVERLOADINGS = {
+    "invariant.group.barrier": Overloading(6, 0, (0,)),
+    "addressofreturnaddress": Overloading(10, 0, (0,)),
+    "frameaddress": Overloading(10, 0, (0,)),
+    "prefetch": Overloading(10, 0, (1,)),
+    "sponentry": Overloading(10, 0, (0,)),
+    "powi": Overloading(13, 1, (2,)),
+    "matrix.column.major.load": Overloading(14, 1, (2,)),
+    "matrix.column.major.store": Overloading(14, 1, (3,)),
     "var.annotation": Overloading(16, 0, (1, 2)),
     "ptr.annotation": Overloading(16, 1, (2,)),
     "annotation": Overloading(16, 1, (2,)),
@@ -84,6 +93,7 @@ OVERLOADINGS = {
 # By a pattern for the name: these once took only scalars.
 _FLOATS, _INTEGERS = "<2 x float>", "<2 x i64>"
 VECTOR_FORMS = {
+    r"[su](add|sub|mul)\.with\.overflow": Feature("'with.overflow' of a vector", since=9),
     "ll?rint": Feature("'lrint' of a vector", since=18, example=_calling(_INTEGERS, "llrint.v2i64.v2f32", _FLOATS)),
     "ll?round": Feature("'lround' of a vector", since=20, example=_calling(_INTEGERS, "lround.v2i64.v2f32", _FLOATS)),
     "ptrmask": Feature(
@@ -91,7 +101,7 @@ VECTOR_FORMS = {
     ),
 }
 # These came to take more types, and are the same for the older ones.
-ONLY_WIDENED = r"ptrmask|experimental\.patchpoint\.i64"
+ONLY_WIDENED = r"[su](add|sub|mul)\.with\.overflow|ptrmask|experimental\.patchpoint\.i64"
 DOT_PRODUCTS = r"x86\.avx(2|10|512)\.vpdp[bw][su][su]ds?"
 NARROW_DOT_FACTORS = Feature(
     "a dot product's factors as vectors of bytes or words",
@@ -100,9 +110,40 @@ NARROW_DOT_FACTORS = Feature(
 )
 # These kept their signatures, but not their meanings.
 REDEFINITIONS = {
+    r"get\.active\.lane\.mask": Feature("a lane mask that ends before its bound", since=12),
     r"instrprof\.mcdc\.parameters": Feature("a bitmap's size in bits", since=19),
     r"type\.checked\.load\.relative": Feature("an offset from the start of the table", since=21),
 }
+# By patterns for the triple and the name: earlier code generators have these, but fail on them or get them wrong.
+SOUND_INTRINSICS = {
+    ("", "ptrmask"): Feature("code for 'ptrmask'", since=11),
+    ("nvptx", "round"): Feature("rounding of ties away from zero", since=9),
+}
+# PTX for the intrinsics that are one instruction: its text and its constraints. A `{}` is the end of the name.
+PTX_INSTRUCTIONS = {
+    r"nvvm\.activemask()": ("activemask.b32 $0;", "=r"),
+    r"nvvm\.nanosleep()": ("nanosleep.u32 $0;", "r"),
+    r"nvvm\.exit()": ("exit;", ""),
+    r"nvvm\.read\.ptx\.sreg\.(globaltimer)": ("mov.u64 $0, %{};", "=l"),
+    r"nvvm\.read\.ptx\.sreg\.globaltimer\.(lo)": ("mov.u32 $0, %globaltimer_{};", "=r"),
+    r"nvvm\.read\.ptx\.sreg\.((?:total|dynamic|aggr)_smem_size)": ("mov.u32 $0, %{};", "=r"),
+}
+OVERLOADED_REFLECTION = Feature("a suffix for 'nvvm.reflect'", until=18)
+WIDE_MATCH_MASKS = Feature("a mask of 64 bits from matching 64 bits", until=14)
+WITHOUT_C_LIBRARY = r"nvptx|amdgcn|r600|spir"
+MEMORY_ALIGN_ATTRIBUTES = Feature("'memcpy' with no argument for its alignment", since=7)
+# These gained an argument at the end, after so many older ones.
+_ANNOTATION_ARGUMENTS = Feature("an annotation's arguments", since=12)
+LAST_ARGUMENTS = {
+    "objectsize": (Feature("an object's size at run time", since=9), 3),
+    "ptr.annotation": (_ANNOTATION_ARGUMENTS, 4),
+    "var.annotation": (_ANNOTATION_ARGUMENTS, 4),
+}
+LAUNDERING = Feature("'launder.invariant.group'", since=7)
+OBJC_INTRINSICS = Feature("intrinsics for Objective-C's reference counting", since=8)
+TYPED_REDUCTIONS = Feature("a reduction whose name spells its result", until=8)
+SETTLED_REDUCTIONS = Feature("reductions that are not experimental", since=12)
+ASSUMED_BUNDLES = Feature("assumptions as operand bundles", since=12)
 UNSIZED_LIFETIMES = Feature(
     "a lifetime marker with no size", since=22, example=_calling("void", "lifetime.end.p0", "ptr=poison")
 )

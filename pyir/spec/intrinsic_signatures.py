@@ -1,4 +1,4 @@
-"""The signatures of the target-independent intrinsics of LLVM 14 to 23, with the older ones that those still read.
+"""The signatures of the target-independent intrinsics of LLVM 5 to 23, with the older ones that those still read.
 
 Each entry is a signature, a colon, and the names that have it, less `llvm.`; a name with several entries
 may have any of them. A signature is `results(parameters)`, where two or more results make a struct.
@@ -75,6 +75,7 @@ token(ptr): coro.save
 ptr(ptr i8): coro.subfn.addr
 i8(token i1): coro.suspend
 Any(i32 ptr ptr ...): coro.suspend.async
+ptr ptr ptr(ptr ptr ...)@0-12: coro.suspend.async
 Any(...): coro.suspend.retcon experimental.deoptimize
 void(metadata metadata metadata): dbg.addr dbg.declare dbg.value
 void(metadata metadata metadata metadata metadata metadata): dbg.assign
@@ -100,7 +101,10 @@ Float($0 metadata metadata): experimental.constrained.acos experimental.constrai
 Float($0 $0 metadata metadata): experimental.constrained.atan2 experimental.constrained.fadd
     experimental.constrained.fdiv experimental.constrained.fmul experimental.constrained.frem
     experimental.constrained.fsub experimental.constrained.pow
-Float($0 metadata): experimental.constrained.ceil experimental.constrained.floor experimental.constrained.round
+Float($0 metadata metadata)@0-9: experimental.constrained.ceil experimental.constrained.floor
+    experimental.constrained.round experimental.constrained.trunc
+Float($0 $0 metadata metadata)@0-9: experimental.constrained.maxnum experimental.constrained.minnum
+Float($0 metadata)@10: experimental.constrained.ceil experimental.constrained.floor experimental.constrained.round
     experimental.constrained.roundeven experimental.constrained.trunc
 $0.i1(Float $0 metadata metadata): experimental.constrained.fcmp experimental.constrained.fcmps
 Float($0 $0 $0 metadata metadata): experimental.constrained.fma experimental.constrained.fmuladd
@@ -110,8 +114,8 @@ Int(Float metadata): experimental.constrained.fptosi experimental.constrained.fp
 Float(Float metadata metadata): experimental.constrained.fptrunc
 Float($0 Int metadata metadata): experimental.constrained.ldexp
 Int(Float metadata metadata): experimental.constrained.llrint experimental.constrained.lrint
-Float($0 $0 metadata): experimental.constrained.maximum experimental.constrained.maxnum experimental.constrained.minimum
-    experimental.constrained.minnum
+Float($0 $0 metadata)@10: experimental.constrained.maximum experimental.constrained.maxnum
+    experimental.constrained.minimum experimental.constrained.minnum
 Float($0 i32 metadata metadata): experimental.constrained.powi
 Float(Int metadata metadata): experimental.constrained.sitofp experimental.constrained.uitofp
 token(): experimental.convergence.anchor experimental.convergence.entry experimental.convergence.loop
@@ -168,7 +172,8 @@ ptr(i64! Ptr): invariant.start
 i1(Any): is.constant
 $0.i1(Float i32!): is.fpclass
 Ptr($0): launder.invariant.group strip.invariant.group threadlocal.address
-Float($0 Int): ldexp powi
+Float($0 Int)@13: ldexp powi
+Float($0 i32)@0-12: powi
 void(i64! Ptr): lifetime.end lifetime.start
 void(Ptr)@22: lifetime.end lifetime.start
 ptr(ptr Int): load.relative
@@ -189,20 +194,22 @@ void(Vector $0.Ptr i32! $0.i1): masked.scatter
 void(Vector $0.Ptr $0.i1)@22: masked.scatter
 void(Vector Ptr i32! $0.i1): masked.store
 void(Vector Ptr $0.i1)@22: masked.store
-Vector(ptr Int i1! i32! i32!): matrix.column.major.load
-void(Vector ptr Int i1! i32! i32!): matrix.column.major.store
+Vector(ptr Int i1! i32! i32!)@14: matrix.column.major.load
+Vector(ptr i64 i1! i32! i32!)@0-13: matrix.column.major.load
+void(Vector ptr Int i1! i32! i32!)@14: matrix.column.major.store
+void(Vector ptr i64 i1! i32! i32!)@0-13: matrix.column.major.store
 Vector(Vector Vector i32! i32! i32!): matrix.multiply
 Vector($0 i32! i32!): matrix.transpose
-void(Ptr Ptr Int i1!): memcpy memmove
+void(Ptr Ptr Int i1!)@7: memcpy memmove
 void(Ptr Ptr Int i32 i1): memcpy memmove
 void(Ptr Ptr Int i32!): memcpy.element.unordered.atomic memmove.element.unordered.atomic
 void(Ptr Ptr Int i1!)@19: memcpy.inline
 void(Ptr Ptr Int! i1!): memcpy.inline
 void(Ptr i8 Int i32 i1): memset
-void(Ptr i8 Int i1!): memset memset.inline
+void(Ptr i8 Int i1!)@7: memset memset.inline
 void(Ptr i8 Int i32!): memset.element.unordered.atomic
 $0 $0(Float): modf sincos sincospi
-Int(Ptr i1! i1! i1!): objectsize
+Int(Ptr i1! i1! i1!)@9: objectsize
 Int(Ptr i1): objectsize
 Int(Ptr i1 i1): objectsize
 void(Ptr i32! i32! i32!19): prefetch
@@ -210,8 +217,8 @@ Ptr(Ptr i32! i32!): preserve.array.access.index preserve.struct.access.index
 Ptr(Ptr i32!): preserve.union.access.index
 Ptr($0 i64 i1!): protected.field.ptr
 void(i64 i64 i32 i64): pseudoprobe
-Ptr($0 ptr ptr i32 ptr): ptr.annotation
-Ptr($0 Ptr $1 i32 $1): ptr.annotation
+Ptr($0 ptr ptr i32 ptr)@12: ptr.annotation
+Ptr($0 Ptr $1 i32 $1)@12: ptr.annotation
 Ptr($0 ptr ptr i32): ptr.annotation
 i64(i64 i32! i64): ptrauth.auth ptrauth.sign
 i64(i64 i64): ptrauth.blend ptrauth.sign.generic
@@ -237,8 +244,8 @@ void(i8!): ubsantrap
 Ptr($0 ...): structured.gep
 void(Ptr $0)@23: clear_cache
 void(Ptr $0): va_copy
-void(ptr ptr ptr i32 ptr): var.annotation
-void(Ptr Ptr $1 i32 $1): var.annotation
+void(ptr ptr ptr i32 ptr)@12: var.annotation
+void(Ptr Ptr $1 i32 $1)@12: var.annotation
 void(ptr ptr ptr i32): var.annotation
 $0/2 $0/2(Vector): vector.deinterleave2
 $0/3 $0/3 $0/3(Vector): vector.deinterleave3

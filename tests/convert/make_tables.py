@@ -2,7 +2,7 @@
 
     python tests/convert/make_tables.py RELEASES [LAST]
 
-RELEASES/N/bin holds the `llvm-as` and `llc` of release N, and one late release's also holds `clang-N`. A release with no
+RELEASES/N/bin holds the `llvm-as` and `llc` of release N, and a late one's also holds `clang-N`. A release with no
 shared library needs its static ones, and `g++` to link them. With LAST, what the tables say of later releases is kept,
 which is quicker. It runs on 64-bit Linux.
 """

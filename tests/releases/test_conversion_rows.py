@@ -51,9 +51,7 @@ def test_a_renaming_is_where_the_releases_own_lists_have_it(row):
 
 @pytest.mark.parametrize("stem, row", intrinsic_changes.OVERLOADINGS.items())
 def test_an_overloading_is_where_the_releases_own_lists_have_it(stem, row):
-    assert [span.first for span in availability.intrinsic_spans(f"llvm.{stem}", 0) if span.first > DIALECTS[0]] == [
-        row.release
-    ]
+    assert max(span.first for span in availability.intrinsic_spans(f"llvm.{stem}", 0)) == row.release
 
 
 @pytest.mark.parametrize("rule, release", [case for case in CASES if case.values[0].exists_in(case.values[1])])

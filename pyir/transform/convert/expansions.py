@@ -1,4 +1,4 @@
-"""What a newer intrinsic stands for, in terms that LLVM 14 has."""
+"""What a newer intrinsic stands for, in older terms."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def expansion(function: Function, name: str) -> Rewrite | None:
     if stem in ("scmp", "ucmp"):
         return lambda build, call: _three_way_comparison(build, call, stem[0])
     if stem in ("maximumnum", "minimumnum") and operand.scalar.kind in _FRACTION_BITS:
-        return lambda build, call: extreme(build, call, stem == "maximumnum", prefers_nan=False)
+        return lambda build, call: extreme(build, call.args[0], call.args[1], stem == "maximumnum", prefers_nan=False)
     if (
         name.startswith("is.fpclass")
         and operand.scalar.kind in _FRACTION_BITS
@@ -243,6 +243,12 @@ def _calling(old: Function, name: str) -> Rewrite:
     return rewrite
 
 
+def call_intrinsic(build: Builder, stem: str, *args: Value) -> Value:
+    """For one whose result and arguments have one type."""
+    type = args[0].type
+    return build.call(declare(build.module, mangle(stem, type), type, [type] * len(args)), args)
+
+
 def library_call(build: Builder, name: str, args: Sequence[Value], result: Type | None = None) -> Value:
     """The result is like the first argument unless it is given."""
     module = build.module
@@ -295,22 +301,21 @@ def _three_way_comparison(build: Builder, call: Call, sign: str) -> Value:
     return build.sub(greater, less)
 
 
-def extreme(build: Builder, call: Call, is_maximum: bool, *, prefers_nan: bool) -> Value:
+def extreme(build: Builder, left: Value, right: Value, is_maximum: bool, *, prefers_nan: bool) -> Value:
     """Equal numbers differ at most in the sign of a zero, and -0 is the less."""
-    left, right = call.args
     if not prefers_nan:
         left = build.select(build.fcmp("uno", left, left), right, left)
         right = build.select(build.fcmp("uno", right, right), left, right)
     types = build.module.types
-    integer = types.shaped_like(call.type, types.int(getattr(call.type.scalar, "bits", 0)))
+    integer = types.shaped_like(left.type, types.int(getattr(left.type.scalar, "bits", 0)))
     signs = build.binary("and" if is_maximum else "or", build.bitcast(left, integer), build.bitcast(right, integer))
     unequal = build.select(build.fcmp("ogt" if is_maximum else "olt", left, right), left, right)
-    number = build.select(build.fcmp("oeq", left, right), build.bitcast(signs, call.type), unequal)
+    number = build.select(build.fcmp("oeq", left, right), build.bitcast(signs, left.type), unequal)
     return build.select(build.fcmp("uno", left, right), build.fadd(left, right), number) if prefers_nan else number
 
 
-def everywhere(type: Type, value: int) -> Value:
-    """An integer, or a vector with it in each lane."""
+def everywhere(type: Type, value: float) -> Value:
+    """A number, or a vector with it in each lane."""
     if getattr(type, "scalable", False):
         return ConstantSplat(type, (constant(type.scalar, value),))
     return constant(type, [value] * type.count if isinstance(type, VectorType) else value)

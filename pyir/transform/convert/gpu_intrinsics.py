@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from ...ir import Builder, Call, ConstantInt, Function, Value, const_int, zero
-from ...ir.upgrade.retiring import Rewrite, declare, immediate, shape_of
+from ...ir import Builder, Call, ConstantInt, Function, InlineAsm, Value, const_int, poison, zero
+from ...ir.upgrade.retiring import Rewrite, declare, immediate, mangle, resize, shape_of
 from ...spec.availability import has_intrinsic
 from ...spec.features import ATOMIC_OPERATIONS
+from ...spec.intrinsic_changes import OVERLOADED_REFLECTION, PTX_INSTRUCTIONS, WIDE_MATCH_MASKS
 
 _FIRST_BARRIER, _ANY_BARRIER = "llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all"
 _OPERATIONS = {"exch": "xchg", "inc": "uinc_wrap", "dec": "udec_wrap"}
@@ -16,10 +17,19 @@ _SCOPES = {"cta": "block", "sys": ""}
 
 
 def gpu_rewrite(function: Function, release: int) -> Rewrite | None:
-    """For an intrinsic that the release lacks."""
+    """For an intrinsic that the release lacks, or gives another type."""
     name, shape = function.name, shape_of(function.function_type)
+    if name == "llvm.nvvm.reflect" and shape == "ip" and OVERLOADED_REFLECTION.exists_in(release):
+        return lambda build, call: _call(build, mangle("nvvm.reflect", call.args[0].type), call, [call.args[0]])
+    if re.fullmatch(r"llvm\.nvvm\.match\.(any\.sync\.i64|all\.sync\.i64p)", name) and shape in ("iii", "sii"):
+        return _match(function, release) if has_intrinsic(name, release) else None
     if not name.startswith(("llvm.nvvm.", "llvm.amdgcn.ds.")) or has_intrinsic(name, release):
         return None
+    for pattern, (text, constraints) in PTX_INSTRUCTIONS.items():
+        if found := re.fullmatch(pattern, name.removeprefix("llvm.")):
+            return _assembly(InlineAsm(function.function_type, text.format(found[1]), constraints, side_effects=True))
+    if re.match(r"llvm\.nvvm\.atomic\.load\.add\.f(32|64)", name) and shape == "fpf":
+        return _atomic("fadd", "seq_cst", "", release)
     if (local := re.match(r"llvm\.amdgcn\.ds\.(fadd|fmin|fmax)", name)) and shape in ("fpfiii", "vpviii"):
         return lambda build, call: _local_atomic(build, call, local[1])
     if (name, shape) == (_FIRST_BARRIER, "-"):
@@ -42,6 +52,37 @@ def gpu_rewrite(function: Function, release: int) -> Rewrite | None:
         if operation != "cas" and shape == f"{scoped[2]}p{scoped[2]}":
             return _atomic("fadd" if shape == "fpf" else operation, "monotonic", scope, release)
     return None
+
+
+def _assembly(code: InlineAsm) -> Rewrite:
+    def rewrite(build: Builder, call: Call) -> Value:
+        made = build.call(code, call.args, type=code.function_type)
+        made.attributes = made.attributes.with_function(made.attributes.function.adding("convergent"))
+        return made
+
+    return rewrite
+
+
+def _match(old: Function, release: int) -> Rewrite | None:
+    """The mask has a bit for each of a warp's 32 threads, and once had the width of what was compared."""
+    types, name, signature = old.module.types, old.name, old.function_type
+    mask = types.i64 if WIDE_MATCH_MASKS.exists_in(release) else types.i32
+    result = types.struct([mask, types.i1]) if signature.result.is_aggregate else mask
+    if result is signature.result:
+        return None
+    old.name = ""
+    new = declare(old.module, name, result, signature.params, old)
+
+    def rewrite(build: Builder, call: Call) -> Value:
+        made = build.call(new, call.args)
+        if result is mask:
+            return resize(build, made, call.type)
+        first = build.insertvalue(
+            poison(call.type), resize(build, build.extractvalue(made, 0), call.type.subtypes[0]), 0
+        )
+        return build.insertvalue(first, build.extractvalue(made, 1), 1)
+
+    return rewrite
 
 
 def _waits_at_first_barrier(function: Function) -> bool:

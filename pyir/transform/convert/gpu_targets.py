@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 
 from ...errors import Refusal
-from ...ir import Function, MDTuple, Module, ValueAsMetadata, const_int
+from ...ir import AtomicRMW, Builder, CallBase, Function, MDTuple, Module, ValueAsMetadata, const_int
+from ...ir.upgrade.retiring import declare, mangle
 from ...spec import availability, conversions
+from ...spec.features import ATOMIC_OPERATIONS
+from ...spec.keywords import CALLING_CONVENTION_BY_KEYWORD
 
 _AXES = "xyz"
 
@@ -15,8 +18,37 @@ def convert_gpu_target(module: Module, source: int) -> None:
     if conversions.AMDGPU_TRIPLES.is_lost(source, module.dialect):
         _name_amdgcn(module)
     if module.triple.startswith("nvptx"):
-        for function in module.functions:
+        for function in list(module.functions):
             _annotate(function, source)
+            _call_atomics(function, source)
+    if conversions.HIDDEN_ARGUMENTS.is_lost(source, module.dialect) and _reads_moved_arguments(module):
+        raise Refusal(f"it has no {conversions.HIDDEN_ARGUMENTS.what}", note="compile with -mcode-object-version=4")
+
+
+def _reads_moved_arguments(module: Module) -> bool:
+    reader = module.functions.get("llvm.amdgcn.implicitarg.ptr")
+    if reader is None or not reader.is_used:
+        return False
+    return any(
+        isinstance(flag, MDTuple)
+        and len(flag) == 3
+        and flag[1] in ("amdhsa_code_object_version", "amdgpu_code_object_version")
+        and getattr(getattr(flag[2], "value", None), "value", 0) >= conversions.HIDDEN_ARGUMENTS_VERSION
+        for flag in module.named_metadata.get("llvm.module.flags", ())
+    )
+
+
+def _call_atomics(function: Function, source: int) -> None:
+    """One instruction of PTX does what would otherwise be a loop. These releases give neither any ordering."""
+    module = function.module
+    lost = {name for name, row in ATOMIC_OPERATIONS.items() if row.is_lost(source, module.dialect)}
+    for access in list(function.instructions) if lost else ():
+        if isinstance(access, AtomicRMW) and access.operation in lost:
+            stem, operands = conversions.PTX_ATOMICS.get((access.operation, str(access.type))), access.operands
+            name = mangle(stem, operands[0].type) if stem else ""
+            if name and availability.has_intrinsic(name, module.dialect):
+                callee = declare(module, name, access.type, [each.type for each in operands])
+                access.replace_with(Builder(before=access).call(callee, operands))
 
 
 def _name_amdgcn(module: Module) -> None:
@@ -47,6 +79,12 @@ def _annotate(function: Function, source: int) -> None:
             MDTuple([ValueAsMetadata(function), key, value])
         )
 
+    is_kernel = function.calling_convention == CALLING_CONVENTION_BY_KEYWORD["ptx_kernel"].number
+    if is_kernel and module.dialect < source and not conversions.KERNEL_CONVENTION.exists_in(module.dialect):
+        for each in (function, *function.users):
+            if each is function or (isinstance(each, CallBase) and each.callee is function):
+                each.calling_convention = 0
+        add("kernel", number(1))
     for name, key in (
         conversions.LAUNCH_BOUNDS.items() if conversions.LAUNCH_ATTRIBUTES.is_lost(source, module.dialect) else ()
     ):

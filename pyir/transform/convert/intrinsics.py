@@ -31,17 +31,25 @@ from ...spec.availability import (
     target_of,
     with_suffixes_of,
 )
+from ...spec.releases import NEWEST
 from .coroutines import void_end
 from .expansions import expansion, has_fixed_offsets, scalar_intrinsic
+from .float_expansions import float_expansion
 from .gpu_intrinsics import gpu_rewrite
-from .integer_expansions import integer_expansion
+from .hints import without_hint
+from .integer_expansions import integer_expansion, overflows_by_lane
 from .predicated import unpredicated
-from .renamed import intrinsic_name, overloaded_name
+from .reductions import is_foreign_reduction, reduction
+from .renamed import intrinsic_name, is_overloaded_in_vain, overloaded_name
+from .reshaped import name_arc_uses, reshaped, runtime_call
+from .shuffles import shuffle_expansion
 
 _ROUNDS = 3  # What is written out may call other intrinsics, which are converted in their turn.
 
 
 def convert_intrinsics(module: Module, source: int) -> None:
+    if changes.OBJC_INTRINSICS.is_lost(module.dialect, source):
+        name_arc_uses(module)
     seen: set[Function] = set()
     for round in range(_ROUNDS):
         fresh = [each for each in module.functions if each.is_intrinsic and each.is_declaration and each not in seen]
@@ -61,8 +69,23 @@ def _convert(function: Function, source: int, release: int) -> None:
     overloaded = overloaded_name(function, release)
     name = overloaded or intrinsic_name(resuffixed.removeprefix("llvm."), release)
     rewrite: Rewrite | None
+    if name == "dbg.value" and function.is_used:
+        return None  # It has its release's signature from the conversion of debug info.
     if changes.CRASH_ON_UNKNOWN_STRUCT_RESULTS.exists_in(release) and _is_unknown_with_struct_result(function, source):
         rewrite = None
+    elif overloaded and is_overloaded_in_vain(function, release):
+        rewrite = (lambda build, call: None) if _is(name, "prefetch") else None
+    elif rewrite := reshaped(function, name, release):
+        pass
+    elif is_foreign_reduction(function, release):
+        rewrite = reduction(function, release)
+    elif _is(name, r"invariant\.group\.barrier") and changes.LAUNDERING.exists_in(release):
+        return rename_intrinsic(function, f"llvm.launder.invariant.group{name.partition('barrier')[2]}")
+    elif name == "assume" and changes.ASSUMED_BUNDLES.is_lost(source, release):
+        for call in function.users:
+            if isinstance(call, Call):
+                call.bundles = []
+        return None
     elif not function.is_used and _may_be_stale(function, name, release):
         rewrite = None
     elif _is(name, r"lifetime\.(start|end)"):
@@ -90,12 +113,19 @@ def _convert(function: Function, source: int, release: int) -> None:
     elif rewrite := gpu_rewrite(function, release):
         pass
     elif not overloaded and not _is_understood(name, reached, release):
-        rewrite = unpredicated(function, intrinsic_stem(function.name, source))
-        rewrite = rewrite or integer_expansion(function, name) or expansion(function, name)
-    elif isinstance(function.function_type.result, VectorType) and any(
+        rewrite = _written_out(function, name, source)
+    elif any(
+        row.is_lost(source, release) and _is(name, pattern) and re.match(target, function.module.triple)
+        for (target, pattern), row in changes.SOUND_INTRINSICS.items()
+    ):
+        rewrite = _written_out(function, name, source)
+        if rewrite is None:
+            return None
+    elif any(isinstance(each.type, VectorType) for each in function.args) and any(
         not row.exists_in(release) and _is(name, pattern) for pattern, row in changes.VECTOR_FORMS.items()
     ):
-        rewrite = scalar_intrinsic(function, name.split(".")[0])
+        by_lane = overflows_by_lane if "overflow" in name else scalar_intrinsic
+        rewrite = by_lane(function, intrinsic_stem(function.name, source))
     elif _is(name, r"mem(cpy|set)\.inline") and _has_unfit_length(function, release):
         rewrite = expansion(function, name)
     else:
@@ -103,6 +133,21 @@ def _convert(function: Function, source: int, release: int) -> None:
     if function.is_used and rewrite is None:
         raise _refusal(function, name, release)
     _rewrite_calls(function, rewrite)
+
+
+def _written_out(function: Function, name: str, source: int) -> Rewrite | None:
+    """The expansions take an intrinsic by its newest meaning, and rely on its signature."""
+    stem, found = intrinsic_stem(function.name, source), look_up(function.name, function.function_type, NEWEST)
+    is_unfit = found is not None and found.immediates is None and _may_be_stale(function, name, source)
+    is_older = has_intrinsic(function.name, source) and any(
+        not row.exists_in(source) and _is(name, pattern) for pattern, row in changes.REDEFINITIONS.items()
+    )
+    if is_unfit or is_older or not function.is_used:
+        return None
+    for expand in (without_hint, unpredicated, integer_expansion, float_expansion, shuffle_expansion):
+        if rewrite := expand(function, stem):
+            return rewrite
+    return reduction(function, function.module.dialect) or runtime_call(function, name) or expansion(function, name)
 
 
 def _loses_result(end: Function) -> bool:

@@ -111,7 +111,7 @@ def _quad_math(build: Builder, instruction: Instruction) -> Value | None:
 def _extreme(build: Builder, call: Instruction) -> Value | None:
     assert isinstance(call, Call)
     stem = _name_of(call).split(".")[0]
-    return extreme(build, call, stem.startswith("max"), prefers_nan=not stem.endswith("num"))
+    return extreme(build, call.args[0], call.args[1], stem.startswith("max"), prefers_nan=not stem.endswith("num"))
 
 
 def _last_active(build: Builder, call: Instruction) -> Value:

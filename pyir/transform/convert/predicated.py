@@ -6,6 +6,7 @@ from ...ir import Builder, Call, Function, MetadataAsValue, Value
 from ...ir.upgrade.retiring import Rewrite, declare, mangle
 
 _CASTS = "fpext fptosi fptoui fptrunc inttoptr ptrtoint sext sitofp trunc uitofp zext".split()
+_OPERATORS = "add and ashr fadd fdiv fmul frem fsub lshr mul or shl sub xor".split()
 _NAMESAKES = """abs bitreverse bswap ceil copysign ctlz ctpop cttz fabs floor fma fmuladd fshl fshr is.fpclass llrint
     lrint maximum maxnum minimum minnum nearbyint rint round roundeven sadd.sat smax smin sqrt ssub.sat uadd.sat umax
     umin usub.sat""".split()
@@ -20,6 +21,8 @@ def unpredicated(function: Function, stem: str) -> Rewrite | None:
         return None
     if name in _CASTS:
         return lambda build, call: build.cast(name, call.args[0], call.type)
+    if name in _OPERATORS:
+        return lambda build, call: build.binary(name, call.args[0], call.args[1])
     if name == "fneg":
         return lambda build, call: build.fneg(call.args[0])
     if name in ("icmp", "fcmp"):

@@ -41,6 +41,8 @@ def convert_processors(module: Module, source: int) -> None:
             attributes = attributes.removing("sign-return-address-key")
         if "target-features" in attributes and STRING_VALUES["target-features"][1].exists_in(release):
             attributes = attributes.adding("target-features", ",".join(features_of(attributes)))  # No empty ones.
+        if rows.TUNING.is_undone(module.triple, source, release):
+            attributes = attributes.removing("tune-cpu")
         _check_demands(attributes, source, release)
         if family and any(name in attributes for name in ("target-cpu", "tune-cpu", "target-features")):
             # A release that has no code generator for the target does not look at these.
@@ -91,6 +93,9 @@ def _convert_names(attributes: AttributeSet, module: Module, family: str) -> Att
         attributes = attributes.removing("tune-cpu")
     if processor not in known or _is_known(known[processor], module.dialect):
         return attributes
+    for name in (name for names in rows.PROCESSOR_SYNONYMS if processor in names for name in names):
+        if _is_known(known.get(name), module.dialect):
+            return attributes.adding("target-cpu", name)
     implied = [f"+{feature}" for feature in availability.features_of_processor(family, processor)]
     for pattern, baseline in rows.BASELINE_PROCESSORS.items():
         if re.match(pattern, module.triple) and (implied or processor in rows.GENERIC_PROCESSORS):
@@ -103,10 +108,14 @@ def _convert_names(attributes: AttributeSet, module: Module, family: str) -> Att
 def _convert_features(attributes: AttributeSet, module: Module, family: str, source: int) -> AttributeSet:
     known, release = availability.feature_spans(family), module.dialect
     given, kept = features_of(attributes), []
-    for feature in given:
+    is_draft = rows.RATIFIED_EXTENSIONS.parts(module.triple, source, release)
+    moves_unit = rows.ADDITIVE_FLOAT_UNITS.parts(module.triple, source, release)
+    for feature in _with_float_unit(given, release < source) if moves_unit else given:
         sign, name = feature[0], feature[1:]
         if name not in known or _is_known(known[name], release):
             kept.append(feature)
+        elif is_draft and not re.fullmatch(rows.DEMANDING_FEATURES, name):
+            continue
         elif synonym := next((each for each in _synonyms(name) if _is_known(known.get(each), release)), None):
             kept += [sign + synonym] if sign == "+" else []  # Turning off the wider synonym would take more away.
         elif sign == "+" and re.fullmatch(rows.DEMANDING_FEATURES, name):
@@ -117,6 +126,32 @@ def _convert_features(attributes: AttributeSet, module: Module, family: str, sou
     if rows.MULTIVALUE_KEEPS_ABI.is_undone(module.triple, source, release):
         kept = [feature for feature in kept if feature != "+multivalue"]
     return attributes if kept == given else attributes.adding("target-features", ",".join(kept))
+
+
+def _with_float_unit(features: list[str], is_down: bool) -> list[str]:
+    """Restates Arm's floating-point unit. Later features override earlier ones, so the limits come last."""
+    limits = rows.FLOAT_UNIT_LIMITS
+    if not is_down:
+        return features + [f"-{later}" for limit, later in limits.items() if f"+{limit}" in features]
+    pattern = rf"([+-])({'|'.join(rows.FLOAT_UNIT_LEVELS)})(d16)?(sp)?"
+    signs = {feature[1:]: feature for feature in features}
+    units = [found for feature in signs.values() if (found := re.fullmatch(pattern, feature))]
+    present = [unit for unit in units if unit[1] == "+"]
+    rest = [feature for feature in features if not re.fullmatch(pattern, feature)]
+    if not present and signs.get("fpregs") == "-fpregs":
+        return [*rest, f"-{rows.FLOAT_UNIT_LEVELS[0]}"]
+    highest = max((rows.FLOAT_UNIT_LEVELS.index(unit[2]) for unit in present), default=-1)
+    absent = [unit[0] for unit in units if unit[0] in [f"-{each}" for each in rows.FLOAT_UNIT_LEVELS[highest + 1 :]]]
+    is_limited = {
+        "d16": present and all(unit[3] for unit in present if unit[2] != rows.FLOAT_UNIT_LEVELS[0]),
+        "fp-only-sp": present and all(unit[4] for unit in present),
+    }
+    taken = [
+        f"+{limit}"
+        for limit, later in limits.items()
+        if (signs[later][0] == "-" if later in signs else is_limited[limit] and signs.get("neon") != "+neon")
+    ]
+    return [*absent, *(f"+{each}" for each in rows.FLOAT_UNIT_LEVELS[highest:][:1] if present), *rest, *taken]
 
 
 def _synonyms(name: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...ir import Function
 from ...ir.upgrade.retiring import mangle
-from ...spec.availability import intrinsic_stem
+from ...spec.availability import has_intrinsic, intrinsic_stem
 from ...spec.intrinsic_changes import OVERLOADINGS, RENAMINGS
 
 
@@ -26,3 +26,13 @@ def overloaded_name(function: Function, release: int) -> str | None:
             older = ".".join([stem, *name.removeprefix(stem).split(".")[1 : 1 + older_suffixes]])
             return mangle(older, *(types[n] for n in positions if release >= since)).removeprefix("llvm.")
     return None
+
+
+def is_overloaded_in_vain(function: Function, release: int) -> bool:
+    """Whether the release lacks one of the OVERLOADINGS, or has it only for the first address space."""
+    stem, types = intrinsic_stem(function.name, release), function.function_type.subtypes
+    if stem not in OVERLOADINGS or release >= OVERLOADINGS[stem].release:
+        return False
+    return not has_intrinsic(f"llvm.{overloaded_name(function, release)}", release) or any(
+        getattr(types[position], "address_space", 0) for position in OVERLOADINGS[stem].positions
+    )
