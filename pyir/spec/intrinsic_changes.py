@@ -117,6 +117,8 @@ REDEFINITIONS = {
 # By patterns for the triple and the name: earlier code generators have these, but fail on them or get them wrong.
 SOUND_INTRINSICS = {
     ("", "ptrmask"): Feature("code for 'ptrmask'", since=11),
+    ("", r"fsh[lr]\.(v\d+)?i(?!(8|16|32|64|128)$)\d+"): Feature("a funnel shift of any width", since=8),
+    ("", r"experimental\.vector\.(insert|extract)"): Feature("code for a part of any fixed vector", since=14),
     ("nvptx", "round"): Feature("rounding of ties away from zero", since=9),
 }
 # PTX for the intrinsics that are one instruction: its text and its constraints. A `{}` is the end of the name.
