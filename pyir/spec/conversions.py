@@ -36,7 +36,7 @@ AMDGPU_TRIPLES = Feature("the architecture 'amdgpu', with a processor's version"
 _ANNOTATED = "define void @f(i8* byval(i8)) {\nret void\n}\n!nvvm.annotations = !{!0}\n!0 = !{void (i8*)* @f, "
 KERNEL_CONVENTION = Feature(
     "a kernel that is marked by its calling convention alone",
-    since=20,
+    since=21,
     example=_ANNOTATED + '!"kernel", i32 1}',
     shows="ptx_kernel",
 )

@@ -42,8 +42,8 @@ def _call_atomics(function: Function, source: int) -> None:
     """One instruction of PTX does what would otherwise be a loop. These releases give neither any ordering."""
     module = function.module
     lost = {name for name, row in ATOMIC_OPERATIONS.items() if row.is_lost(source, module.dialect)}
-    for access in list(function.instructions) if lost else ():
-        if isinstance(access, AtomicRMW) and access.operation in lost:
+    for access in list(function.instructions_of(AtomicRMW)) if lost else ():
+        if access.operation in lost:
             stem, operands = conversions.PTX_ATOMICS.get((access.operation, str(access.type))), access.operands
             name = mangle(stem, operands[0].type) if stem else ""
             if name and availability.has_intrinsic(name, module.dialect):

@@ -56,8 +56,8 @@ def convert_processors(module: Module, source: int) -> None:
             raise Refusal(f'it would ignore "probe-stack" on @{function.name}, whose frame can pass the guard page')
         attributes = converted(function.attributes.function, not function.is_declaration)
         function.attributes = function.attributes.with_function(attributes)
-        for call in function.instructions:
-            if isinstance(call, CallBase) and call.attributes.function:
+        for call in function.instructions_of(CallBase):
+            if call.attributes.function:
                 call.attributes = call.attributes.with_function(converted(call.attributes.function, False))
 
 
