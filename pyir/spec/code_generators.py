@@ -47,8 +47,32 @@ BFLOAT_VECTORS_WHOLE = Change(_AARCH64, 19, "a vector of 'bfloat'", r"v\d+bf16")
 MULTIVALUE_KEEPS_ABI = Change("wasm", 19, "several results with '+multivalue'", rf"\) (\S+ \S|v|f128|{_OVER_64})")
 REFERENCE_TYPES = Change("wasm", 23, "'externref' and 'funcref'", r'addrspace\([12]0\)|"wasm\.(extern|func)ref"')
 MMX_IS_A_VECTOR = Change(_X86, 20, "'x86_mmx'", "x86mmx")
+# Until then, a `half` was widened and passed as a `float`.
+HALF_AS_BITS = Change(rf"{_X86}|{_ARM}", 11, "'half'", _HALF)
+NATIVE_HALF = Change(_X86, 14, "'half' with '+avx512fp16'", _HALF)
+# Until then, the lanes were spread over the whole register.
+PACKED_SHORT_VECTORS = Change(
+    _X86,
+    10,
+    "a vector of integers of under 128 bits",
+    r"\bv(2i32|[2-7]i16|([2-9]|1[0-5])i8)\b",
+    "LLVM 10 release notes",
+)
+WHOLE_BYTE_VECTORS = Change(
+    _X86, 10, "a long vector of 'i8' or 'i16' with AVX-512", r"\bv(\d{3,}i8|64i8|(32|64|\d{3,})i16)\b"
+)
+QUAD_WITHOUT_MMX = Change(_X86_64, 10, "'fp128' without '+mmx'", r"\bf128")
+_ODD_VECTOR = r"v\d+i1\b|\bv(?!(1|2|4|8|16|32|64)\D)\d"
 PASSING = (
     HALF_IN_VECTOR_REGISTERS,
+    NATIVE_HALF,
+    HALF_AS_BITS,
+    PACKED_SHORT_VECTORS,
+    WHOLE_BYTE_VECTORS,
+    QUAD_WITHOUT_MMX,
+    Change("riscv", 12, "'half'", _HALF),
+    Change(_ARM, 7, "a vector of an odd size", rf"({_ODD_VECTOR}).*\)"),
+    Change(rf"(?={APPLE}){_AARCH64}", 13, "an array of 'i128' on the stack", r"\((\S+ ){3,}i128 i128.*\)"),
     Change(_I386, 15, "'half'", rf"v\d+f16|\).*{_HALF}", HALF_IN_VECTOR_REGISTERS.source),
     Change(_I386, 18, "a 'bfloat' result", r"\).*bf16"),
     WIDE_INTEGER_UNSPLIT,
@@ -74,7 +98,7 @@ PASSING = (
     Change("s390x", 22, "a result of over 64 bits", rf"\).*(?!i128\b){_OVER_64}"),
     Change("wasm", 22, "'half'", _HALF, "LLVM 22 release notes"),
     MULTIVALUE_KEEPS_ABI,
-    Change("mips", 17, "a vector of an odd size", r"v\d+i1\b|\bv(?!(1|2|4|8|16|32|64)\D)\d"),
+    Change("mips", 17, "a vector of an odd size", _ODD_VECTOR),
     Change("mips", 20, "'half'", _HALF),
     Change("sparc(v9|64)", 21, "an argument in several parts", rf"({_OVER_64}|{_VECTOR}).*\)"),
     Change("sparc", 22, "'half'", _HALF),
@@ -161,6 +185,9 @@ OPERATIONS = (
     HALF_RUNTIME,
     HALF_RUNTIME._replace(target=rf"(?!{APPLE}){_I386}"),
     OVERFLOW_RUNTIME,
+    Change(_X86, 11, "does not round it to 'half'", r"(f(add|sub|mul|div|rem)|[su]itofp) (v\d+)?f16"),
+    Change(_AARCH64, 13, _FAILS, r"fpext (v\d+)?f128 (v\d+)?f16"),
+    Change(_I386, 7, _UNDEFINED, rf"mul .*{_OVER_64}"),
     Change(
         rf"{_I386}|{_X86_64}{WINDOWS}", 21, "passes 'fp128' to the library in another way", rf"{_ARITHMETIC}{_QUAD}"
     ),
@@ -187,7 +214,11 @@ WIDE_ATOMICS = {
 BIT_FIELD_INTRINSICS = {("x86_64", f"i{bits}"): ("bmi2", f"llvm.x86.bmi.{{}}.{bits}") for bits in (32, 64)}
 NATIVE_THREAD_LOCALS = Change(r".*-android(eabi)?(29|[3-9]\d)", 17, "thread-local variables")
 # Before then "probe-stack" is ignored, and a frame of more than a page can step over the stack's guard.
-STACK_PROBES = (Change(_AARCH64, 18, "probes of the stack"), Change("riscv", 20, "probes of the stack"))
+STACK_PROBES = (
+    Change(_AARCH64, 18, "probes of the stack"),
+    Change("riscv", 20, "probes of the stack"),
+    Change(rf"{_X86}|{_POWERPC}|s390x", 11, "probes of the stack", "inline-asm"),
+)
 STACK_PROBE_SIZE = 4096
 
 # From `EVEX512.release` to `EVEX512_UNTIL`, AVX-512 has 512-bit registers only with the feature `evex512`.
@@ -241,6 +272,12 @@ BASELINE_PROCESSORS = {
 }
 # String attributes that ask for something, with the first and last release that heed them.
 DEMANDING_ATTRIBUTES = {
+    r"instrument-function-(entry|exit)(-inlined)?": (6, None),
+    r"wasm-import-module|no-stack-arg-probe": (7, None),
+    r"wasm-import-name|indirect-tls-seg-refs|sign-return-address|branch-target-enforcement": (8, None),
+    r"wasm-export-name|patchable-function-(entry|prefix)|m(nop|record)-mcount|packed-stack": (10, None),
+    r"cmse_nonsecure_(entry|call)": (11, None),
+    r"no_callee_saved_registers": (13, None),
     r"zero-call-used-regs": (15, None),
     r"aarch64_pstate_sm_\w+": (16, None),
     r"aarch64_pstate_za_\w+": (16, 18),
@@ -255,7 +292,25 @@ DEMANDING_ATTRIBUTES = {
 # `^` and `$` are the layout's ends.
 _POINTER_SIZES = "-p270:32:32-p271:32:32-p272:64:64"
 _FUNCTION_POINTERS = rf"{_POWERPC}64(?!le)(?!.*(musl|freebsd|openbsd))"
+_AMDGPU_SPACES = "-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-"
 LAYOUTS = (
+    *((_X86, 10, f"-m:{letter}-i64", f"-m:{letter}{_POINTER_SIZES}-i64") for letter in "eow"),
+    *((_X86, 10, f"-p:32:32-{item}", f"-p:32:32{_POINTER_SIZES}-{item}") for item in ("i64", "f64")),
+    (rf"{_I386}.*-(windows|win32)(?!.*(gnu|cygnus|itanium))", 14, "-f80:32-", "-f80:128-"),
+    *((_ARM, 9, f"-p:32:32-{item}", f"-p:32:32-Fi8-{item}") for item in ("i64", "f64")),
+    (rf"{_POWERPC}64.*(linux|aix)", 12, "-n32:64$", "-n32:64-v256:256:256-v512:512:512$"),
+    (rf"{_POWERPC}64.*(linux|aix)", 13, "-n32:64-v256", "-n32:64-S128-v256"),
+    (rf"{_POWERPC}.*aix", 11, "-m:e-", "-m:a-"),
+    ("wasm", 13, "-S128$", "-S128-ni:1:10:20$"),
+    ("wasm.*emscripten", 13, "-i64:64-n", "-i64:64-f128:64-n"),
+    *(("wasm", 14, f"-p:{bits}:{bits}-i64", f"-p:{bits}:{bits}-p10:8:8-p20:8:8-i64") for bits in (32, 64)),
+    ("nvptx", 6, "-i64:64-v16", "-i64:64-i128:128-v16"),
+    ("bpf", 11, "-i64:64-n", "-i64:64-i128:128-n"),
+    ("amdgcn", 7, "-p:32:32-p1:64:64-p2:64:64-p3:32:32-p4:64:64-p5:32:32-", f"-p:64:64{_AMDGPU_SPACES}"),
+    ("amdgcn|r600", 7, "-n32:64$", "-n32:64-S32-A5$"),
+    ("amdgcn", 9, "-A5$", "-A5-ni:7$"),
+    ("amdgcn|r600", 12, "-A5$", "-A5-G1$"),
+    ("amdgcn", 12, "-A5-ni", "-A5-G1-ni"),
     (_X86, 18, "-i64:64-f80", "-i64:64-i128:128-f80"),
     (_I386, 18, "-p272:64:64-f64", "-p272:64:64-i128:128-f64"),
     (_AARCH64, 19, "-S128$", "-S128-Fn32$"),
@@ -287,6 +342,11 @@ LAYOUTS = (
     ("s390x|systemz", 23, "^E-m:", "^E-S64-m:"),
     (rf"{_POWERPC}64.*-lv2", 17, "-p:32:32-i64", "-p:32:32-Fi64-i64"),
     ("avr", 22, "-n8-", "-n8:16-"),
+)
+# Address spaces that meant something else before. `touches` matches their numbers.
+ADDRESS_SPACES = (
+    Change("amdgcn|r600", 7, "numbers AMDGPU's address spaces in another way", "[02456]"),
+    Change(_X86, 10, "has other sizes for x86's pointers", "27[012]"),
 )
 # From then on, a reader aligns `i128` in any layout that `touches` matches, by adding an item after the match.
 ALIGNED_I128 = (

@@ -69,6 +69,15 @@ DEMANDING_FLAGS = {
     name: Feature(f"the module flag '{name}'", since=23)
     for name in """stack-protector-guard-record stack-protector-guard-value-width cfguard-mechanism
         amdgpu.buffer.oob.mode amdgpu.tbuffer.oob.mode""".split()
+} | {
+    name: Feature(f"the module flag '{name}'", since=since)
+    for since, names in (
+        (7, "cf-protection-branch cf-protection-return"),
+        (10, "cfguard"),
+        (13, "ehcontguard override-stack-alignment"),
+        (13, "stack-protector-guard stack-protector-guard-reg stack-protector-guard-offset"),
+    )
+    for name in names.split()
 }
 LEAST_PIC_LEVEL = Feature("merging 'PIC Level' to the least value", since=16)
 PROTECTION_FLAGS = """branch-target-enforcement branch-protection-pauth-lr guarded-control-stack sign-return-address
@@ -78,6 +87,16 @@ FRAME_POINTER_FLAGS = {3: "reserved", 4: "non-leaf-no-reserve"}
 
 # Instructions.
 BUNDLES = {
+    **{
+        tag: Feature(f"the operand bundle '{tag}'", since=since)
+        for since, tags in (
+            (10, "cfguardtarget"),
+            (11, "gc-live preallocated"),
+            (13, "clang.arc.attachedcall"),
+            (14, "ptrauth"),
+        )
+        for tag in tags.split()
+    },
     "kcfi": CHECKED_BUNDLES["kcfi"],
     "convergencectrl": CONVERGENCE,
     "deactivation-symbol": DEACTIVATION_SYMBOLS,

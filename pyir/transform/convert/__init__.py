@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from ..._fast.collector import collect_dropped, collector_paused
 from ...analysis.verify import verify
 from ...errors import Error, IRError, Refusal
-from ...ir import GlobalValue, Module, Remapper
+from ...ir import GlobalValue, MDNode, Module, Remapper
 from ...ir.cloning import clone_module
 from ...ir.guids import convert_guids
 from ...spec.features import BOTH_POINTERS, MMX, OPAQUE_POINTERS
-from ...spec.releases import DIALECTS, NEWEST, OLDEST
+from ...spec.releases import BASELINE, DIALECTS, NEWEST, OLDEST
 from .atomics import convert_atomics
 from .attributes import convert_attributes
 from .byte_types import without_byte_types
@@ -33,7 +33,7 @@ __all__ = ["convert"]
 
 
 def convert(module: Module, release: int, *, signatures: Module | Iterable[Module] = ()) -> Module:
-    """A copy of the module in the dialect of `release`. Pointers are typed for 14, kept for 15, and then opaque.
+    """A copy of the module in the dialect of `release`. Pointers are typed up to 14, kept for 15, and then opaque.
 
     The copy is verified, and passes arguments where the module's own release does. What has no equivalent there raises
     `Refusal`. The module itself is not changed.
@@ -74,6 +74,10 @@ def _check(converted: Module, module: Module) -> None:
 def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -> Module:
     check_mmx(module, release)
     check_references(module, release)
+    if module.dialect < BASELINE:
+        from .old_symbols import with_interrupt_frames
+
+        module = with_interrupt_frames(module, release)
     module = with_aligned_fields(without_byte_types(module, release), release)
     wants_typed = not OPAQUE_POINTERS.exists_in(release) or (module.typed_pointers and BOTH_POINTERS.exists_in(release))
     target = Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers and wants_typed)
@@ -82,21 +86,10 @@ def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -
         mapper.types[module.types.x86_mmx] = target.types.vector(target.types.i64, 1)
     copy = with_opaque_pointers(module, mapper) if isinstance(mapper, Untyper) else clone_module(module, mapper)
     copy.dialect = release
-    if release != module.dialect:
-        check_coroutines(copy, module.dialect)
-        convert_gpu_target(copy, module.dialect)
-        convert_data_layout(copy, module.dialect)
-        convert_guids(copy)
-        convert_symbols(copy, module.dialect)
-        convert_module_flags(copy, module.dialect)
-        convert_expressions(copy)
-        convert_conventions(copy, module.dialect)
-        convert_atomics(copy, module.dialect)
-        convert_instructions(copy, module.dialect)
-        convert_debug_info(copy, list(mapper.nodes.values()), module.dialect)
-        convert_intrinsics(copy, module.dialect)
-        convert_operations(copy, module.dialect)
-        convert_passing(copy, module.dialect)  # After all that adds calls to libraries.
+    if min(release, module.dialect) < BASELINE:
+        _convert_old(copy, module.dialect, list(mapper.nodes.values()))
+    elif release != module.dialect:
+        _convert_code(copy, module.dialect, module.dialect, list(mapper.nodes.values()))
         convert_processors(copy, module.dialect)  # After all that asks for a function's features.
         convert_attributes(copy, module.dialect)
     copy.is_dialect_guessed = False
@@ -105,3 +98,38 @@ def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -
 
         return with_typed_pointers(copy, signatures)
     return copy
+
+
+def _convert_old(module: Module, dialect: int, nodes: list[MDNode]) -> None:
+    """Within one release too, as a script may have added what it lacks."""
+    from . import older
+
+    # Text that names no release, and that the target could have written, is taken to mean what it means there.
+    is_own = module.is_dialect_guessed and module.typed_pointers and dialect == BASELINE and older.may_be_own(module)
+    source = module.dialect if is_own else dialect
+    older.before(module, source)
+    _convert_code(module, dialect, source, nodes)
+    if source != module.dialect:
+        convert_processors(module, source)
+    older.lower(module, dialect)
+    convert_attributes(module, source)
+    older.after(module, source)
+
+
+def _convert_code(module: Module, dialect: int, source: int, nodes: list[MDNode]) -> None:
+    """The module is still spelled as in `dialect`, and must go on meaning what it meant to `source`."""
+    if dialect != module.dialect:
+        check_coroutines(module, source)
+        convert_gpu_target(module, source)
+        convert_data_layout(module, source)
+        convert_guids(module)
+        convert_symbols(module, source)
+        convert_module_flags(module, source)
+    convert_expressions(module)
+    convert_conventions(module, source)
+    convert_atomics(module, source)
+    convert_instructions(module, source)
+    convert_debug_info(module, nodes, dialect)
+    convert_intrinsics(module, dialect)
+    convert_operations(module, source)
+    convert_passing(module, source)  # After all that adds calls to libraries.

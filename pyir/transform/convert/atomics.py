@@ -8,6 +8,7 @@ from ...errors import Refusal
 from ...ir import (
     AtomicRMW,
     Builder,
+    CmpXchg,
     Instruction,
     Load,
     Module,
@@ -25,6 +26,7 @@ from ...ir.upgrade.retiring import declare, mangle
 from ...spec import features
 from ...spec.code_generators import FLOAT_ATOMICS, OPERATIONS
 from ...spec.opcodes import ELEMENTWISE, VOLATILE
+from ...spec.releases import BASELINE
 from .boundaries import Signatures
 from .expansions import everywhere
 
@@ -39,6 +41,7 @@ _INTRINSICS = {
     "umin": "umin",
     "usub_sat": "usub.sat",
 }
+_MOVES = (features.POINTER_EXCHANGE, features.FLOAT_EXCHANGE, features.VECTOR_ATOMIC_ACCESS)
 
 
 def convert_atomics(module: Module, source: int) -> None:
@@ -50,14 +53,22 @@ def convert_atomics(module: Module, source: int) -> None:
         name = f"{_INTRINSICS[operation]}.{type}" if operation in _INTRINSICS else operation
         return operation[0] == "f" and any(re.match(row.touches, f"{name} {type}") for row in changes)
 
-    for function in module.functions if release < source else ():
-        pending = [each for each in function.instructions if getattr(each, "ordering", "")]
+    for function in module.functions if release < source or release < BASELINE else ():
+        pending: list[Instruction] = [
+            each for each in function.instructions_of(Load, Store, AtomicRMW, CmpXchg) if getattr(each, "ordering", "")
+        ]
         while pending:
             access = pending.pop()
             missing = [row for row in needs.of_instruction(access) if not row.exists_in(release)]
-            if isinstance(access, AtomicRMW) and missing and access.flag_bits & ELEMENTWISE:
+            if features.UNALIGNED_ATOMICS in missing:
+                raise Refusal(
+                    f"it has no '{access.opcode}' that is aligned to less than its size, as in @{function.name}"
+                )
+            if isinstance(access, CmpXchg) and missing:
+                access.ordering = "seq_cst" if access.failure_ordering == "seq_cst" else "acquire"
+            elif isinstance(access, AtomicRMW) and missing and access.flag_bits & ELEMENTWISE:
                 pending += _lane_by_lane(access)
-            elif features.POINTER_EXCHANGE in missing or features.VECTOR_ATOMIC_ACCESS in missing:
+            elif any(row in _MOVES for row in missing):
                 _as_integer(access)
             elif isinstance(access, AtomicRMW) and (missing or is_miscompiled(access)):
                 _as_loop(access)

@@ -6,14 +6,23 @@ from functools import cache
 from typing import Any
 
 from ...errors import Refusal
-from ...ir import AttributeList, AttributeSet, CallBase, Module
+from ...ir import AttributeList, AttributeSet, CallBase, Module, needs
 from ...spec import availability, conversions, features
 from ...spec import packed_attributes as packed
 from ...spec.attributes import BY_NAME
 from ...spec.verifier_rules import FRAME_POINTERS, forbids
 
 # These ask for something, so a release without them would build another program.
-_REQUESTS = ("sanitize_", "hybrid_patchable", "fn_ret_thunk_extern", "noipa")
+_REQUESTS = (
+    "sanitize_",
+    "hybrid_patchable",
+    "fn_ret_thunk_extern",
+    "noipa",
+    "shadowcallstack",
+    "speculative_load_hardening",
+    "preallocated",
+    "swiftasync",
+)
 _UNIFORM = "uniform-work-group-size"
 
 
@@ -21,15 +30,21 @@ def convert_attributes(module: Module, source: int) -> None:
     release = module.dialect
     has_target_memory = availability.family_of(module.triple) == "aarch64"
     has_target_memory &= conversions.SEPARATE_TARGET_MEMORY.parts(source, release)
+    misplaced = [name for name, row in features.PARAMETER_ATTRIBUTES.items() if not row.exists_in(release)]
 
     @cache
     def converted(attributes: AttributeList) -> AttributeList:
+        is_placed = not any(name in each for each in attributes.params for name in misplaced)
+        if source == release and is_placed and _is_own(attributes, release):
+            return attributes
         function = _convert_memory(attributes.function, release, has_target_memory)
         function = _convert(_convert_function(_convert_denormals(function, release), release), release)
         result, *params = (
             _convert(each, release, module.is_dialect_guessed) for each in (attributes.result, *attributes.params)
         )
-        return AttributeList(function, result, params)
+        if misplaced:
+            params = [each.removing(*misplaced) for each in params]
+        return AttributeList(function, result.removing(*misplaced), params)
 
     @cache
     def converted_on_call(attributes: AttributeList) -> AttributeList:
@@ -40,9 +55,14 @@ def convert_attributes(module: Module, source: int) -> None:
 
     for function in module.functions:
         function.attributes = converted(function.attributes)
-        for instruction in function.instructions:
-            if isinstance(instruction, CallBase):
-                instruction.attributes = converted_on_call(instruction.attributes)
+        for instruction in function.instructions_of(CallBase):
+            instruction.attributes = converted_on_call(instruction.attributes)
+
+
+def _is_own(attributes: AttributeList, release: int) -> bool:
+    pairs = [pair for each in (attributes.function, attributes.result, *attributes.params) for pair in each]
+    needed = [row for name, value in pairs if not isinstance(value, str) for row in needs.of_attribute(name, value)]
+    return all(row.exists_in(release) for row in needed)
 
 
 def _convert(attributes: AttributeSet, release: int, may_be_own: bool = False) -> AttributeSet:

@@ -45,8 +45,8 @@ def boundaries(module: Module) -> Iterator[Boundary]:
     for function in module.functions:
         if not function.is_intrinsic:
             yield function
-        for call in function.instructions:
-            if isinstance(call, CallBase) and not isinstance(call.callee, InlineAsm):
+        for call in function.instructions_of(CallBase):
+            if not isinstance(call.callee, InlineAsm):
                 if not (isinstance(call.callee, Function) and call.callee.is_intrinsic):
                     yield call
 

@@ -18,6 +18,7 @@ from ...ir import (
     Return,
     Type,
     Value,
+    VectorType,
     poison,
 )
 from .boundaries import Boundary, place_of
@@ -67,6 +68,36 @@ def _recast(build: Builder, value: Value, type: Type) -> Value:
         integer = build.module.types.int
         value = build.cast("zext" if before < after else "trunc", build.bitcast(value, integer(before)), integer(after))
     return build.bitcast(value, type)
+
+
+def promoted(old: Type, new: Type) -> Carrier:
+    """The same number in a wider floating-point type."""
+    return Carrier(
+        (new,),
+        (_NONE,),
+        lambda build, value: [build.fpext(value, new)],
+        lambda build, values: build.fptrunc(values[0], old),
+    )
+
+
+def in_full_register(type: VectorType, is_spread: bool) -> Carrier:
+    """A short vector of integers in 128 bits, with its lanes either spread over them or at the low end."""
+    types, bits = type.module.types, type.module.data_layout.bits_of(type.element)
+    if is_spread:
+        spread = types.vector(types.int(128 // type.count), type.count)
+        return Carrier(
+            (spread,),
+            (_NONE,),
+            lambda build, value: [build.zext(value, spread)],
+            lambda build, values: build.trunc(values[0], type),
+        )
+    lanes = list(range(type.count))
+    return Carrier(
+        (types.vector(type.element, 128 // bits),),
+        (_NONE,),
+        lambda build, value: [build.shufflevector(value, None, [*lanes, *[None] * (128 // bits - type.count)])],
+        lambda build, values: build.shufflevector(values[0], None, lanes),
+    )
 
 
 def in_halves(type: Type, is_signed: bool) -> Carrier:

@@ -16,8 +16,11 @@ from ...ir import (
     ConstantAggregate,
     ConstantInt,
     DataLayout,
+    Function,
+    InlineAsm,
     IntType,
     Module,
+    PointerType,
     Poison,
     Remapper,
     StructType,
@@ -30,9 +33,10 @@ from ...ir import (
     zero,
 )
 from ...ir.cloning import clone_module
-from ...spec.code_generators import ALIGNED_I128, LAYOUTS, SYSTEMZ_VECTOR_LAYOUT
-from ...spec.features import ALLOCA_ADDRESS_SPACES, ELEMENT_ALIGNED_VECTORS, POINTER_SPECIFIERS
+from ...spec.code_generators import ADDRESS_SPACES, ALIGNED_I128, LAYOUTS, SYSTEMZ_VECTOR_LAYOUT
+from ...spec.features import ALLOCA_ADDRESS_SPACES, ELEMENT_ALIGNED_VECTORS, LAYOUT_ITEMS, POINTER_SPECIFIERS
 from ...spec.verifier_rules import NATURAL_BYTES
+from .boundaries import leaves_of
 from .opaque_pointers import Untyper, with_opaque_pointers
 from .processors import has_feature
 
@@ -59,6 +63,8 @@ def layout_for(module: Module, source: int, release: int) -> DataLayout:
 
 def _older_item(item: str, release: int) -> str:
     """Less what the release can do without. What then moves in memory is refused later."""
+    if item[:1] in ("P", "F", "G") and not LAYOUT_ITEMS[item[0]].exists_in(release):
+        return ""
     if item == "ve" and not ELEMENT_ALIGNED_VECTORS.exists_in(release):
         return ""
     for mark, pattern in (("z", r"^(p[ue]*)z"), ("(", r"^(p[a-z]*\d*)\([^)]*\)")):
@@ -68,6 +74,12 @@ def _older_item(item: str, release: int) -> str:
 
 
 def convert_data_layout(module: Module, source: int) -> None:
+    for row in ADDRESS_SPACES:
+        is_used = any(re.fullmatch(row.touches, str(getattr(each, "address_space", ""))) for each in all_types(module))
+        if is_used and row.parts(module.triple, source, module.dialect):
+            for space in sorted(_address_spaces(module)):
+                if re.fullmatch(row.touches, str(space)):
+                    raise Refusal(f"it {row.what}, and the module uses address space {space}")
     old, new = module.data_layout, layout_for(module, source, module.dialect)
     if not ALLOCA_ADDRESS_SPACES.exists_in(module.dialect) and not re.search(r"(^|-)A", new.text):
         new = _with_stack_space(module, new)
@@ -79,6 +91,20 @@ def convert_data_layout(module: Module, source: int) -> None:
             raise Refusal(f"its data layout would {change}")
         _keep_alignments(module, old, new)
         module.data_layout = new
+
+
+def _address_spaces(module: Module) -> set[int]:
+    """Those of the pointers to data that the module handles."""
+    types = {variable.type for variable in module.variables}
+    for function in module.functions:
+        types.update(function.function_type.subtypes)
+        for each in function.instructions:
+            types.update(
+                [value.type for value in (each, *each.operands) if not isinstance(value, (Function, InlineAsm))]
+            )
+    return {
+        leaf.scalar.address_space for type in types for leaf in leaves_of(type) if isinstance(leaf.scalar, PointerType)
+    }
 
 
 def _with_stack_space(module: Module, layout: DataLayout) -> DataLayout:

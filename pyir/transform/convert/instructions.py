@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ...analysis import DominatorTree
 from ...errors import Refusal
 from ...ir import (
+    ArrayType,
     Builder,
     CallBase,
     CallBranch,
@@ -36,14 +37,16 @@ def convert_instructions(module: Module, source: int) -> None:
     allowed = {opcode: row.flags_in(release) for opcode, row in OPERATIONS.items()}
     gained = kinds_gained(source, release)
     for function in module.functions:
-        _check_convention(function.calling_convention, release)
+        _check_convention(function.calling_convention, source, release)
         convert_entry_count(function, release)
         for instruction in function.instructions:
             if instruction.flag_bits:
                 instruction.flag_bits &= allowed[instruction.opcode]
                 if isinstance(instruction.type, StructType) and not features.FAST_STRUCTS.exists_in(release):
                     instruction.flag_bits &= ~FAST
-            if instruction.has_metadata:
+                if isinstance(instruction.type, ArrayType) and not features.FAST_ARRAYS.exists_in(release):
+                    instruction.flag_bits &= ~FAST
+            if instruction.has_metadata and source != release:
                 convert_attachments(instruction, source, release, gained)
             if isinstance(instruction, CallBase):
                 _convert_call(instruction, source, release)
@@ -51,26 +54,26 @@ def convert_instructions(module: Module, source: int) -> None:
                 instruction.replace_with(Cast(Opcode.PTRTOINT, instruction.type, instruction.operands))
 
 
-def _check_convention(number: int, release: int) -> None:
+def _check_convention(number: int, source: int, release: int) -> None:
     row = CALLING_CONVENTION_BY_NUMBER.get(number)
-    if row is not None and not row.exists_in(release):
+    if row is not None and not row.exists_in(release) and source != release:
         raise Refusal(f"it has no calling convention '{row.keyword}'")
 
 
 def _convert_call(call: CallBase, source: int, release: int) -> None:
-    _check_convention(call.calling_convention, release)
+    _check_convention(call.calling_convention, source, release)
     if (
         isinstance(call, CallBranch)
         and features.INDIRECT_OUTPUTS.is_lost(source, release)
         and _has_indirect_outputs(call)
     ):
         raise Refusal("its 'callbr' has outputs only where the assembly falls through")
-    for tag, _ in call.bundle_sizes:
-        if lacks(release, conversions.BUNDLES.get(tag)):
+    for tag, _ in call.bundle_sizes if release != source else ():
+        if lacks(release, conversions.BUNDLES.get(tag)) and call.callee.name != "llvm.assume":
             raise Refusal(f"it has no operand bundle '{tag}'")
     if call.bundle_sizes and rules.CONVERGENT_TOKENS.exists_in(release) and not _is_convergent(call):
         call.bundles = [bundle for bundle in call.bundles if bundle[0] != "convergencectrl"]
-    if call.bundle_sizes and call.callee.name == "llvm.assume":
+    if call.bundle_sizes and call.callee.name == "llvm.assume" and source != release:
         _convert_assumption(call, release)
     if isinstance(call, CallBranch) and features.LABEL_CONSTRAINTS.parts(source, release):
         convert_labels(call)

@@ -20,6 +20,11 @@ def flags_set(module: Module) -> set[str]:
     return found
 
 
+def _flags_with_text(module: Module) -> set[str]:
+    flags = [flag for flag in module.named_metadata.get("llvm.module.flags", []) if isinstance(flag, MDTuple)]
+    return {flag[1] for flag in flags if len(flag) == 3 and isinstance(flag[2], str) and flag[2]}
+
+
 def add_flag(module: Module, name: str, value: int) -> None:
     """One on which linked modules must agree."""
     drop_flags(module, name)
@@ -36,7 +41,7 @@ def drop_flags(module: Module, *names: str) -> None:
 
 def convert_module_flags(module: Module, source: int) -> None:
     release = module.dialect
-    for name in sorted(flags_set(module) & conversions.DEMANDING_FLAGS.keys()):
+    for name in sorted((flags_set(module) | _flags_with_text(module)) & conversions.DEMANDING_FLAGS.keys()):
         if conversions.DEMANDING_FLAGS[name].is_lost(source, release):
             raise Refusal(f"it would ignore the module flag '{name}'")
     for flag in module.named_metadata.get("llvm.module.flags", []):

@@ -10,6 +10,7 @@ from ...errors import Refusal
 from ...ir import ArrayType, CallBase, Function, IntType, Module, StructType, Type, VectorType
 from ...limits import MAX_RECURSION
 from ...spec import code_generators as rows
+from ...spec.availability import family_of
 from .boundaries import (
     Boundary,
     Signatures,
@@ -21,9 +22,9 @@ from .boundaries import (
     leaves_of,
     place_of,
 )
-from .carriers import Plan, carry_out, in_halves, on_stack, recast
+from .carriers import Carrier, Plan, carry_out, in_full_register, in_halves, on_stack, promoted, recast
 from .data_layout import all_types
-from .processors import has_feature, loses_narrow_avx512
+from .processors import features_of, has_feature, loses_narrow_avx512
 
 _UNCHANGED = Plan({})
 _ARGUMENT_REGISTERS, _RESULT_REGISTERS = 6, 2  # Of x86-64's System V ABI, for integers.
@@ -73,6 +74,8 @@ def convert_passing(module: Module, source: int) -> None:
     changes = [row for row in rows.PASSING if row.parts(module.triple, source, module.dialect)]
     if rows.WIDE_INTEGER_UNSPLIT in changes and rows.WIDE_INTEGER_SPARES_REGISTER in changes:
         changes.remove(rows.WIDE_INTEGER_SPARES_REGISTER)  # One plan spans both.
+    if rows.QUAD_WITHOUT_MMX in changes and module.dialect < source:
+        _turn_mmx_on(module)
     for row in changes:
         _convert(module, row, partial(_PLANNERS.get(row, lambda source, boundary: None), source))
     if rows.NATIVE_THREAD_LOCALS.parts(module.triple, source, module.dialect):
@@ -144,7 +147,10 @@ def _recasting(boundary: Boundary, replacement: Callable[[Type], Type | None]) -
 def _half_on_x86_64(source: int, boundary: Boundary) -> Plan | None:
     """It was an `i16`, unless the processor could compute with it. Now it is the low bits of a vector register."""
     holder, types = holder_of(boundary), boundary.module.types
-    if has_feature(holder, "avx512fp16"):
+    if source < rows.HALF_AS_BITS.release:
+        return _half_as_bits(source, boundary)
+    is_native = has_feature(holder, "avx512fp16") and source >= rows.NATIVE_HALF.release
+    if is_native and boundary.module.dialect >= rows.NATIVE_HALF.release:
         return _UNCHANGED
     if has_feature(holder, "sse2") is False or has_feature(holder, "sse") is False or has_feature(holder, "soft-float"):
         return None
@@ -152,13 +158,85 @@ def _half_on_x86_64(source: int, boundary: Boundary) -> Plan | None:
     def replacement(type: Type) -> Type | None:
         if type.scalar.kind != "half":
             return type
-        if source < rows.HALF_IN_VECTOR_REGISTERS.release:
+        if source < rows.HALF_IN_VECTOR_REGISTERS.release and not is_native:
             return None if isinstance(type, VectorType) else types.i16
         if isinstance(type, VectorType):
             return types.vector(types.i16, type.count) if type.count in (2, 4, 8, 16, 32) else None
         return types.float
 
     return _recasting(boundary, replacement)
+
+
+def _native_half(source: int, boundary: Boundary) -> Plan | None:
+    if source < rows.NATIVE_HALF.release or not has_feature(holder_of(boundary), "avx512fp16"):
+        return _UNCHANGED
+    return _half_on_x86_64(source, boundary) if boundary.module.data_layout.pointer_bits() == 64 else None
+
+
+def _one_by_one(boundary: Boundary, row: rows.Change, carrier: Callable[[Type], Carrier | None]) -> Plan | None:
+    """Gives a carrier to each argument or result that the change touches."""
+    signatures, carriers = Signatures(), {}
+    for index, type in enumerate(_types_of(boundary), -1):
+        if re.search(row.touches, signatures.of_type(type)):
+            if (found := carrier(type)) is None:
+                return None
+            carriers[index] = found
+    result = carriers.pop(-1, None)
+    return Plan(carriers, result)
+
+
+def _half_as_bits(source: int, boundary: Boundary) -> Plan | None:
+    """Its bits are now those of an `i16` on x86, and the low ones of a `float` on Arm."""
+    types = boundary.module.types
+    if source < rows.HALF_AS_BITS.release:
+        if has_feature(holder_of(boundary), "fullfp16"):
+            return None
+        widened = promoted(types.half, types.float)
+        return _one_by_one(boundary, rows.HALF_AS_BITS, lambda type: widened if type is types.half else None)
+    bits = types.float if family_of(boundary.module.triple) == "arm" else types.i16
+    return _recasting(
+        boundary, lambda type: bits if type is types.half else None if type.scalar is types.half else type
+    )
+
+
+def _short_vectors_on_x86(source: int, boundary: Boundary) -> Plan | None:
+    row, has_sse2 = rows.PACKED_SHORT_VECTORS, has_feature(holder_of(boundary), "sse2")
+    if has_sse2 is False or has_feature(holder_of(boundary), "sse") is False:
+        return _UNCHANGED
+    if has_sse2 is None and not re.match(rows.QUAD_WITHOUT_MMX.target, boundary.module.triple):
+        return None
+
+    def carrier(type: Type) -> Carrier | None:
+        is_regular = isinstance(type, VectorType) and type.count in (2, 4, 8)
+        return in_full_register(type, source < row.release) if is_regular and isinstance(type, VectorType) else None
+
+    return _one_by_one(boundary, row, carrier)
+
+
+def _byte_vectors_on_x86(source: int, boundary: Boundary) -> Plan | None:
+    holder = holder_of(boundary)
+    return None if has_feature(holder, "avx512f") and not has_feature(holder, "avx512bw") else _UNCHANGED
+
+
+def _has_mmx(function: Function) -> bool:
+    stated = has_feature(function, "mmx")
+    return function.attributes.function.get("target-cpu", "generic") != "generic" if stated is None else stated
+
+
+def _turn_mmx_on(module: Module) -> None:
+    """Only then does an `fp128` go in a vector register, which the runtime library's arithmetic expects too."""
+    signatures, row = Signatures(), rows.QUAD_WITHOUT_MMX
+    for function in module.functions:
+        if function.is_declaration or _has_mmx(function):
+            continue
+        types = {value.type for each in function.instructions for value in (each, *each.operands)}
+        types.update(function.function_type.subtypes)
+        if any(re.search(row.touches, signatures.of_type(type)) for type in types if module.data_layout.is_sized(type)):
+            if has_feature(function, "mmx") is False:
+                raise Refusal(f"it passes {row.what} in another way, which would change @{function.name}")
+            attributes = function.attributes.function
+            attributes = attributes.adding("target-features", ",".join([*features_of(attributes), "+mmx"]))
+            function.attributes = function.attributes.with_function(attributes)
 
 
 def _bfloat_on_aarch64(source: int, boundary: Boundary) -> Plan | None:
@@ -264,6 +342,11 @@ def _multivalue(source: int, boundary: Boundary) -> Plan | None:
 
 _PLANNERS: dict[rows.Change, Callable[[int, Boundary], Plan | None]] = {
     rows.HALF_IN_VECTOR_REGISTERS: _half_on_x86_64,
+    rows.NATIVE_HALF: _native_half,
+    rows.HALF_AS_BITS: _half_as_bits,
+    rows.PACKED_SHORT_VECTORS: _short_vectors_on_x86,
+    rows.WHOLE_BYTE_VECTORS: _byte_vectors_on_x86,
+    rows.QUAD_WITHOUT_MMX: lambda source, boundary: _UNCHANGED if _has_mmx(holder_of(boundary)) else None,
     rows.WIDE_INTEGER_UNSPLIT: _wide_integers_on_x86_64,
     rows.WIDE_INTEGER_SPARES_REGISTER: _wide_integers_on_x86_64,
     rows.I386_ALIGNS_WIDE_ARGUMENTS: _wide_arguments_on_i386,

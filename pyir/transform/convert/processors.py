@@ -50,9 +50,10 @@ def convert_processors(module: Module, source: int) -> None:
                 attributes = _convert_features(_convert_names(attributes, module, family), module, family, source)
         return attributes
 
-    loses_probes = any(change.is_undone(module.triple, source, release) for change in rows.STACK_PROBES)
+    lost_probes = [row.touches for row in rows.STACK_PROBES if row.is_undone(module.triple, source, release)]
     for function in module.functions:
-        if loses_probes and _needs_probes(function, module):
+        probe = str(function.attributes.function.get("probe-stack"))
+        if any(re.match(kind, probe) for kind in lost_probes) and _needs_probes(function, module):
             raise Refusal(f'it would ignore "probe-stack" on @{function.name}, whose frame can pass the guard page')
         attributes = converted(function.attributes.function, not function.is_declaration)
         function.attributes = function.attributes.with_function(attributes)
@@ -81,7 +82,7 @@ def _check_demands(attributes: AttributeSet, source: int, release: int) -> None:
     for pattern, (first, last) in rows.DEMANDING_ATTRIBUTES.items():
         span = availability.Span(first, last or max(source, release))
         for name, value in attributes if span.has(source) and not span.has(release) else ():
-            if re.fullmatch(pattern, name) and value not in ("false", "skip"):
+            if re.fullmatch(pattern, name) and value not in ("false", "skip", "none", "0"):
                 raise Refusal(f'it would ignore the attribute "{name}"')
 
 

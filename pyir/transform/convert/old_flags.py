@@ -1,0 +1,33 @@
+"""The module flags of releases before 14, in the forms that link with those releases' own modules."""
+
+from __future__ import annotations
+
+from ...bitcode.legacy.module_flags import integer_in, upgrade_flags
+from ...ir import MDTuple, Module, ValueAsMetadata, const_int
+from ...ir.lto_summary import module_flag
+from ...spec import old_conversions as rows
+from .module_flags import drop_flags
+
+_WARNING, _OVERRIDE, _MAX = 2, 4, 7
+
+
+def convert_old_flags(module: Module, source: int) -> None:
+    release = module.dialect
+
+    def number(value: int) -> ValueAsMetadata:
+        return ValueAsMetadata(const_int(module.types.i32, value))
+
+    if source < release and rows.SWIFT_FLAGS.exists_in(release):
+        upgrade_flags(module)
+    for flag in module.named_metadata.get("llvm.module.flags", [])[:]:
+        match flag:
+            case MDTuple([behaviour, "Dwarf Version", _]) if not rows.MIXED_MERGING.exists_in(release):
+                if integer_in(behaviour) in (_WARNING, _MAX):
+                    flag.operands[0] = number(_MAX if rows.GREATEST_DWARF_VERSION.exists_in(release) else _WARNING)
+            case MDTuple([_, "Objective-C Garbage Collection", value]) if rows.SWIFT_FLAGS.is_lost(source, release):
+                word = integer_in(value) or 0
+                for name, shift in rows.SWIFT_VERSION_SHIFTS.items():
+                    version = module_flag(module, name)
+                    word |= (version & 0xFF) << shift if isinstance(version, int) else 0
+                flag.operands[::2] = number(_OVERRIDE), number(word)
+                drop_flags(module, *rows.SWIFT_VERSION_SHIFTS)
