@@ -5,7 +5,7 @@ Each function looks at the object itself, and not at its operands or its type's 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..spec import features, packed_attributes
@@ -68,6 +68,13 @@ def of_attribute(name: str, value: Any) -> Iterator[Feature]:
     elif name == "memory":
         access = packed_attributes.unpack_memory(value)
         yield from (row for location, row in features.MEMORY_LOCATIONS.items() if access[location] != access["other"])
+
+
+def of_parameter(pairs: Iterable[tuple[str, Any]]) -> Iterator[Feature]:
+    """For where its attributes stand; `of_attribute` has the rest."""
+    for name, value in pairs:
+        if name in features.PARAMETER_ATTRIBUTES and not isinstance(value, str):
+            yield features.PARAMETER_ATTRIBUTES[name]
 
 
 def of_symbol(symbol: GlobalValue) -> Iterator[Feature]:

@@ -91,7 +91,7 @@ ATTRIBUTES = (
     Attribute("noinline", code=14, on=FUNCTION),
     Attribute("nomerge", code=66, on=FUNCTION, since=11),
     Attribute("nooutline", code=107, on=FUNCTION, since=23),
-    Attribute("noprofile", code=73, on=FUNCTION, since=12),
+    Attribute("noprofile", code=73, on=FUNCTION, since=13),  # LLVM 12 writes it, but cannot read it.
     Attribute("norecurse", code=48, on=FUNCTION),
     Attribute("noredzone", code=16, on=FUNCTION),
     Attribute("noreturn", code=17, on=FUNCTION),

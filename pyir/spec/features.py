@@ -117,7 +117,9 @@ BLOCK_USE_ORDERS = Feature("'uselistorder_bb'", until=22)
 
 # Constants.
 LOCAL_EQUIVALENTS = Feature(  # LLVM 12 parses it, but has no record for it.
-    "'dso_local_equivalent'", since=13, example="declare void @f()\n@v = global void ()* dso_local_equivalent @f"
+    "'dso_local_equivalent'",
+    since=13,
+    example="declare void @g()\n" + in_function("call void dso_local_equivalent @g()"),
 )
 NO_CFI = Feature("'no_cfi'", since=14, example="declare void @f()\n@v = global void ()* no_cfi @f")
 UNWINDING_ASM = Feature("inline assembly that unwinds", since=13, example=in_function('call void asm unwind "", ""()'))

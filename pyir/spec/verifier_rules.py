@@ -397,6 +397,9 @@ FUNCLET_PERSONALITIES = frozenset(
 # Calls of intrinsics.
 EXCLUSIVE_ACCESS_TYPES = Rule("argument 0 needs 'elementtype'", _calling("arm.ldrex.p0", "ptr", result="i32"), since=15)
 _ASSUME = "assume", "i1 true"
+CHECKED_ASSUMPTIONS = Rule(
+    "an assumption cannot have the tag", _calling(*_ASSUME, then=' ["a"()]').replace("ptr %p", ""), since=11
+)
 PLAIN_ASSUMPTIONS = Rule(
     "an assumption that has bundles must assume 'true'", _calling("assume", "i1", then=' ["ignore"()]'), since=22
 )
@@ -505,6 +508,11 @@ LOADED_EXTENTS = Rule(
     "only a load can be said to be dereferenceable",
     _attached("inttoptr i8 %x to i8*", "dereferenceable", "i64 1"),
     until=9,
+)
+UNSIZED_TAGS = Rule(
+    "!tbaa cannot give sizes",
+    _attached("load i8, i8* null", "tbaa", "!0, !0, i64 0, i64 1") + '!0 = !{!{!"root"}, i64 1, !"a"}',
+    until=5,
 )
 PLAIN_ACCURACY = Rule(
     "!fpmath needs a floating-point result", _attached("call [2 x float] %p()", "fpmath", "float 1.0"), until=22

@@ -8,7 +8,20 @@ from pyir.spec.features import in_function
 from pyir.spec.releases import DIALECTS, Feature
 
 # Spellings that pyir reads and then prints in the way of the dialect, so that no dialect refuses them.
+OLD_SPELLINGS = [
+    features.DSO_LOCAL,
+    features.SEPARATE_FAST_MATH,
+    features.NUMBERED_LABELS,
+    features.NUMBERED_ARGUMENTS,
+    features.POISON,
+    *features.TYPED_ATTRIBUTES.values(),
+    features.ELEMENT_TYPES,
+    features.ASM_ELEMENT_TYPES,
+    features.ATOMIC_ALIGNMENTS,
+    features.NODEDUPLICATE,
+]
 RESPELLED = {
+    *OLD_SPELLINGS,
     features.OPAQUE_POINTERS,
     features.SPLATS,
     features.PRINTED_SPLATS,
@@ -24,6 +37,9 @@ RESPELLED = {
 ONLY_VERIFIED = {features.IMMEDIATE_RANGES, features.INDIRECT_OUTPUTS, features.TYPED_RESULTS}
 ARGUMENTS = {
     "allockind": '("free")',
+    "byref": "(i8)",
+    "preallocated": "(i8)",
+    "vscale_range": "(1, 1)",
     "captures": "(address)",
     "denormal_fpenv": "(dynamic)",
     "memory": "(read)",
@@ -47,12 +63,14 @@ def with_example(row, example, shows=""):
 
 def attribute_rows():
     for row in attributes.ATTRIBUTES:
-        if row.name == "hybrid_patchable":  # LLVM 19 writes it, but cannot read its own bitcode back.
+        if row.name in ("hybrid_patchable", "noprofile"):  # LLVM 19 and 12 cannot read their own bitcode of these.
             continue
         word = row.name + ARGUMENTS.get(row.name, "")
         type = {"nofpclass": "float", "range": "i8", "allocalign": "i8", "noext": "i8"}.get(row.name, "i8*")
         word += " noinline" * (row.name == "optdebug")
-        text = f"declare void @f() {word}" if row.on & attributes.FUNCTION else f"declare void @f({type} {word})"
+        name = "llvm.a" if row.name == "immarg" else "f"
+        is_on_function = row.on & attributes.FUNCTION and row.kind != attributes.TYPE
+        text = f"declare void @f() {word}" if is_on_function else f"declare void @{name}({type} {word})"
         yield with_example(row, text.replace("f() allockind", "f(i8*) allockind"), row.name)
 
 
@@ -88,6 +106,8 @@ def operation_rows():
         yield with_example(
             row.as_constant, f"{variable}@v = global {result} {name} {predicate} ({', '.join(operands)})"
         )
+        if name == "select":
+            operands[1:] = ["float 0.0", "float 1.0"]
         if row.group in ("integer", "float", "compare"):
             operands[1] = operands[1].split(" ", 1)[1]
         for bits, feature in row.flags.items():
@@ -105,7 +125,10 @@ def debug_rows():
     values = {debug_nodes.BOOL: "true", debug_nodes.STRING: '"a"', debug_nodes.REF: "!{}"}
     for node in debug_nodes.ALL_NODES:
         needed = [field for field in node.fields if field.required or field.name == "language"]
+        needed += [field for field in node.fields if (node.name, field.name) == ("DIGlobalVariable", "name")]
         for row in (node, *node.fields):
+            if getattr(row, "name", "") == "nameTableKind":  # Its first releases spell it 'gnuPubnames'.
+                continue
             given = {*needed, row} - {node}
             if row.what.startswith("the field 'sourceLanguage"):
                 given = given - {node.fields[0]} | {node.fields[1]}
@@ -168,6 +191,16 @@ def test_every_part_of_pyir_agrees_with_the_row(llvm, row, release):
         data = written(module, format)
         assert (data is not None) == row.is_read_by(release), format
         assert data is None or judge(llvm, release, data) is not None, format
+
+
+@pytest.mark.parametrize("row, release", cases(OLD_SPELLINGS))
+def test_a_later_spelling_is_put_in_the_way_of_an_earlier_release(llvm, row, release):
+    module = pyir.loads(f"{row.example}\n@typed = external global i8*")
+    module.dialect = release
+    assert pyir.verify(module) == []
+    from_text, from_bitcode = (judge(llvm, release, written(module, format)) for format in ("text", "bitcode"))
+    assert from_text is not None
+    assert from_text.partition("@typed")[2] == from_bitcode.partition("@typed")[2]
 
 
 @pytest.mark.parametrize("row", [row for row in GATED if row.since in DIALECTS[1:]], ids=lambda row: row.what)

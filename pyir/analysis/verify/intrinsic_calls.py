@@ -114,7 +114,7 @@ def _rule(names: str) -> Callable[[_Rule], _Rule]:
 @_rule("assume")
 def _assume(context: Context, call: Any, name: str) -> None:
     context.enforce(rules.PLAIN_ASSUMPTIONS, not call.bundle_sizes or getattr(call.args[0], "unsigned", 0) == 1)
-    for tag, values in call.bundles:
+    for tag, values in call.bundles if context.has(rules.CHECKED_ASSUMPTIONS) else ():
         require(_is_assumption(context, tag), f'{rules.KNOWN_ASSUMPTIONS.what} "{tag}"')
         require(_fits_assumption(context, tag, values), f'the assumption "{tag}" has the wrong operands')
 

@@ -11,6 +11,7 @@ from bisect import bisect_right
 from typing import Any
 
 from ...ir.metadata import MDNode
+from ...spec import verifier_rules as rules
 from .context import Context, fail, require
 from .queries import integer_in, operands_of, same_metadata, value_in
 
@@ -80,6 +81,7 @@ def check_access_tag(context: Context, tag: MDNode) -> None:
     base, access, place = operands[:3]
     require(isinstance(access, MDNode), "!tbaa must start with a base type and an access type")
     is_sized = len(operands_of(access)) >= 3 and isinstance(access[0], MDNode)
+    context.enforce(rules.UNSIZED_TAGS, not is_sized)
     length = 4 if is_sized else 3
     require(len(operands) in (length, length + 1), f"this !tbaa tag must have {length} or {length + 1} operands")
     require(not is_sized or value_in(operands[3]), "the size in !tbaa must be a constant")

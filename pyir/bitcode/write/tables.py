@@ -156,6 +156,8 @@ class AttributeIds(dict[AttributeList, int]):
     def _group(self, slot: int, attribute_set: AttributeSet) -> int:
         record = self.groups.get((slot, attribute_set))
         if record is None:
+            if slot >= 0:
+                require(self.dialect, needs.of_parameter(attribute_set.pairs))
             if attribute_set not in self.encoded:
                 self.encoded[attribute_set] = [each for pair in attribute_set.pairs for each in self._operands(*pair)]
             record = [len(self.groups) + 1, slot & _FUNCTION_SLOT, *self.encoded[attribute_set]]

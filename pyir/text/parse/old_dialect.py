@@ -15,6 +15,8 @@ from .old_debug_info import is_spelled_for
 
 _WORDS = {
     "dso_local": features.DSO_LOCAL,
+    "reassoc": features.SEPARATE_FAST_MATH,
+    "afn": features.SEPARATE_FAST_MATH,
     "poison": features.POISON,
     "nodeduplicate": features.NODEDUPLICATE,
     "elementtype": features.ELEMENT_TYPES,

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._fast.textbuffer import Memo, TextBuffer, escape, quote_name
 from ...errors import IRError
+from ...ir import needs
 from ...ir.allowance import Allowance
 from ...ir.attributes import AttributeSet
 from ...ir.constants import CompoundConstant, ConstantExpr, ConstantInt
@@ -341,6 +342,7 @@ class OperandPrinter:
         """A parameter's or result's attributes, each after a space."""
         text = self._attributes_by_value.get(pairs)
         if text is None:
+            self.dialect.require(*needs.of_parameter(pairs))
             text = f" {format_attribute_set(pairs, self.dialect, self.type)}".rstrip()
             self._attributes_by_value[pairs] = text
         return text
