@@ -16,7 +16,7 @@ from .values import check_value
 
 _MODULE_FIELDS = (
     "container", "member", "lto_summary", "producer", "wrapper", "source_filename", "triple", "asm", "data_layout",
-    "asm_targets", "is_dialect_guessed", "expansion_limit",
+    "asm_targets", "is_dialect_guessed", "had_old_spellings", "expansion_limit",
 )  # fmt: skip
 
 

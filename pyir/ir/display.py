@@ -1,4 +1,4 @@
-"""`str()` and pickling of IR objects. These are the IR's only upward imports, made when asked for."""
+"""`str()`, pickling and conversion of IR objects. These are the IR's only upward imports, made when asked for."""
 
 from __future__ import annotations
 
@@ -57,9 +57,16 @@ def show_module(module: Module) -> str:
     return print_module(module)
 
 
+def convert_module(module: Module, release: int) -> Module:
+    from ..transform.convert import convert
+
+    return convert(module, release)
+
+
 def reduce_module(module: Module) -> tuple[Any, ...]:
     """A module pickles as bitcode: the default would overflow the stack on one ordinary block."""
     from ..files import dumps, loads
 
-    kept = ("name", "container", "member", "lto_summary", "producer", "dialect", "is_dialect_guessed")
+    kept = ["name", "container", "member", "lto_summary", "producer"]
+    kept += ["dialect", "is_dialect_guessed", "had_old_spellings"]
     return loads, (dumps(module, format="bitcode"),), {key: getattr(module, key) for key in kept}

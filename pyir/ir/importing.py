@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from ..errors import IRError
+from ..spec.releases import BASELINE
 from .casting import constant_bitcast
 from .checks import check_instance, checked_name
 from .cloning import clone_function
 from .constants import Constant
+from .display import convert_module
 from .function import Function
 from .globals import GlobalValue, Variable
 from .metadata import MDNode, MDTuple
@@ -30,6 +32,8 @@ def copy_function(function: Function, target: Module, name: str = "") -> Functio
     The globals that it uses are found there by name or declared. Those that only the source module
     could supply, such as its private strings, are copied too, but only once: functions that share a
     `static` still do, however many calls bring them over.
+
+    The modules must have one dialect, unless both are for releases with typed pointers: then the copy is converted.
     """
     check_value(function)
     check_instance(function, Function, "a function")
@@ -37,6 +41,8 @@ def copy_function(function: Function, target: Module, name: str = "") -> Functio
     source, name = function.module, checked_name(name) or function.name
     if source is target:
         return clone_function(function, "" if name == function.name else name)
+    if source.dialect != target.dialect and _is_old(source) and _is_old(target):
+        return copy_function(_in_dialect(function, target), target, name)
     if (source.dialect, source.typed_pointers) != (target.dialect, target.typed_pointers):
         raise IRError(f"the modules' dialects differ ({source.dialect} and {target.dialect}); convert one first")
     if source.data_layout.text and target.data_layout.text and source.data_layout != target.data_layout:
@@ -67,6 +73,30 @@ def copy_function(function: Function, target: Module, name: str = "") -> Functio
             target._copies[source._copy_tokens.setdefault(symbol, object())] = twin
     _register_debug_info(source, importer)
     return copy
+
+
+def _is_old(module: Module) -> bool:
+    return module.typed_pointers and module.dialect <= BASELINE
+
+
+def _in_dialect(function: Function, target: Module) -> Function:
+    """The function and what it takes along, in a module of their own that has the target's dialect."""
+    source = function.module
+    stage = Module(source.name, dialect=source.dialect, typed_pointers=True)
+    stage.triple, stage.data_layout = source.triple, source.data_layout
+    stage.is_dialect_guessed = source.is_dialect_guessed
+    importer = _Importer(stage)
+    importer.carry(function, function.name)
+    importer.finish()
+    _check_constructors(source, target, importer.carried)
+    _register_debug_info(source, importer)
+    for twin in importer.carried.values():
+        twin.name = twin.name or stage.unique_name("unnamed")
+    converted = convert_module(stage, target.dialect)
+    for symbol, twin in importer.carried.items():
+        if (counterpart := converted.get(twin.name)) is not None:
+            converted._copy_tokens[counterpart] = source._copy_tokens.setdefault(symbol, object())
+    return converted.functions[importer.carried[function].name]
 
 
 def _earlier_copy(symbol: GlobalValue, target: Module) -> GlobalValue | None:

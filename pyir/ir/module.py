@@ -70,6 +70,7 @@ class Module:
         self.lto_summary = ""
         self.dialect = dialect
         self.is_dialect_guessed = False  # The input was text that named no release which could have written it.
+        self.had_old_spellings = False  # Its text had some that LLVM 14 no longer reads.
         self.typed_pointers = not OPAQUE_POINTERS.exists_in(dialect) if typed_pointers is None else typed_pointers
         self.producer = ""
         self.wrapper: Wrapper | None = None

@@ -12,6 +12,7 @@ from ...ir import Alloca, ArrayType, ConstantInt, GetElementPtr, MemoryAccess, M
 from ...limits import MAX_MERGED_LINKS
 from .facts import LayoutFacts, Reason
 from .graph import Pointer
+from .library import alignment_operand
 from .program import Program
 from .shapes import FieldKey, fields_on
 
@@ -64,6 +65,8 @@ class Alignments:
             if index >= 0:
                 is_access = isinstance(holder, MemoryAccess)
                 align = (holder.align if is_access else holder.attributes.param(index).get("align")) or 0
+                if (position := alignment_operand(holder)) is not None:
+                    align = max(align, holder.args[position].value)
                 if align >= _CUSTOMARY:
                     yield _struct_behind(pointer), align, False, holder
 

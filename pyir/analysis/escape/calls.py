@@ -12,7 +12,7 @@ from .demands import FREE, TEXT
 from .exposure import is_outside
 from .facts import Reason
 from .graph import Node, Pointer
-from .library import Behaviour, behaviour_of, block_operation
+from .library import Behaviour, behaviour_of, block_operation, is_volatile
 from .program import Frame, callee_of
 from .shapes import LEAF
 from .uses import Extent
@@ -184,11 +184,10 @@ class Calls:
         pointers = [self._argument(call, index, frame) for index in indices]
         self._graph.unify(pointers[0].node, pointers[-1].node)
         self._uses.extents.append(Extent(call, frame, pointers[0], [2], indices))
-        volatile = call.arg_count > 3 and getattr(call.operands[3], "value", 1)
         for index, pointer in zip(indices, pointers):
             self._graph.facts.claims.append((call, index, pointer))
             self._buffers.span(pointer, call, [2], frame)
-            if volatile:
+            if is_volatile(call):
                 self._bodies.keep_volatile(pointer)
         if call.type.kind == "pointer":
             self._bodies.define(call, pointers[0], frame)

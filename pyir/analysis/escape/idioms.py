@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from ...ir import Alloca, Call, Constant, ConstantInt, GetElementPtr, Store
-from .library import block_operation
+from .library import block_operation, is_volatile
 from .shapes import LEAF, UNBOUNDED, Shapes
 
 
 def filled_length(gep: Any) -> int:
     """How many bytes a GEP's only user fills, as clang does to zero padding; 0 for any other use."""
     call = gep.only_user
-    if not isinstance(call, Call) or not call.callee.name.startswith("llvm.") or call.arg_count != 4:
+    if not isinstance(call, Call) or not call.callee.name.startswith("llvm.") or call.arg_count < 4:
         return 0
-    _, _, length, volatile = call.args
-    plain = block_operation(call.callee.name) == "fill" and isinstance(volatile, ConstantInt) and not volatile.value
+    length = call.args[2]
+    plain = block_operation(call.callee.name) == "fill" and not is_volatile(call)
     return length.unsigned if plain and isinstance(length, ConstantInt) else 0
 
 

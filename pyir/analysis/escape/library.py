@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ...ir import CallBase, ConstantInt
 from ...spec.allocators import ALLOCATORS
 
 
@@ -91,6 +92,17 @@ def block_operation(name: str) -> str:
     if name in ("memcpy", "memmove") or name.startswith(("llvm.memcpy.p", "llvm.memmove.p")):
         return "copy"
     return "fill" if name == "memset" or name.startswith("llvm.memset.p") else ""
+
+
+def alignment_operand(call: Any) -> int | None:
+    """Where a copy or fill has the alignment of its pointers as an argument, as intrinsics did before LLVM 7."""
+    is_old = isinstance(call, CallBase) and call.arg_count == 5 and call.callee.name.startswith("llvm.")
+    return 3 if is_old and block_operation(call.callee.name) and isinstance(call.args[3], ConstantInt) else None
+
+
+def is_volatile(call: CallBase) -> bool:
+    """For a copy or fill."""
+    return call.arg_count > 3 and bool(getattr(call.args[-1], "value", 1))
 
 
 def is_length(name: str, index: int) -> bool:

@@ -42,9 +42,10 @@ def _gather(function: Function, tags: dict[Any, None], variables: dict[Any, None
             for record in instruction.debug_records:
                 variables[record.variable] = None
         if type(instruction) is Call and instruction.arg_count >= 3:
-            second = instruction.operands[1]
-            if isinstance(second, MetadataAsValue):
-                variables[second.metadata] = None
+            # The variable comes second, or after the offset that `llvm.dbg.value` had in LLVM 5.
+            for operand in instruction.operands[1:3]:
+                if isinstance(operand, MetadataAsValue):
+                    variables[operand.metadata] = None
 
 
 def global_debug_type(variable: Any) -> Any:

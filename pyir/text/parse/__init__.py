@@ -92,7 +92,7 @@ def _settle_old_text(parser: Parser) -> None:
         from .old_dialect import fits
 
         if fits(module, parser.tokens, named):
-            module.dialect = named
+            module.dialect, module.had_old_spellings = named, parser.old.is_old
             return
         module.is_dialect_guessed = True
     if parser.old.is_old:

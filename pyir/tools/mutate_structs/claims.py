@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...analysis.escape import LayoutFacts, Node, Route
+from ...analysis.escape.library import alignment_operand
 from ...ir import (
     AttributeSet,
     ConstantInt,
@@ -70,6 +71,9 @@ def correct_claims(facts: LayoutFacts, relayout: Relayout) -> None:
         if not isinstance(holder, MemoryAccess):
             shapes = {None if route else node.shape for node in nodes}
             _correct_attributes(holder, index, min(aligns), shapes.pop() if len(shapes) == 1 else None, relayout)
+            if (position := alignment_operand(holder)) is not None:
+                stated = holder.args[position]
+                holder.set_operand(position, const_int(stated.type, min(stated.value, *aligns)))
         elif index < 0:
             for kind in ("align", *_EXTENTS):
                 holder.metadata.pop(kind, None)

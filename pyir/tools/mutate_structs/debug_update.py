@@ -151,7 +151,8 @@ class DebugUpdate:
         if isinstance(holder, DebugRecord):
             holder.operands[:] = operands
             return
-        for index, (before, after) in enumerate(zip(old, operands)):
+        places = [index for index, each in enumerate(holder.args) if isinstance(each, MetadataAsValue)]
+        for index, before, after in zip(places, old, operands):
             if before is not after:
                 holder.set_operand(index, MetadataAsValue(holder.operands[index].type, after))
 

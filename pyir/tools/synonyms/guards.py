@@ -39,7 +39,8 @@ from .ids import NotApplicable
 _MAX_SCALARS = 64
 # The intrinsics that merely compute with their operands. Their only immediate ones are `i1`.
 _PLAIN_INTRINSICS = re.compile(
-    r"llvm\.(mem(cpy|move|set)\.p|[su](min|max|cmp)\.|[su](add|sub|mul)\.(with\.overflow|sat)\.|vector\.reduce\.|"
+    r"llvm\.(mem(cpy|move|set)\.p|[su](min|max|cmp)\.|[su](add|sub|mul)\.(with\.overflow|sat)\.|"
+    r"(experimental\.)?vector\.reduce\.|"
     r"(abs|ctpop|ctlz|cttz|bswap|bitreverse|fshl|fshr|fabs|sqrt|fma|fmuladd|copysign|floor|ceil|trunc|round|rint)\.)"
 )
 _OBJECT_ITSELF = ("immarg", "inalloca", "preallocated", "swifterror", "elementtype")

@@ -7,8 +7,13 @@ first argument, and `3:17/1` is what that instruction first had as operand 1. A 
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from ...ir import Function, Instruction, Module, Value
+from ...spec.releases import BASELINE
+
+if TYPE_CHECKING:
+    from .numbering import Body
 
 _ORIGINAL = re.compile(r"(\d{1,9}):(?:a(\d{1,9})|(\d{1,9})(?:/(\d{1,9}))?)", re.ASCII)
 
@@ -20,23 +25,29 @@ class NotApplicable(Exception):
 class _Snapshot:
     """A function as it was, taken when it is first named and so before any step can have changed it."""
 
-    def __init__(self, function: Function) -> None:
-        self.instructions = list(function.instructions)
-        self.operands = [instruction.operands for instruction in self.instructions]
+    def __init__(self, body: Body) -> None:
+        self.instructions = [instruction for instruction, _ in body]
+        self.operands = [operands for _, operands in body]
         self.positions: dict[Value, int] = dict(zip(self.instructions, range(len(self.instructions))))
 
 
 class Ids:
     def __init__(self, module: Module) -> None:
-        self._functions = list(module.functions)
-        self._numbers = {function: number for number, function in enumerate(self._functions)}
+        self._functions: list[Function | None] = list(module.functions)
         self._snapshots: dict[Function, _Snapshot] = {}
+        if module.dialect < BASELINE and (module.producer or module.had_old_spellings):
+            from .numbering import upgraded_order
+
+            order = upgraded_order(module)
+            self._functions = [function for function, _ in order]
+            self._snapshots = {function: _Snapshot(body) for function, body in order if function is not None}
+        self._numbers = {function: number for number, function in enumerate(self._functions) if function is not None}
         self._values: dict[str, Value] = {}
         self._ids: dict[Value, str] = {}
 
     def _snapshot(self, function: Function) -> _Snapshot:
         if function not in self._snapshots:
-            self._snapshots[function] = _Snapshot(function)
+            self._snapshots[function] = _Snapshot([(each, each.operands) for each in function.instructions])
         return self._snapshots[function]
 
     def originals(self, function: Function) -> list[Instruction]:
@@ -55,16 +66,19 @@ class Ids:
         number, argument, position, operand = parts.groups()
         try:
             function = self._functions[int(number)]
+            if function is None:
+                return None
             snapshot = self._snapshot(function)
             if argument:
-                found: Value = function.args[int(argument)]
+                found: Value | None = function.args[int(argument)]
             else:
                 found = (
                     snapshot.operands[int(position)][int(operand)] if operand else snapshot.instructions[int(position)]
                 )
         except IndexError:
             return None
-        self.bind(id, found)
+        if found is not None:
+            self.bind(id, found)
         return found
 
     def instruction(self, id: str) -> Instruction:
@@ -95,7 +109,7 @@ class Ids:
         if value.function is None and function is not None:
             snapshot = self._snapshot(function)
             position = snapshot.positions.get(user)
-            if position is not None and snapshot.operands[position][index] is value:
+            if position is not None and snapshot.operands[position][index : index + 1] == (value,):
                 self.bind(id := f"{self.of(user)}/{index}", value)
                 return id
         return self.of(value)
