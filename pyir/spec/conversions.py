@@ -40,6 +40,11 @@ KERNEL_CONVENTION = Feature(
     example=_ANNOTATED + '!"kernel", i32 1}',
     shows="ptx_kernel",
 )
+PTX_FENCES = Feature("code for 'fence' and for ordered loads and stores", since=20)
+PTX_ORDERED_SWAPS = Feature("code for the orderings of 'cmpxchg'", since=21)
+PTX_SYSTEM_SWAPS = Feature("a 'cmpxchg' that is atomic across the system", since=22)
+PTX_SCOPES_PROCESSOR = 60
+PTX_BARRIER_LEVELS = {"singlethread": "cta", "block": "cta", "cluster": "gl", "device": "gl"}  # By scope.
 PTX_ATOMICS = {  # By operation and type: the intrinsic that was the only way to ask for it.
     ("fadd", "float"): "nvvm.atomic.load.add.f32",
     ("fadd", "double"): "nvvm.atomic.load.add.f64",

@@ -130,6 +130,11 @@ PTX_INSTRUCTIONS = {
     r"nvvm\.read\.ptx\.sreg\.globaltimer\.(lo)": ("mov.u32 $0, %globaltimer_{};", "=r"),
     r"nvvm\.read\.ptx\.sreg\.((?:total|dynamic|aggr)_smem_size)": ("mov.u32 $0, %{};", "=r"),
 }
+# libNVVM gives these a narrower mask than the release that it is built on does. Both read PTX.
+PTX_MATCHES = {
+    "llvm.nvvm.match.any.sync.i64": ("match.any.sync.b64 $0, $2, $1;", "=r,r,l"),
+    "llvm.nvvm.match.all.sync.i64p": ("match.all.sync.b64 $0|$1, $3, $2;", "=r,=b,r,l"),
+}
 OVERLOADED_REFLECTION = Feature("a suffix for 'nvvm.reflect'", until=18)
 WIDE_MATCH_MASKS = Feature("a mask of 64 bits from matching 64 bits", until=14)
 WITHOUT_C_LIBRARY = r"nvptx|amdgcn|r600|spir"
@@ -143,6 +148,7 @@ LAST_ARGUMENTS = {
 }
 LAUNDERING = Feature("'launder.invariant.group'", since=7)
 OBJC_INTRINSICS = Feature("intrinsics for Objective-C's reference counting", since=8)
+ARC_MARKER_FLAG = Feature("a module flag for the marker of autoreleased results", since=9)
 TYPED_REDUCTIONS = Feature("a reduction whose name spells its result", until=8)
 SETTLED_REDUCTIONS = Feature("reductions that are not experimental", since=12)
 ASSUMED_BUNDLES = Feature("assumptions as operand bundles", since=12)

@@ -158,7 +158,7 @@ def calls_of(module):
 
 
 def in_function(line):
-    return f"define void @f(ptr %p, ptr %q, <4 x float> %v, <2 x i32> %n) {{\n {line}\n ret void\n}}"
+    return f"define void @f(ptr %p, ptr %q, <4 x float> %v, <4 x i32> %n) {{\n {line}\n ret void\n}}"
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def in_function(line):
         ("call void @llvm.sideeffect()", 5, "asm sideeffect"),
         ("call i64 @llvm.lround(float 2.0)", 7, "@lroundf("),
         ('call void @llvm.assume(i1 true) ["align"(ptr %p, i64 8)]', 7, "(i1 true)\n"),
-        ("call {<2 x i32>, <2 x i1>} @llvm.uadd.with.overflow(<2 x i32> %n, <2 x i32> %n)", 7, "overflow.i32("),
+        ("call {<4 x i32>, <4 x i1>} @llvm.uadd.with.overflow(<4 x i32> %n, <4 x i32> %n)", 7, "overflow.i32("),
         ("call ptr @llvm.ptrmask(ptr %p, i64 -8)", 7, "and i64"),
     ],
 )
@@ -230,6 +230,26 @@ def test_a_unit_for_single_precision_gains_no_doubles(llvm):
     for module in (old, pyir.convert(old, 11)):
         code = assembly(llvm, module)
         assert "vadd.f32" in code and "vadd.f64" not in code
+
+
+def test_a_kernel_keeps_its_orderings(llvm):
+    body = """define void @k(ptr %p) "target-cpu"="sm_70" {
+        fence syncscope("block") seq_cst
+        %v = load atomic i32, ptr %p syncscope("device") acquire, align 4
+        cmpxchg ptr %p, i32 %v, i32 2 release monotonic
+        ret void\n}"""
+    code = assembly(llvm, converted(NVPTX, body, 22, 7), "-mcpu=sm_70", "-mattr=+ptx60")
+    found = re.findall(r"membar\.\w+|ld\.volatile|atom\.sys", code)
+    assert found == ["membar.cta", "ld.volatile", "membar.gl", "membar.sys", "atom.sys"]
+
+
+def test_reference_counting_goes_down_and_up_with_its_marker():
+    marker = "clang.arc.retainAutoreleasedReturnValueMarker"
+    flag = f'\n!llvm.module.flags = !{{!0}}\n!0 = !{{i32 1, !"{marker}", !"nop"}}'
+    old = converted(X86_64, in_function("call ptr @llvm.objc.retain(ptr %p)") + flag, 22, 7)
+    assert f"!{marker} = " in str(old) and f'!"{marker}"' not in str(old)
+    new = str(pyir.convert(old, 22))
+    assert f'!"{marker}", !"nop"' in new and "call ptr @llvm.objc.retain(" in new
 
 
 def test_a_kernel_keeps_its_entry_barrier_and_atomics(llvm):

@@ -8,7 +8,7 @@ from ...ir import Builder, Call, ConstantInt, Function, InlineAsm, Value, const_
 from ...ir.upgrade.retiring import Rewrite, declare, immediate, mangle, resize, shape_of
 from ...spec.availability import has_intrinsic
 from ...spec.features import ATOMIC_OPERATIONS
-from ...spec.intrinsic_changes import OVERLOADED_REFLECTION, PTX_INSTRUCTIONS, WIDE_MATCH_MASKS
+from ...spec.intrinsic_changes import OVERLOADED_REFLECTION, PTX_INSTRUCTIONS, PTX_MATCHES, WIDE_MATCH_MASKS
 
 _FIRST_BARRIER, _ANY_BARRIER = "llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all"
 _OPERATIONS = {"exch": "xchg", "inc": "uinc_wrap", "dec": "udec_wrap"}
@@ -21,7 +21,7 @@ def gpu_rewrite(function: Function, release: int) -> Rewrite | None:
     name, shape = function.name, shape_of(function.function_type)
     if name == "llvm.nvvm.reflect" and shape == "ip" and OVERLOADED_REFLECTION.exists_in(release):
         return lambda build, call: _call(build, mangle("nvvm.reflect", call.args[0].type), call, [call.args[0]])
-    if re.fullmatch(r"llvm\.nvvm\.match\.(any\.sync\.i64|all\.sync\.i64p)", name) and shape in ("iii", "sii"):
+    if name in PTX_MATCHES and shape in ("iii", "sii"):
         return _match(function, release) if has_intrinsic(name, release) else None
     if not name.startswith(("llvm.nvvm.", "llvm.amdgcn.ds.")) or has_intrinsic(name, release):
         return None
@@ -70,6 +70,8 @@ def _match(old: Function, release: int) -> Rewrite | None:
     result = types.struct([mask, types.i1]) if signature.result.is_aggregate else mask
     if result is signature.result:
         return None
+    if mask is types.i64:
+        return _assembly(InlineAsm(signature, *PTX_MATCHES[name], side_effects=True))
     old.name = ""
     new = declare(old.module, name, result, signature.params, old)
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 
 from ...errors import Refusal
-from ...ir import AtomicRMW, Builder, CallBase, Function, MDTuple, Module, ValueAsMetadata, const_int
-from ...ir.upgrade.retiring import declare, mangle
+from ...ir import CallBase, Function, MDTuple, Module, ValueAsMetadata, const_int
 from ...spec import availability, conversions
-from ...spec.features import ATOMIC_OPERATIONS
 from ...spec.keywords import CALLING_CONVENTION_BY_KEYWORD
 
 _AXES = "xyz"
@@ -18,9 +16,11 @@ def convert_gpu_target(module: Module, source: int) -> None:
     if conversions.AMDGPU_TRIPLES.is_lost(source, module.dialect):
         _name_amdgcn(module)
     if module.triple.startswith("nvptx"):
+        from .gpu_atomics import convert_ptx_atomics
+
         for function in list(module.functions):
             _annotate(function, source)
-            _call_atomics(function, source)
+            convert_ptx_atomics(function, source)
     if conversions.HIDDEN_ARGUMENTS.is_lost(source, module.dialect) and _reads_moved_arguments(module):
         raise Refusal(f"it has no {conversions.HIDDEN_ARGUMENTS.what}", note="compile with -mcode-object-version=4")
 
@@ -36,19 +36,6 @@ def _reads_moved_arguments(module: Module) -> bool:
         and getattr(getattr(flag[2], "value", None), "value", 0) >= conversions.HIDDEN_ARGUMENTS_VERSION
         for flag in module.named_metadata.get("llvm.module.flags", ())
     )
-
-
-def _call_atomics(function: Function, source: int) -> None:
-    """One instruction of PTX does what would otherwise be a loop. These releases give neither any ordering."""
-    module = function.module
-    lost = {name for name, row in ATOMIC_OPERATIONS.items() if row.is_lost(source, module.dialect)}
-    for access in list(function.instructions_of(AtomicRMW)) if lost else ():
-        if access.operation in lost:
-            stem, operands = conversions.PTX_ATOMICS.get((access.operation, str(access.type))), access.operands
-            name = mangle(stem, operands[0].type) if stem else ""
-            if name and availability.has_intrinsic(name, module.dialect):
-                callee = declare(module, name, access.type, [each.type for each in operands])
-                access.replace_with(Builder(before=access).call(callee, operands))
 
 
 def _name_amdgcn(module: Module) -> None:

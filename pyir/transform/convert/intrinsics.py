@@ -41,15 +41,14 @@ from .integer_expansions import integer_expansion, overflows_by_lane
 from .predicated import unpredicated
 from .reductions import is_foreign_reduction, reduction
 from .renamed import intrinsic_name, is_overloaded_in_vain, overloaded_name
-from .reshaped import name_arc_uses, reshaped, runtime_call
+from .reshaped import convert_reference_counting, reshaped, runtime_call
 from .shuffles import shuffle_expansion
 
 _ROUNDS = 3  # What is written out may call other intrinsics, which are converted in their turn.
 
 
 def convert_intrinsics(module: Module, source: int) -> None:
-    if changes.OBJC_INTRINSICS.is_lost(module.dialect, source):
-        name_arc_uses(module)
+    convert_reference_counting(module, source)
     seen: set[Function] = set()
     for round in range(_ROUNDS):
         fresh = [each for each in module.functions if each.is_intrinsic and each.is_declaration and each not in seen]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from ...ir import AttributeList, Builder, Call, Function, Module, Value, const_int, zero
+from ...ir import AttributeList, Builder, Call, Function, MDTuple, Module, Value, const_int, zero
 from ...ir.upgrade.retiring import Rewrite, declare, immediate, shape_of
 from ...spec import intrinsic_changes as changes
 
-_ARC_USE = "clang.arc.use"
+_ARC_USE, _ARC_MARKER = "clang.arc.use", "clang.arc.retainAutoreleasedReturnValueMarker"
 
 
 def reshaped(function: Function, name: str, release: int) -> Rewrite | None:
@@ -73,8 +73,21 @@ def runtime_call(function: Function, name: str) -> Rewrite | None:
     return lambda build, call: _remade(build, call, callee, list(call.args))
 
 
-def name_arc_uses(module: Module) -> None:
-    """The run-time calls can stay as they are, but no library has this marker."""
-    marker, name = module.functions.get(_ARC_USE), f"llvm.objc.{_ARC_USE}"
-    if marker is not None and marker.is_declaration and module.get(name) is None:
-        marker.name = name
+def convert_reference_counting(module: Module, source: int) -> None:
+    """Going up, calls to the run-time library may stay as they are, but no library has `clang.arc.use`."""
+    use, name = module.functions.get(_ARC_USE), f"llvm.objc.{_ARC_USE}"
+    if changes.OBJC_INTRINSICS.is_lost(module.dialect, source):
+        if use is not None and use.is_declaration and module.get(name) is None:
+            use.name = name
+    if changes.ARC_MARKER_FLAG.is_lost(module.dialect, source) and _ARC_MARKER in module.named_metadata:
+        from ...bitcode.legacy.objective_c import RuntimeUpgrade
+
+        upgrade = RuntimeUpgrade(module)
+        upgrade.rewrite_calls()
+        upgrade.drop_unused_declarations()
+    elif changes.ARC_MARKER_FLAG.is_lost(source, module.dialect):
+        flags = module.named_metadata.get("llvm.module.flags", [])
+        for flag in list(flags):
+            if isinstance(flag, MDTuple) and len(flag) == 3 and flag[1] == _ARC_MARKER:
+                module.named_metadata[_ARC_MARKER] = [MDTuple([flag[2]])]
+                flags.remove(flag)
