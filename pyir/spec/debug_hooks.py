@@ -164,6 +164,8 @@ def read_derived_type(node: Node, record: Record, fields: Fields, lookup: Lookup
 
 def write_derived_type(node: Node, record: Record, fields: Fields, number: Number, dialect: int) -> None:
     space = fields[node.index["dwarfAddressSpace"]]
+    if len(record) == _ADDRESS_SPACE_AT:  # No field follows it before LLVM 14.
+        record.append(0)
     if space is not None:
         record[_ADDRESS_SPACE_AT] = space + 1
     first = node.index["ptrAuthKey"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .dwarf import OPS
 from .features import with_debug_info
+from .releases import Feature
 from .verifier_rules import Rule
 
 
@@ -129,6 +130,18 @@ ARGUMENT_ENTRY_VALUES = Rule(
     "only a 'swiftasync' parameter can be described by its entry value",
     _described("value", "i32 %x", _ARGUMENT_ENTRY),
     since=18,
+)
+LONE_ENTRY_VALUES = Rule(
+    "nothing can follow an entry value", _node("!DIExpression(DW_OP_LLVM_entry_value, 1, DW_OP_stack_value)"), until=12
+)
+STANDARD_ENTRY_VALUES = Feature("DW_OP_entry_value", since=9, until=9)
+CONFINED_LOCATIONS = Rule(
+    "a DILocation cannot stand in this node", with_debug_info("fence acquire, !a !{!5}"), since=11
+)
+ATTACHED_SUBPROGRAMS = Rule(  # Until then it was enough for the subprogram to have the function's name.
+    "the location is not within this function's DISubprogram",
+    with_debug_info("", '!6 = distinct !DISubprogram(name: "f", unit: !1)').replace("1, scope: !3", "1, scope: !6"),
+    since=11,
 )
 PLAIN_PROTOTYPES = Rule(
     "a declaration cannot have a !dbg",

@@ -261,6 +261,7 @@ IMPLICIT_CODE = Feature(
     since=8,
     example=with_debug_info("").replace("line: 1,", "line: 1, isImplicitCode: true,"),
 )
+LISTED_EXPRESSIONS = Feature("an expression with no number in named metadata", since=6)
 VALUE_OFFSETS = Feature("the offset that 'llvm.dbg.value' takes", until=5)
 ARGUMENT_LISTS = Feature(
     "!DIArgList",

@@ -34,7 +34,7 @@ DIRECTIVES_ONLY = _in_unit(8, "the emission kind 'DebugDirectivesOnly'", "emissi
 NAME_TABLE_KINDS = _in_unit(8, "this kind of name table", "nameTableKind: None")
 
 # What the code generator makes of them.
-DWARF_5 = Feature("DWARF 5 that debuggers can read", since=10)
+DWARF_5 = Feature("DWARF 5 that debuggers can read", since=8)
 OLDER_DWARF = 4
 # The languages in which an array starts at 1. Before `COMPUTED_BOUNDS`, a subrange with no lower bound started at 0.
 ONE_BASED = ("Ada", "Cobol", "Fortran", "Julia", "Modula", "Pascal", "PLI")

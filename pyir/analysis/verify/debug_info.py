@@ -95,6 +95,7 @@ class FunctionDebugInfo:
     def __init__(self, context: Context, function: Function) -> None:
         self.context = context
         self.subprogram = function.subprogram
+        self._name = function.name
         self._parameters: dict[int, DINode] = {}
         self._checked: set[DILocation] = set()
 
@@ -147,7 +148,10 @@ class FunctionDebugInfo:
         if location.atom_group and (scope := subprogram_of(self.context, location.scope)) is not None:
             require_debug(scope["keyInstructions"], "an atomGroup needs a subprogram that has 'keyInstructions'")
         if self.subprogram is not None:
-            fits = _outermost_subprogram(self.context, location) is self.subprogram
+            found = _outermost_subprogram(self.context, location)
+            fits = found is self.subprogram
+            if not fits and found is not None and not self.context.has(rules.ATTACHED_SUBPROGRAMS):
+                fits = self._name == (found["linkageName"] or found["name"])
             require_debug(fits, "the location is not within this function's DISubprogram")
 
     def _check_description(self, name: str, kind: str, operands: list[Any], location: Any) -> None:

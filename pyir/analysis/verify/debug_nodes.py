@@ -213,11 +213,16 @@ def check_debug_node(context: Context, node: MDNode) -> None:
 
 
 def _check_expression(context: Context, expression: DIExpression) -> None:
+    if expression.elements == (dwarf.OPS.values["DW_OP_entry_value"], 1) and context.has(rules.STANDARD_ENTRY_VALUES):
+        return
     require_debug(dwarf.is_valid_expression(expression.elements), "this is not a valid DWARF expression")
     for position, (operation, *_) in enumerate(dwarf.split_operations(expression.elements)):
         if operation in rules.LATER_OPERATIONS:
             context.enforce_debug(rules.LATER_OPERATIONS[operation], False)
         context.enforce_debug(rules.LEADING_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or not position)
+        context.enforce_debug(
+            rules.LONE_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or len(expression.elements) == 2
+        )
 
 
 def _check_tag(context: Context, node: DINode) -> None:

@@ -8,8 +8,9 @@ from ...ir.fields import MALFORMED
 from ...ir.metadata import DIArgList, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...ir.values import LocalValue, Value
 from ...spec import features
+from ...spec.debug_rules import CONFINED_LOCATIONS
 from .constants import check_constant
-from .context import Context, fail, require, require_debug
+from .context import Context, fail, require
 from .debug_nodes import check_debug_node
 
 
@@ -34,7 +35,7 @@ def check_node(context: Context, node: MDNode, *, allow_locations: bool) -> list
     try:
         children = _children(context, node)
         if not allow_locations and any(isinstance(child, DILocation) for child in children):
-            require_debug(False, "a DILocation cannot stand in this node")
+            context.enforce_debug(CONFINED_LOCATIONS, False)
         if not isinstance(node, MDTuple):
             check_debug_node(context, node)
     except MALFORMED as fault:

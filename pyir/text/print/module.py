@@ -111,7 +111,7 @@ class ModulePrinter:
             for symbol in section:
                 self._write(printer, symbol)
         named_metadata = [
-            f"!{metadata_name(name)} = !{{{', '.join(map(operands.metadata, nodes))}}}\n"
+            f"!{metadata_name(name)} = !{{{', '.join(map(operands.listed, nodes))}}}\n"
             for name, nodes in module.named_metadata.items()
         ]
         for function in module.functions:

@@ -31,7 +31,7 @@ from ...ir.types import IntType, StructType, Type
 from ...ir.values import LocalValue, Placeholder, Value
 from ...limits import MAX_RECURSION, MAX_UNCOUNTED_LENGTH
 from ...spec.debug_fields import STRING
-from ...spec.features import ARGUMENT_LISTS
+from ...spec.features import ARGUMENT_LISTS, LISTED_EXPRESSIONS
 from ...spec.keywords import fixed_metadata_kinds
 from ...spec.opcodes import Opcode
 from .attributes import format_attribute_set
@@ -240,6 +240,13 @@ class OperandPrinter:
     def metadata(self, item: Any) -> str:
         """Any metadata operand."""
         return self.references[item]
+
+    def listed(self, node: Any) -> str:
+        """An operand of named metadata."""
+        if isinstance(node, DIExpression) and not self.dialect.has(LISTED_EXPRESSIONS):
+            self.nodes.append(node)
+            return f"!{len(self.nodes) - 1}"
+        return self.references[node]
 
     def spell_metadata(self, item: Any) -> str:
         if isinstance(item, DIExpression):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...errors import Refusal
 from ...ir import (
+    Alloca,
     Call,
     CallBase,
     ConstantInt,
@@ -27,6 +28,7 @@ from ...ir import (
 from ...spec import debug_rules as rules
 from ...spec import dwarf, features
 from ...spec.availability import has_intrinsic
+from ...spec.debug_fields import U64
 from ...spec.debug_nodes import NODES
 from ...spec.releases import lacks
 from .debug_expressions import lowered_expression, split_fragment, without_argument_list
@@ -37,9 +39,9 @@ _ASSIGNMENTS = NODES["DIAssignID"]
 _KINDS = {"assign": _ASSIGNMENTS, "declare_value": features.DECLARED_VALUES}
 
 
-def convert_descriptions(module: Module) -> None:
+def convert_descriptions(module: Module, has_debug_nodes: bool) -> None:
     converter = _Converter(module)
-    for function in list(module.functions):
+    for function in list(module.functions) if has_debug_nodes or converter.kinds else ():
         converter.convert_function(function)
     converter.drop_declarations()
 
@@ -54,6 +56,8 @@ class _Converter:
         self.address_bits = module.data_layout.pointer_bits()
         self.expressions: dict[DIExpression, DIExpression | None] = {}
         self.callees: dict[str, Function] = {}
+        self.slots: dict[Any, Alloca] = {}  # By their DIAssignID.
+        self.homes: dict[tuple[Any, Any], list[range]] = {}  # The bits of each inlined variable that are in a slot.
         self.kinds = {
             function: function.name.removeprefix(_PREFIX)
             for function in module.functions
@@ -64,10 +68,13 @@ class _Converter:
             function.name = ""
 
     def convert_function(self, function: Function) -> None:
+        self.homes.clear()
         subprogram = function.subprogram if rules.LOCATED_CALLS.exists_in(self.release) else None
         for instruction in function.instructions:
             if instruction.has_metadata and not self.has_assignments:
-                instruction.metadata.pop("DIAssignID", None)
+                link = instruction.metadata.pop("DIAssignID", None)
+                if link is not None and isinstance(instruction, Alloca):
+                    self.slots[link] = instruction
             if instruction.has_debug_records:
                 self._convert_records(instruction)
             if isinstance(instruction, CallBase) and isinstance(callee := instruction.callee, Function):
@@ -119,6 +126,8 @@ class _Converter:
         """Says whether the record stays."""
         if record.kind == "label":
             return NODES["DILabel"].exists_in(self.release)
+        if record.kind == "assign" and not self.has_assignments and not self._lower_assignment(record):
+            return False
         if record.kind == "addr" and not has_intrinsic("llvm.dbg.addr", self.release):
             if isinstance(record.operands[2], DIExpression):
                 body, fragment = split_fragment(record.operands[2])
@@ -139,6 +148,22 @@ class _Converter:
             self._forget(record)
         else:
             record.operands[0], record.operands[2] = place, expression
+        return True
+
+    def _lower_assignment(self, record: DebugRecord) -> bool:
+        """What still has its stack slot is declared to live there, as assignments miss what callees store in it."""
+        _, variable, expression, link, address, address_expression = record.operands
+        if not all(isinstance(each, DIExpression) for each in (expression, address_expression)):
+            return True
+        fragment = split_fragment(expression)[1]
+        bits = range(fragment[1], sum(fragment[1:])) if len(fragment) == 3 else range(U64)
+        homes = self.homes.setdefault((variable, getattr(record.location, "inlined_at", None)), [])
+        if any(home.start < bits.stop and bits.start < home.stop for home in homes):
+            return False
+        if isinstance(address, ValueAsMetadata) and address.value is self.slots.get(link):
+            homes.append(bits)
+            record.kind = "declare"
+            record.operands = [address, variable, DIExpression(address_expression.elements + fragment)]
         return True
 
     def _lower_expression(self, expression: DIExpression) -> DIExpression | None:

@@ -37,8 +37,8 @@ def convert_debug_info(module: Module, nodes: list[MDNode], source: int) -> None
         # No release checks such debug info, and some crash on it before they come to drop it.
         warn("dropped debug info that has no valid 'Debug Info Version', as LLVM does")
         strip_debug(module)
-    convert_descriptions(module)
     debug_nodes = [node for node in nodes if isinstance(node, DINode)]
+    convert_descriptions(module, bool(debug_nodes))
     if min(source, release) < BASELINE:
         from .debug_older import convert_older
 
