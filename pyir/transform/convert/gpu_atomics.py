@@ -9,6 +9,7 @@ from ...ir.upgrade.retiring import declare, mangle
 from ...spec import conversions as rows
 from ...spec.availability import has_intrinsic
 from ...spec.features import ATOMIC_OPERATIONS
+from ...spec.opcodes import VOLATILE
 
 _RELEASING, _ACQUIRING = ("release", "acq_rel", "seq_cst"), ("acquire", "acq_rel", "seq_cst")
 
@@ -31,7 +32,8 @@ def convert_ptx_atomics(function: Function, source: int) -> None:
             access.erase()
         elif isinstance(access, (Load, Store)) and access.ordering and loses_fences:
             _surround(access, {access.ordering}, access.sync_scope)
-            access.ordering, access.sync_scope, access.is_volatile = "", "", True  # PTX takes that as relaxed.
+            access.ordering, access.sync_scope = "", ""
+            access.flags |= VOLATILE  # PTX takes that as relaxed.
 
 
 def _call(before: Instruction, name: str, result_of: Value | None, *args: Value) -> Value:
