@@ -1,13 +1,13 @@
 """Fixtures for what only some machines have: LLVM's tools and the shared corpus."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from oracles import find_tool
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -28,13 +28,6 @@ def unavailable(reason):
 def require():
     """`require(found, "what")` skips unless `found`."""
     return lambda found, what: found or unavailable(f"{what} is not installed")
-
-
-def find_tool(tool):
-    """`llvm-as-17` is on the path, or is `17/bin/llvm-as` in ORACLES, the folder that `shared/oracles` fills."""
-    name, _, release = tool.rpartition("-")
-    folder = os.path.join(os.environ.get("ORACLES", ""), release, "bin")
-    return shutil.which(tool) or shutil.which(tool, path=folder) or shutil.which(name, path=folder)
 
 
 @pytest.fixture(scope="session")

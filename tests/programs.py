@@ -9,6 +9,10 @@ A transform takes a module and edits it or returns another. At length, from the 
 
     python tests/programs.py generate FOLDER --count 200
     python tests/programs.py check FOLDER pyir.tools.level_raise:raise_module --optimise --idempotent
+    python tests/programs.py convert FOLDER --to 5 7 10 13
+
+`convert` builds each program with Clang 22, converts it, and runs what the target release's own `llc` makes of it. With
+`--table`, the folder holds whole programs instead, as `program-score` builds them from that table.
 
 A folder holds N.c, N.expected and N-RELEASE-LEVEL.bc. `check` makes what is missing, so any folder of C files will do.
 """
@@ -19,6 +23,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import yaml
+from oracles import find_tool
 
 import pyir
 
@@ -70,6 +77,28 @@ def check(bitcode, expected, transform, release, optimise=False, idempotent=Fals
         optimised = _tool(f"opt-{release}", "-O2", input=_without_optnone(changed))
         assert run(optimised, release) == expected, "the output changed after opt -O2"
     return module
+
+
+def check_converted(bitcode, expected, release, optimise=False, script="$APP", cwd=None):
+    """Asserts that the module, converted, passes that release's verifier and prints `expected` once it has compiled it.
+
+    With `optimise` it must do so after that release's `opt -O2` too. The shell `script` runs the program.
+    """
+    opt, llc = (find_tool(f"{tool}-{release}") or f"{tool}-{release}" for tool in ("opt", "llc"))
+    converted = pyir.dumps(pyir.convert(pyir.loads(bitcode), release), format="bitcode")
+    verified = subprocess.run([opt, "-S"], input=converted, capture_output=True)
+    assert (verified.returncode, verified.stderr) == (0, b""), verified.stderr[:600]  # Bad debug info only warns.
+    assert b"!DISubprogram(" in verified.stdout, "the debug info is gone"
+    with tempfile.TemporaryDirectory() as scratch:
+        code, program = Path(scratch, "app.o"), Path(scratch, "app")
+        for step in ("conversion", "opt -O2")[: 1 + optimise]:
+            if step != "conversion":
+                converted = _tool(opt, "-O2", input=_without_optnone(converted), timeout=600)
+            _tool(llc, "-relocation-model=pic", "-filetype=obj", "-o", code, input=converted, timeout=600)
+            _tool(f"clang-{RELEASES[-1]}", code, "-lm", "-o", program)
+            assert _tool("env", f"APP={program}", "sh", "-ec", script, cwd=cwd) == expected, (
+                f"the output changed after {step}"
+            )
 
 
 def _without_optnone(bitcode):
@@ -134,6 +163,31 @@ def _check(args):
     return int(failures > 0 or total == 0)
 
 
+def _whole_programs(folder, table):
+    """Yields the name, bitcode, expected output, script and directory of each build of a C program in the table."""
+    for name, program in yaml.safe_load(table.read_text()).items():
+        home = folder / name
+        if all(pattern.endswith(".c") for pattern in program["files"]):
+            for level, file in zip(LEVELS, ("whole.bc", "O2.bc")):
+                expected = (home / "expected").read_bytes()
+                yield f"{name}-{level}", (home / file).read_bytes(), expected, program["run"], home / "source"
+
+
+def _convert(args):
+    single = ((*build[:3], "$APP", None) for build in builds(args.folder, RELEASES[-1:], LEVELS, args.count))
+    total = failures = 0
+    for name, bitcode, expected, script, cwd in _whole_programs(args.folder, args.table) if args.table else single:
+        for release in args.to:
+            total += 1
+            try:
+                check_converted(bitcode, expected, release, args.optimise, script, cwd)
+            except Exception as error:
+                failures += 1
+                print(f"{name} for {release}: {type(error).__name__}: {error}", flush=True)
+    print(f"{total - failures} of {total} conversions pass")
+    return int(failures > 0 or total == 0)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(required=True)
@@ -151,6 +205,13 @@ def main():
     checker.add_argument("--optimise", action="store_true")
     checker.add_argument("--idempotent", action="store_true")
     checker.set_defaults(command=_check)
+    converter = commands.add_parser("convert", help="convert each build, and compile it with the target release")
+    converter.add_argument("folder", type=Path)
+    converter.add_argument("--to", type=int, nargs="+", required=True, metavar="RELEASE")
+    converter.add_argument("--count", type=int, help="only so many programs")
+    converter.add_argument("--table", type=Path, help="the programs.yaml of a folder of whole programs")
+    converter.add_argument("--optimise", action="store_true")
+    converter.set_defaults(command=_convert)
     args = parser.parse_args()
     return args.command(args)
 

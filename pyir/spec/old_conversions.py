@@ -12,6 +12,8 @@ DENORMAL_PAIRS = Feature("denormal modes for inputs and for 'float'", since=11)
 PROTECTION_BY_FLAGS = Feature("module flags for branch protection", since=12)
 PROTECTED_TARGETS = "aarch64|arm64"
 STRICT_CALLERS = Feature("'strictfp' on a call only if its function has it", since=11)
+# Until then, a pointer that broke its promise was undefined behaviour, as it now is only beside 'noundef'.
+POISONING_ATTRIBUTES = Feature("poison for a broken 'nonnull' or 'align'", since=12)
 WORD_SLOTS = "aarch64|arm64"  # The targets that align each argument on the stack to 8 bytes or more.
 # Until then, an unused call to a function that writes nothing was deleted, even if it might never return.
 ENDLESS_CALLS = Feature("a call whose only effect is that it may not return", since=12)
@@ -38,5 +40,7 @@ NAMELESS_GROUPS = Feature("!invariant.group that names no group", since=7)
 DECLARED_SCOPES = Feature("the declaration of a !noalias scope", since=12)
 
 # Instructions.
+# Until then, the optimiser took it that no tail call reads its caller's slots, even to copy one.
+TAIL_CALLS_COPY = Feature("a tail call that passes a slot 'byval'", since=8)
 ASSUMED_BUNDLES = Feature("an assumption in an operand bundle", since=11)
 ONE_SPACE_SCOPES = Feature("AMDGPU's scopes for one address space", since=9)

@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from ...ir import CallBase, Function, Instruction, Invoke, Load, MDTuple, Module, Store
-from ...ir.instructions import AtomicRMW, CmpXchg, Fence
-from ...spec import features
+from collections.abc import Callable
+from functools import cache
+
+from ...ir import (
+    AttributeList,
+    CallBase,
+    Cast,
+    Function,
+    Invoke,
+    MDNode,
+    MDTuple,
+    MemoryAccess,
+    Module,
+)
 from ...spec import old_conversions as rows
 from ...spec import verifier_rules as rules
 
 _SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 _ONE_SPACE = "one-as"
+_NEVER_POISON = ("noundef", "dereferenceable", "byval", "byref", "sret", "inalloca", "preallocated")
 
 
 def convert_old_hints(module: Module, source: int) -> None:
@@ -17,15 +29,27 @@ def convert_old_hints(module: Module, source: int) -> None:
     lost = ["invariant.group"] * rows.NAMELESS_GROUPS.parts(source, release)
     has_scopes = declaration is not None and rows.DECLARED_SCOPES.is_lost(source, release)
     scoped = {getattr(call, "function", None) for call in declaration.users} if declaration and has_scopes else set()
+    weakened = cache(_without_poisoning) if rows.POISONING_ATTRIBUTES.is_lost(source, release) else None
+    has_sized_tags = rows.SIZED_ALIAS_TAGS.exists_in(release)
+    is_lost_tag = cache(lambda tag: not has_sized_tags and _is_sized(tag))
     for function in module.functions:
         if rules.REAL_ENTRY_COUNTS.exists_in(release):
             _drop_synthetic_count(function)
+        if weakened and not function.is_intrinsic:
+            function.attributes = weakened(function.attributes)
         kinds = [*lost, "noalias"] if function in scoped else lost
-        for instruction in function.instructions:
-            if instruction.has_metadata:
-                _convert_attachments(instruction, kinds, release)
-            if release < source:
-                _weaken(instruction, release)
+        for access in function.instructions_of(MemoryAccess, CallBase) if kinds or not has_sized_tags else ():
+            for kind, node in access.attachments:
+                if kind in kinds or (kind == "tbaa" and is_lost_tag(node)):
+                    del access.metadata[kind]
+        for each in function.instructions_of(CallBase, Cast) if release < source else ():
+            if isinstance(each, CallBase):
+                _convert_call(each, release, weakened)
+            elif each.has_metadata and rules.LOADED_EXTENTS.exists_in(release):
+                each.metadata.pop("dereferenceable", None)
+                each.metadata.pop("dereferenceable_or_null", None)
+        if module.triple.startswith("amdgcn") and rows.ONE_SPACE_SCOPES.is_lost(source, release):
+            _widen_scopes(function)
 
 
 def _drop_synthetic_count(function: Function) -> None:
@@ -34,27 +58,39 @@ def _drop_synthetic_count(function: Function) -> None:
     ]
 
 
-def _convert_attachments(instruction: Instruction, lost: list[str], release: int) -> None:
-    attachments = instruction.metadata
-    if rules.LOADED_EXTENTS.exists_in(release) and not isinstance(instruction, Load):
-        lost = [*lost, "dereferenceable", "dereferenceable_or_null"]
-    for kind in lost:
-        attachments.pop(kind, None)
-    match attachments.get("tbaa"):
-        case MDTuple([_, MDTuple([MDTuple(), _, _, *_]), *_]) if not rows.SIZED_ALIAS_TAGS.exists_in(release):
-            del attachments["tbaa"]
-    match attachments.get("prof"):
-        case MDTuple(["branch_weights", _, _, *_]) if isinstance(instruction, Invoke):
-            if not rows.INVOKE_WEIGHTS.exists_in(release):
-                del attachments["prof"]
+def _is_sized(tag: MDNode) -> bool:
+    match tag:
+        case MDTuple([_, MDTuple([MDTuple(), _, _, *_]), *_]):
+            return True
+    return False
 
 
-def _weaken(instruction: Instruction, release: int) -> None:
-    if isinstance(instruction, CallBase):
-        if instruction.bundle_sizes and instruction.callee.name == "llvm.assume":
-            instruction.bundles = instruction.bundles if rows.ASSUMED_BUNDLES.exists_in(release) else []
-    elif isinstance(instruction, (Load, Store, AtomicRMW, CmpXchg, Fence)):
-        if instruction.sync_scope.endswith(_ONE_SPACE) and not rows.ONE_SPACE_SCOPES.exists_in(release):
-            instruction.sync_scope = instruction.sync_scope.removesuffix(_ONE_SPACE).removesuffix("-")  # It orders all.
-        if not isinstance(instruction, Fence) and (instruction.align or 0) > features.MAX_SMALL_ALIGNMENT:
-            instruction.align = features.MAX_SMALL_ALIGNMENT
+def _without_poisoning(attributes: AttributeList) -> AttributeList:
+    result, *params = (
+        each if any(name in each for name in _NEVER_POISON) else each.removing("nonnull", "align")
+        for each in (attributes.result, *attributes.params)
+    )
+    return AttributeList(attributes.function, result, params)
+
+
+def _convert_call(call: CallBase, release: int, weakened: Callable[[AttributeList], AttributeList] | None) -> None:
+    if call.callee.name.startswith("llvm."):
+        if call.bundle_sizes and call.callee.name == "llvm.assume" and not rows.ASSUMED_BUNDLES.exists_in(release):
+            call.bundles = []
+        return
+    if weakened:
+        call.attributes = weakened(call.attributes)
+    if call.tail == "tail" and not rows.TAIL_CALLS_COPY.exists_in(release):
+        if any("byval" in each for each in call.attributes.params):
+            call.tail = ""
+    if isinstance(call, Invoke) and not rows.INVOKE_WEIGHTS.exists_in(release):
+        match call.get_metadata("prof"):
+            case MDTuple(["branch_weights", _, _, *_]):
+                del call.metadata["prof"]
+
+
+def _widen_scopes(function: Function) -> None:
+    """A scope without the mark orders all address spaces."""
+    for each in function.instructions_of(MemoryAccess):
+        if each.sync_scope.endswith(_ONE_SPACE):
+            each.sync_scope = each.sync_scope.removesuffix(_ONE_SPACE).removesuffix("-")
