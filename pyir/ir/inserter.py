@@ -112,7 +112,7 @@ class Inserter:
 
     def _check_dialect(self, instruction: Instruction) -> None:
         row, dialect = OPERATIONS[instruction.opcode], self.module.dialect
-        if row.since > dialect:
+        if row.since > dialect and instruction.opcode not in ("fneg", "freeze"):  # `convert` lowers these.
             raise IRError(f"LLVM {dialect} has no '{instruction.opcode}'")
         if instruction._flags and (newer := instruction._flags & ~row.flags_in(dialect)):
             shown = "fast-math flags" if newer & FAST else repr(Flag(newer))
