@@ -247,7 +247,6 @@ FEATURE_SYNONYMS = (
 PROCESSOR_SYNONYMS = (("icelake-client", "icelake"), ("apple-a7", "cyclone"), ("z15", "arch13"), ("z16", "arch14"))
 # Before then, RISC-V's "experimental-" extensions were drafts with other encodings.
 RATIFIED_EXTENSIONS = Change("riscv", 14, "ratified extensions")
-TUNING = Change("", 12, '"tune-cpu"')
 # Before then, Arm's floating-point unit was a level from which "d16" and "fp-only-sp" took things away.
 ADDITIVE_FLOAT_UNITS = Change(_ARM, 9, "floating-point units")
 FLOAT_UNIT_LEVELS = ("vfp2", "vfp3", "vfp4", "fp-armv8")

@@ -119,6 +119,7 @@ SOUND_INTRINSICS = {
     ("", "ptrmask"): Feature("code for 'ptrmask'", since=11),
     ("", r"fsh[lr]\.(v\d+)?i(?!(8|16|32|64|128)$)\d+"): Feature("a funnel shift of any width", since=8),
     ("", r"experimental\.vector\.(insert|extract)"): Feature("code for a part of any fixed vector", since=14),
+    ("", r"ssa\.copy\.p\d+s_.*"): Feature("suffixes that tell all structs apart", since=13),
     ("nvptx", "round"): Feature("rounding of ties away from zero", since=9),
 }
 # PTX for the intrinsics that are one instruction: its text and its constraints. A `{}` is the end of the name.
@@ -146,6 +147,7 @@ LAST_ARGUMENTS = {
     "ptr.annotation": (_ANNOTATION_ARGUMENTS, 4),
     "var.annotation": (_ANNOTATION_ARGUMENTS, 4),
 }
+RESHAPED = r"mem(cpy|move|set)\.p\w+|objectsize"  # Whatever their spans say, they are given the release's arguments.
 LAUNDERING = Feature("'launder.invariant.group'", since=7)
 OBJC_INTRINSICS = Feature("intrinsics for Objective-C's reference counting", since=8)
 ARC_MARKER_FLAG = Feature("a module flag for the marker of autoreleased results", since=9)

@@ -18,7 +18,7 @@ def without_hint(function: Function, stem: str) -> Rewrite | None:
     if stem in ("launder.invariant.group", "strip.invariant.group"):
         _drop_attachments(module.functions, "invariant.group")
         return lambda build, call: call.args[0]
-    if stem == "expect.with.probability":
+    if stem in ("expect.with.probability", "ssa.copy"):
         return lambda build, call: call.args[0]
     if stem == "is.constant":
         return lambda build, call: constant(call.type, int(isinstance(call.args[0], (ConstantInt, ConstantFloat))))

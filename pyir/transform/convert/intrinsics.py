@@ -181,7 +181,7 @@ def _is_understood(name: str, source: int, release: int) -> bool:
     for pattern, row in changes.REDEFINITIONS.items():
         if row.parts(source, release) and _is(name, pattern):
             return False
-    if _is(name, changes.ONLY_WIDENED):
+    if _is(name, changes.ONLY_WIDENED) or _is(name, changes.RESHAPED):
         return has_intrinsic(f"llvm.{name}", release)
     spans = intrinsic_spans(f"llvm.{name}", source)
     spans = [span for span in spans if span.has(source)] or spans

@@ -41,8 +41,6 @@ def convert_processors(module: Module, source: int) -> None:
             attributes = attributes.removing("sign-return-address-key")
         if "target-features" in attributes and STRING_VALUES["target-features"][1].exists_in(release):
             attributes = attributes.adding("target-features", ",".join(features_of(attributes)))  # No empty ones.
-        if rows.TUNING.is_undone(module.triple, source, release):
-            attributes = attributes.removing("tune-cpu")
         _check_demands(attributes, source, release)
         if family and any(name in attributes for name in ("target-cpu", "tune-cpu", "target-features")):
             # A release that has no code generator for the target does not look at these.

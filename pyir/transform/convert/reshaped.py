@@ -18,8 +18,9 @@ def reshaped(function: Function, name: str, release: int) -> Rewrite | None:
         is_native = (len(function.args) == 4) == changes.MEMORY_ALIGN_ATTRIBUTES.exists_in(release)
         return None if is_native else _memory(function)
     for stem, (row, older_count) in changes.LAST_ARGUMENTS.items():
-        if f"{name}.".startswith(f"{stem}.") and len(function.args) == older_count + (not row.exists_in(release)):
-            return _last_argument(function, name, older_count)
+        count = older_count + row.exists_in(release)
+        if f"{name}.".startswith(f"{stem}.") and count != len(function.args) >= 2:
+            return _last_arguments(function, name, count)
     return None
 
 
@@ -51,15 +52,15 @@ def _memory(old: Function) -> Rewrite:
     return rewrite
 
 
-def _last_argument(old: Function, name: str, older_count: int) -> Rewrite:
-    """The newer argument asks for nothing if it is zero, and is only a wish otherwise."""
+def _last_arguments(old: Function, name: str, count: int) -> Rewrite:
+    """A newer argument asks for nothing if it is zero, and is only a wish otherwise."""
     types, type = old.module.types, old.function_type
     added = types.i1 if name.startswith("objectsize") else type.params[1]
-    more = [zero(added)] * (len(type.params) == older_count)
+    more = [zero(added)] * (count - len(type.params))
     old.name = ""
-    params = [*type.params[:older_count], *(each.type for each in more)]
+    params = [*type.params[:count], *(each.type for each in more)]
     new = declare(old.module, f"llvm.{name}", type.result, params, old)
-    return lambda build, call: _remade(build, call, new, [*call.args[:older_count], *more])
+    return lambda build, call: _remade(build, call, new, [*call.args[:count], *more])
 
 
 def runtime_call(function: Function, name: str) -> Rewrite | None:
