@@ -47,9 +47,11 @@ def convert_debug_info(module: Module, nodes: list[MDNode], source: int) -> None
         for location in nodes:
             if isinstance(location, DILocation):
                 location.atom_group = location.atom_rank = 0
+    is_own = source == release or (module.is_dialect_guessed and release < BASELINE)
+    declares_methods = lacks(release, conversions.DEFINITIONS_IN_SHARED_TYPES) and not is_own
     for node in debug_nodes:
         _convert_node(node, release)
-        if node.kind_name == "DISubprogram" and lacks(release, conversions.DEFINITIONS_IN_SHARED_TYPES):
+        if declares_methods and node.kind_name == "DISubprogram":
             _declare_method(node)
     convert_lists(debug_nodes, release)
     _convert_globals(module)
