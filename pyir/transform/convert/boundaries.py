@@ -46,9 +46,9 @@ def boundaries(module: Module) -> Iterator[Boundary]:
         if not function.is_intrinsic:
             yield function
         for call in function.instructions_of(CallBase):
-            if not isinstance(call.callee, InlineAsm):
-                if not (isinstance(call.callee, Function) and call.callee.is_intrinsic):
-                    yield call
+            callee = call.callee
+            if not (callee.is_intrinsic if isinstance(callee, Function) else isinstance(callee, InlineAsm)):
+                yield call
 
 
 def callee_of(boundary: Boundary) -> Value:
@@ -92,6 +92,7 @@ class Signatures:
 
     def __init__(self) -> None:
         self._words: dict[Type, str] = {}
+        self._signatures: dict[tuple[int, Type], str] = {}
 
     def of_type(self, type: Type) -> str:
         if type not in self._words:
@@ -99,8 +100,12 @@ class Signatures:
         return self._words[type]
 
     def __call__(self, boundary: Boundary) -> str:
-        arguments = " ".join([self.of_type(argument.type) for argument in boundary.args])
-        return f"{convention_of(boundary)} ({arguments}) {self.of_type(boundary.function_type.result)}"
+        type = boundary.function_type
+        key = (boundary.calling_convention, type)
+        if type.vararg or key not in self._signatures:
+            arguments = " ".join([self.of_type(argument.type) for argument in boundary.args])
+            self._signatures[key] = f"{convention_of(boundary)} ({arguments}) {self.of_type(type.result)}"
+        return self._signatures[key]
 
 
 def _word(leaf: Type) -> str:

@@ -109,7 +109,7 @@ def _address_spaces(module: Module) -> set[int]:
 
 def _with_stack_space(module: Module, layout: DataLayout) -> DataLayout:
     """Only the layout can say where slots are, which will do if all are in one address space."""
-    slots = (each for function in module.functions for each in function.instructions if isinstance(each, Alloca))
+    slots = (each for function in module.functions for each in function.instructions_of(Alloca))
     spaces = {getattr(slot.type, "address_space", 0) for slot in slots}
     return DataLayout(f"{layout.text}-A{spaces.pop()}".lstrip("-")) if len(spaces) == 1 and any(spaces) else layout
 
@@ -253,6 +253,5 @@ def _keep_alignments(module: Module, old: DataLayout, new: DataLayout) -> None:
             variable.align = old.preferred_align_of(variable.value_type)
     for function in module.functions:
         function.attributes = kept(function.attributes)
-        for call in function.instructions:
-            if isinstance(call, CallBase):
-                call.attributes = kept(call.attributes)
+        for call in function.instructions_of(CallBase):
+            call.attributes = kept(call.attributes)

@@ -17,6 +17,7 @@ from ...ir import (
     poison,
 )
 from ...ir.nesting import Nested, inner_constants, run_nested
+from ...ir.picking import with_operand
 from ...spec import features
 from ...spec.opcodes import OPERATIONS
 from .places import room_for_operand
@@ -59,7 +60,7 @@ def convert_expressions(module: Module) -> None:
         if any(isinstance(operand, CompoundConstant) and is_retired(operand) for operand in symbol.operands):
             raise Refusal(f"@{symbol.name} needs a constant expression that it no longer has")
     for function in module.functions:
-        for instruction in function.instructions:
+        for instruction in with_operand(function, CompoundConstant):
             for index, operand in enumerate(instruction.operands):
                 if (
                     isinstance(operand, CompoundConstant)

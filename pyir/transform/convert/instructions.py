@@ -22,6 +22,7 @@ from ...ir import (
     Value,
     constant,
 )
+from ...ir.picking import with_attachment, with_flag
 from ...spec import conversions, features
 from ...spec import verifier_rules as rules
 from ...spec.attributes import BY_NAME
@@ -35,19 +36,20 @@ from .attachments import convert_attachments, convert_entry_count, kinds_gained
 def convert_instructions(module: Module, source: int) -> None:
     release = module.dialect
     allowed = {opcode: row.flags_in(release) for opcode, row in OPERATIONS.items()}
+    always_allowed = {opcode: int(flags) & ~FAST for opcode, flags in allowed.items()}  # Whatever the type.
     gained = kinds_gained(source, release)
     for function in module.functions:
         _check_convention(function.calling_convention, source, release)
         convert_entry_count(function, release)
-        for instruction in function.instructions:
-            if instruction.flag_bits:
-                instruction.flag_bits &= allowed[instruction.opcode]
-                if isinstance(instruction.type, StructType) and not features.FAST_STRUCTS.exists_in(release):
-                    instruction.flag_bits &= ~FAST
-                if isinstance(instruction.type, ArrayType) and not features.FAST_ARRAYS.exists_in(release):
-                    instruction.flag_bits &= ~FAST
-            if instruction.has_metadata and source != release:
-                convert_attachments(instruction, source, release, gained)
+        for instruction in with_flag(function, always_allowed):
+            instruction.flag_bits &= allowed[instruction.opcode]
+            if isinstance(instruction.type, StructType) and not features.FAST_STRUCTS.exists_in(release):
+                instruction.flag_bits &= ~FAST
+            if isinstance(instruction.type, ArrayType) and not features.FAST_ARRAYS.exists_in(release):
+                instruction.flag_bits &= ~FAST
+        for instruction in with_attachment(function, ignored=("tbaa",)) if source != release else ():
+            convert_attachments(instruction, source, release, gained)
+        for instruction in function.instructions_of(CallBase, Cast):
             if isinstance(instruction, CallBase):
                 _convert_call(instruction, source, release)
             elif instruction.opcode is Opcode.PTRTOADDR and release < OPERATIONS[Opcode.PTRTOADDR].since:

@@ -16,6 +16,7 @@ from ...ir import (
     MemoryAccess,
     Module,
 )
+from ...ir.picking import with_attachment
 from ...spec import old_conversions as rows
 from ...spec import verifier_rules as rules
 
@@ -38,7 +39,7 @@ def convert_old_hints(module: Module, source: int) -> None:
         if weakened and not function.is_intrinsic:
             function.attributes = weakened(function.attributes)
         kinds = [*lost, "noalias"] if function in scoped else lost
-        for access in function.instructions_of(MemoryAccess, CallBase) if kinds or not has_sized_tags else ():
+        for access in with_attachment(function, ["tbaa"] * has_sized_tags) if kinds or not has_sized_tags else ():
             for kind, node in access.attachments:
                 if kind in kinds or (kind == "tbaa" and is_lost_tag(node)):
                     del access.metadata[kind]

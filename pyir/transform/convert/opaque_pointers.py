@@ -30,8 +30,8 @@ def with_opaque_pointers(module: Module, mapper: Untyper) -> Module:
     copy = clone_module(module, mapper)
     _keep_element_types(module, mapper)
     for function in copy.functions:
-        for cast in function.instructions:
-            if isinstance(cast, Cast) and cast.source.type is cast.type and cast.source is not cast:
+        for cast in function.instructions_of(Cast):
+            if cast.source.type is cast.type and cast.source is not cast:
                 cast.replace_with(cast.source)
     remangle_intrinsics(module, copy)
     return copy

@@ -21,6 +21,7 @@ from ...ir import (
     Value,
     poison,
 )
+from ...ir.picking import by_types
 from ...ir.upgrade.retiring import declare, mangle
 from ...spec import code_generators as rows
 from .boundaries import Signatures
@@ -49,8 +50,9 @@ def convert_operations(module: Module, source: int) -> None:
             _check_atomic(instruction, row)
         return changes_to(_name_of(instruction), instruction.type, *[each.type for each in instruction.operands])
 
+    verdicts: dict[object, bool] = {}
     for function in module.functions if changes or atomics else ():
-        pending = list(function.instructions)
+        pending = by_types(function, lambda each: getattr(each, "ordering", None) or change_to(each), verdicts)
         while pending:
             instruction = pending.pop()
             for row in change_to(instruction)[:1]:

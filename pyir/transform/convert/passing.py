@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import dropwhile
 
 from ...errors import Refusal
 from ...ir import ArrayType, CallBase, Function, IntType, Module, StructType, Type, VectorType
@@ -76,7 +77,8 @@ def convert_passing(module: Module, source: int) -> None:
         changes.remove(rows.WIDE_INTEGER_SPARES_REGISTER)  # One plan spans both.
     if rows.QUAD_WITHOUT_MMX in changes and module.dialect < source:
         _turn_mmx_on(module)
-    for row in changes:
+    present = set(map(Signatures(), boundaries(module))) if changes else set()
+    for row in dropwhile(lambda each: not any(map(re.compile(each.touches).search, present)), changes):
         _convert(module, row, partial(_PLANNERS.get(row, lambda source, boundary: None), source))
     if rows.NATIVE_THREAD_LOCALS.parts(module.triple, source, module.dialect):
         for variable in module.variables:

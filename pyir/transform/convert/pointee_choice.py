@@ -17,6 +17,7 @@ from ...ir import (
     Load,
     Module,
     PointerType,
+    Return,
     StructType,
     Type,
     Value,
@@ -124,7 +125,7 @@ class InferredChoice(PointeeChoice):
         elif function.name == "main":
             chosen[1:] = [self._module.types.ptr] * len(function.args)
         elif not function.is_declaration:
-            returned = (each for block in function.blocks for each in block.instructions[-1:] if each.opcode == "ret")
+            returned = function.instructions_of(Return)
             chosen = [self._agreed(value for each in returned for value in each.operands), *map(self.of, function.args)]
         for argument in function.args:
             chosen[argument.index + 1] = (
