@@ -42,5 +42,4 @@ DECLARED_SCOPES = Feature("the declaration of a !noalias scope", since=12)
 # Instructions.
 # Until then, the optimiser took it that no tail call reads its caller's slots, even to copy one.
 TAIL_CALLS_COPY = Feature("a tail call that passes a slot 'byval'", since=8)
-ASSUMED_BUNDLES = Feature("an assumption in an operand bundle", since=11)
 ONE_SPACE_SCOPES = Feature("AMDGPU's scopes for one address space", since=9)

@@ -76,8 +76,6 @@ def _without_poisoning(attributes: AttributeList) -> AttributeList:
 
 def _convert_call(call: CallBase, release: int, weakened: Callable[[AttributeList], AttributeList] | None) -> None:
     if call.callee.name.startswith("llvm."):
-        if call.bundle_sizes and call.callee.name == "llvm.assume" and not rows.ASSUMED_BUNDLES.exists_in(release):
-            call.bundles = []
         return
     if weakened:
         call.attributes = weakened(call.attributes)
