@@ -41,6 +41,8 @@ def of_layout(layout: DataLayout) -> Iterator[Feature]:
         elif item[:1] == "p":
             marks = "".join(item.partition(":")[0].partition("(")[:2])
             yield from (row for mark, row in features.POINTER_SPECIFIERS.items() if mark in marks)
+            if any(bits.isdecimal() and int(bits[-3:]) % 8 for bits in item.split(":")[1:2]):
+                yield features.ODD_POINTER_SIZES
         else:
             yield from (row for start, row in features.LAYOUT_ITEMS.items() if item.startswith(start))
 

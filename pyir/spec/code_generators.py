@@ -63,6 +63,8 @@ WHOLE_BYTE_VECTORS = Change(
 )
 QUAD_WITHOUT_MMX = Change(_X86_64, 10, "'fp128' without '+mmx'", r"\bf128")
 _ODD_VECTOR = r"v\d+i1\b|\bv(?!(1|2|4|8|16|32|64)\D)\d"
+# Until then, one of 16 bytes was aligned to 16 there, and not to 8.
+ODD_VECTORS_ON_STACK = Change(_ARM, 7, "a vector of an odd size", rf"({_ODD_VECTOR}).*\)")
 PASSING = (
     HALF_IN_VECTOR_REGISTERS,
     NATIVE_HALF,
@@ -71,7 +73,7 @@ PASSING = (
     WHOLE_BYTE_VECTORS,
     QUAD_WITHOUT_MMX,
     Change("riscv", 12, "'half'", _HALF),
-    Change(_ARM, 7, "a vector of an odd size", rf"({_ODD_VECTOR}).*\)"),
+    ODD_VECTORS_ON_STACK,
     Change(rf"(?={APPLE}){_AARCH64}", 13, "an array of 'i128' on the stack", r"\((\S+ ){3,}i128 i128.*\)"),
     Change(_I386, 15, "'half'", rf"v\d+f16|\).*{_HALF}", HALF_IN_VECTOR_REGISTERS.source),
     Change(_I386, 18, "a 'bfloat' result", r"\).*bf16"),

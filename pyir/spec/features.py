@@ -61,6 +61,7 @@ LAYOUT_ITEMS = {  # By how the item starts.
         ("m:l", "GOFF's mangling", "m:l", 14),
     )
 }
+ODD_POINTER_SIZES = Feature("a pointer that is not whole bytes", since=14, example='target datalayout = "p:52:64"')
 ELEMENT_ALIGNED_VECTORS = Feature("'ve' in the data layout", since=23, example='target datalayout = "ve"')
 
 # Attributes.

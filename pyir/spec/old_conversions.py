@@ -20,6 +20,7 @@ ENDLESS_CALLS = Feature("a call whose only effect is that it may not return", si
 
 # Globals and named metadata.
 KEPT_ELF_GROUPS = Feature("a 'nodeduplicate' comdat in ELF", since=13)
+WEAK_IMPORTS = Feature("a symbol that is both 'extern_weak' and 'dllimport'", since=12)
 DEPENDENT_LIBRARIES = Feature("!llvm.dependent-libraries", since=9)
 
 # Module flags.
@@ -42,4 +43,5 @@ DECLARED_SCOPES = Feature("the declaration of a !noalias scope", since=12)
 # Instructions.
 # Until then, the optimiser took it that no tail call reads its caller's slots, even to copy one.
 TAIL_CALLS_COPY = Feature("a tail call that passes a slot 'byval'", since=8)
+NON_INTEGRAL_CASTS = Feature("'ptrtoint' or 'inttoptr' of a non-integral pointer", since=13)
 ONE_SPACE_SCOPES = Feature("AMDGPU's scopes for one address space", since=9)

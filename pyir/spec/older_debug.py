@@ -36,6 +36,7 @@ NAME_TABLE_KINDS = _in_unit(8, "this kind of name table", "nameTableKind: None")
 # What the code generator makes of them.
 DWARF_5 = Feature("DWARF 5 that debuggers can read", since=8)
 OLDER_DWARF = 4
+COMPILED_LABELS = Feature("a label that does not crash the optimising code generator", since=8)
 # The languages in which an array starts at 1. Before `COMPUTED_BOUNDS`, a subrange with no lower bound started at 0.
 ONE_BASED = ("Ada", "Cobol", "Fortran", "Julia", "Modula", "Pascal", "PLI")
 

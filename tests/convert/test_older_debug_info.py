@@ -141,7 +141,7 @@ def test_labels_prototypes_and_the_version_of_dwarf(llvm, release, version):
     source = with_debug_info("#dbg_label(!6, !5)\ncall void @g()", rest).replace("flags = !{!0}", "flags = !{!0, !7}")
     text = judged(llvm, pyir.convert(pyir.loads(source.replace("i32*", "ptr")), release))
     assert f'"Dwarf Version", i32 {version}' in text
-    assert ("dbg.label" in text) == (release >= 7)
+    assert ("dbg.label" in text) == (release >= 8)
     assert ('name: "g"' in text) == (release >= 9)
 
 

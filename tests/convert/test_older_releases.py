@@ -11,6 +11,7 @@ import pyir
 X86_64 = 'target triple = "x86_64-pc-linux-gnu"\n'
 NVPTX = 'target triple = "nvptx64-nvidia-cuda"\n'
 AMDGPU = 'target triple = "amdgcn-amd-amdhsa"\n'
+ARM = 'target triple = "armv7-none-linux-gnueabi"\n'
 AARCH64 = 'target triple = "aarch64-unknown-linux-gnu"\n'
 
 
@@ -87,6 +88,7 @@ DOWN = {
     ),
     "private comdat": ("$v = comdat any\n@v = private global i8 0, comdat", 7, "internal global", "private"),
     "scope": (AMDGPU + function('fence syncscope("agent-one-as") seq_cst'), 7, 'syncscope("agent")', "one-as"),
+    "odd vectors that stay": (ARM + function("", "<3 x float> %a, <3 x float> %b"), 5, "<3 x float> %b", "byval"),
     "no enforcement": (AARCH64 + function("", "", '"branch-target-enforcement"="false"'), 11, "@f", "enforcement"),
 }
 
@@ -114,6 +116,10 @@ def test_going_down(name, llvm):
         (AARCH64 + "declare void @f([2 x double] alignstack(16))", 11, "alignstack"),
         (flags('i32 1, !"stack-protector-guard", !"global"'), 11, "stack-protector-guard"),
         (X86_64 + "@v = global ptr addrspace(270) null\n" + function("load ptr addrspace(270), ptr @v"), 7, "270"),
+        ('target datalayout = "ni:4"\n' + function("inttoptr i64 1 to ptr addrspace(4)"), 11, "non-integral"),
+        ('target datalayout = "p:52:64"', 11, "whole bytes"),
+        ("declare extern_weak dllimport void @f()", 11, "dllimport"),
+        (ARM + function("", "<3 x float> %a, float %b, <3 x float> %c"), 6, "odd size"),
         (AMDGPU + function("", "ptr %p"), 6, "address spaces"),
         (X86_64 + function("alloca [9000 x i8]", "", '"probe-stack"="inline-asm"'), 7, "probe-stack"),
     ],

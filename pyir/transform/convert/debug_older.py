@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...ir import (
+    Call,
     ConstantInt,
     DIExpression,
     DILocation,
@@ -45,8 +46,19 @@ def convert_older(module: Module, nodes: list[MDNode], source: int) -> None:
         for function in module.functions:
             if function.is_declaration:
                 function.set_metadata("dbg", None)
+    if older_debug.COMPILED_LABELS.is_lost(source, release) and not module.is_dialect_guessed:
+        _drop_labels(module)
     if older_debug.DWARF_5.is_lost(source, release) and not module.is_dialect_guessed:
         _limit_dwarf_version(module)
+
+
+def _drop_labels(module: Module) -> None:
+    if (marker := module.functions.get("llvm.dbg.label")) is not None:
+        for call in list(marker.users):
+            if isinstance(call, Call):
+                call.erase()
+        if not marker.is_used:
+            marker.erase()
 
 
 def _limit_dwarf_version(module: Module) -> None:

@@ -47,6 +47,8 @@ def lower_symbols(module: Module, source: int) -> None:
         if isinstance(symbol, GlobalObject) and symbol.comdat is not None:
             if is_elf and symbol.comdat.kind == "nodeduplicate" and rows.KEPT_ELF_GROUPS.is_lost(source, release):
                 raise Refusal(f"it cannot compile {rows.KEPT_ELF_GROUPS.what}, as that of @{symbol.name}")
+        if (symbol.linkage, symbol.dll_storage) == ("extern_weak", "dllimport"):
+            rows.WEAK_IMPORTS.require(release)
         if symbol.linkage == "private" and symbol.name in module.comdats and rules.NAMED_COMDATS.exists_in(release):
             symbol.linkage = "internal"
     places = cache(lambda attributes: any("byref" in each or "alignstack" in each for each in attributes.params))

@@ -9,6 +9,7 @@ from ...ir import Module
 from ...spec import old_conversions as rows
 from ...text.print import print_pieces
 from .old_attributes import inherit_protection, respell_attributes, upgrade_attributes, weaken_old_attributes
+from .old_casts import check_casts
 from .old_flags import convert_old_flags
 from .old_hints import convert_old_hints
 from .old_symbols import lower_symbols, upgrade_symbols
@@ -29,6 +30,8 @@ def before(module: Module, source: int) -> None:
     if module.dialect < source:
         lower_symbols(module, source)
         inherit_protection(module, source)
+        if module.data_layout.non_integral_address_spaces and not rows.NON_INTEGRAL_CASTS.exists_in(module.dialect):
+            check_casts(module)
     elif source < module.dialect:
         upgrade_symbols(module, source)
         upgrade_attributes(module, source)

@@ -220,6 +220,30 @@ def _byte_vectors_on_x86(source: int, boundary: Boundary) -> Plan | None:
     return None if has_feature(holder, "avx512f") and not has_feature(holder, "avx512bw") else _UNCHANGED
 
 
+def _odd_vectors_on_arm(source: int, boundary: Boundary) -> Plan | None:
+    """Nothing changes if each is in registers, or at a multiple of 16 bytes anyway."""
+    layout, result = boundary.module.data_layout, boundary.function_type.result
+    types = [argument.type for argument in boundary.args]
+    if any(each.is_aggregate or layout.size_of(each) > 16 for each in (*types, result) if not each.is_void):
+        return None
+    if any("byval" in each for each in boundary.attributes.params):
+        return None
+    if any(isinstance(each, VectorType) and layout.bits_of(each.element) < 8 for each in types):
+        return None
+    convention = convention_of(boundary)
+    is_hard = convention == "arm_aapcs_vfpcc" or (convention != "arm_aapcscc" and boundary.module.triple.endswith("hf"))
+    if is_hard or convention not in ("ccc", "arm_aapcscc"):
+        return _UNCHANGED if is_hard and sum(each.kind not in ("integer", "pointer") for each in types) <= 4 else None
+    offset = 0  # The four registers count as the start of the stack.
+    for type in types:
+        size = max(layout.size_of(type), 8 if isinstance(type, VectorType) else 4)
+        offset += -offset % min(size, 8)
+        if size == 16 and getattr(type, "count", 1).bit_count() > 1 and offset > 16 and offset % 16:
+            return None
+        offset += size
+    return _UNCHANGED
+
+
 def _has_mmx(function: Function) -> bool:
     stated = has_feature(function, "mmx")
     return function.attributes.function.get("target-cpu", "generic") != "generic" if stated is None else stated
@@ -344,6 +368,7 @@ def _multivalue(source: int, boundary: Boundary) -> Plan | None:
 
 _PLANNERS: dict[rows.Change, Callable[[int, Boundary], Plan | None]] = {
     rows.HALF_IN_VECTOR_REGISTERS: _half_on_x86_64,
+    rows.ODD_VECTORS_ON_STACK: _odd_vectors_on_arm,
     rows.NATIVE_HALF: _native_half,
     rows.HALF_AS_BITS: _half_as_bits,
     rows.PACKED_SHORT_VECTORS: _short_vectors_on_x86,
