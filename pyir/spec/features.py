@@ -35,6 +35,7 @@ BOTH_POINTERS = Feature("typed pointers with no option", until=15)
 TARGET_TYPES = Feature("a target extension type", since=16, example='declare target("a") @f()')
 MMX = Feature("the type x86_mmx", until=19, example="declare x86_mmx @f()", shows="x86_mmx")
 UNTYPED_POINTERS = Feature("an opaque pointer", since=14)  # LLVM 13 parses `ptr`, but little in it copes with one.
+MIXED_POINTERS = Feature("an opaque pointer beside typed ones", since=13, until=13)
 SCALABLE_VECTORS = Feature("a scalable vector", since=9, example="declare <vscale x 1 x i8> @f()")
 BFLOAT = Feature("the type bfloat", since=11, example="declare bfloat @f()")
 AMX = Feature("the type x86_amx", since=12, example="declare x86_amx @llvm.f()")
