@@ -12,6 +12,7 @@ from ...ir.instruction import Instruction
 from ...ir.metadata import DIExpression, MetadataAsValue, ValueAsMetadata
 from ...ir.upgrade.debug_info import DEREF
 from ...ir.upgrade.intrinsics import IntrinsicUpgrade
+from ...spec import verifier_rules as rules
 from ..read.module import ModuleReader
 from . import attachments, exceptions, module_flags, retired, tbaa
 from .attributes import AttributeFitter, LegacyAttributeReader, upgrade_interrupt, upgrade_strictfp
@@ -54,13 +55,13 @@ class LegacyModuleReader(ModuleReader):
             self.warn("the file refers to attributes that it does not hold; they are left out, as in LLVM")
         for function in module.functions:
             self.fitter.fit_function(function)
-        if self.tables.keeps_old_forms:
-            return
-        module_flags.upgrade_data_layout(module)
         upgrade_variables(module)
-        for function in module.functions:
+        # A snapshot bears the number of the coming release, and may have forms that this one no longer accepts.
+        for function in module.functions if rules.INTERRUPT_FRAMES.exists_in(module.dialect) else ():
             upgrade_interrupt(function)
-        self.intrinsics = IntrinsicUpgrade(module)
+        if not self.tables.keeps_old_forms:
+            module_flags.upgrade_data_layout(module)
+            self.intrinsics = IntrinsicUpgrade(module)
 
     def pass_through(self) -> Iterable[Function]:
         return self.read_whole()  # Bringing a body up to date may change the rest of the module.
@@ -76,7 +77,9 @@ class LegacyModuleReader(ModuleReader):
             self._note_dropped_debug_info()
         if metadata.is_llvm2 and any(function.name.startswith("llvm.dbg.") for function in module.functions):
             self._note_dropped_debug_info()  # It may all be in bodies, which a lazy load need not read.
-        if not self.tables.keeps_old_forms:
+        if self.tables.keeps_old_forms:
+            module_flags.upgrade_linker_options(module)
+        else:
             module_flags.upgrade_flags(module)
             self.runtime = RuntimeUpgrade(module)
         self._finish_step()
@@ -111,12 +114,11 @@ class LegacyModuleReader(ModuleReader):
 
     def _upgrade_call(self, call: CallBase, caller: Function) -> None:
         self.fitter.fit_call(call)
-        if self.tables.keeps_old_forms:
-            return
-        upgrade_strictfp(call, caller)
-        if isinstance(call.callee, InlineAsm):
-            upgrade_marker_comment(call.callee)
-        elif self.metadata.declares_with_deref and call.callee.name == "llvm.dbg.declare" and len(call.args) == 3:
+        if not self.tables.keeps_old_forms:
+            upgrade_strictfp(call, caller)
+            if isinstance(call.callee, InlineAsm):
+                upgrade_marker_comment(call.callee)
+        if self.metadata.declares_with_deref and call.callee.name == "llvm.dbg.declare" and len(call.args) == 3:
             _drop_deref_of_argument(call)
 
     def _upgrade_attachments(self, instruction: Instruction) -> None:

@@ -50,12 +50,16 @@ def add_flag(module: Module, behavior: int, name: str, value: Any) -> None:
     module._named_metadata.setdefault("llvm.module.flags", []).append(flag)
 
 
-def upgrade_flags(module: Module) -> None:
-    types = module.types
-    flags = {flag[1]: flag for flag in _flags(module)}
-    options = flags.get("Linker Options")
+def upgrade_linker_options(module: Module) -> None:
+    options = next((flag for flag in _flags(module) if flag[1] == "Linker Options"), None)
     if options and isinstance(options[2], MDTuple) and "llvm.linker.options" not in module._named_metadata:
         module._named_metadata["llvm.linker.options"] = [each for each in options[2] if isinstance(each, MDNode)]
+
+
+def upgrade_flags(module: Module) -> None:
+    upgrade_linker_options(module)
+    types = module.types
+    flags = {flag[1]: flag for flag in _flags(module)}
     for name in ("PIC Level", "PIE Level"):
         if name in flags and integer_in(flags[name][0]) == ERROR:
             flags[name].operands[0] = _number(types.i32, _MAX)
