@@ -119,7 +119,11 @@ SOUND_INTRINSICS = {
     ("", "ptrmask"): Feature("code for 'ptrmask'", since=11),
     ("", r"fsh[lr]\.(v\d+)?i(?!(8|16|32|64|128)$)\d+"): Feature("a funnel shift of any width", since=8),
     ("", r"experimental\.vector\.(insert|extract)"): Feature("code for a part of any fixed vector", since=14),
-    ("", r"ssa\.copy\.p\d+s_.*"): Feature("suffixes that tell all structs apart", since=13),
+    ("", r"ssa\.copy\.(p\d+)+s_.*"): Feature("suffixes that tell all structs apart", since=13),
+    ("nvptx", "m(ax|in)imum"): Feature("code for 'maximum' on NVPTX", since=14),
+    ("amdgcn", "m(ax|in)imum"): Feature("code for 'maximum' on AMDGPU", since=19),
+    ("nvptx|amdgcn", "roundeven"): Feature("code for 'roundeven' on GPUs", since=16),
+    ("nvptx", r"sdiv\.fix"): Feature("code for 'sdiv.fix' of vectors", since=14),
     ("nvptx", "round"): Feature("rounding of ties away from zero", since=9),
 }
 # PTX for the intrinsics that are one instruction: its text and its constraints. A `{}` is the end of the name.
@@ -151,6 +155,7 @@ RESHAPED = r"mem(cpy|move|set)\.p\w+|objectsize"  # Whatever their spans say, th
 LAUNDERING = Feature("'launder.invariant.group'", since=7)
 OBJC_INTRINSICS = Feature("intrinsics for Objective-C's reference counting", since=8)
 ARC_MARKER_FLAG = Feature("a module flag for the marker of autoreleased results", since=9)
+ATTACHED_INTRINSICS = Feature("an intrinsic as the operand of a bundle", since=14)
 TYPED_REDUCTIONS = Feature("a reduction whose name spells its result", until=8)
 SETTLED_REDUCTIONS = Feature("reductions that are not experimental", since=12)
 ASSUMED_BUNDLES = Feature("assumptions as operand bundles", since=12)

@@ -423,6 +423,7 @@ CONSTANT_EXTENTS = Rule(
 SHARED_STORAGE = Rule(
     "an assumption cannot have the tag", _calling(*_ASSUME, then=' ["separate_storage"(ptr %p, ptr %p)]'), until=15
 )
+EVEN_SWAPS = Rule("llvm.bswap needs an even number of bytes", _calling("bswap.i8", "i8", result="i8"), since=11)
 VARIADIC_STARTS = Rule("llvm.va_start needs a variadic function", _calling("va_start", "ptr"), since=19)
 THREAD_LOCAL_ADDRESSES = Rule(
     "llvm.threadlocal.address needs a thread-local global",

@@ -202,6 +202,21 @@ def test_the_first_reductions_ignored_their_start_unless_ordered(flags, start):
     assert f"fadd float {start}," in str(converted(X86_64, body, 7, 11))
 
 
+def test_within_a_release_a_later_intrinsic_is_written_out_or_carried_along():
+    declarations = "declare i8 @llvm.smax.i8(i8, i8)\ndeclare i8 @llvm.vscale.i8()\n"
+    body = "define i8 @f(i8 %a) {\n %b = call i8 @llvm.vscale.i8()\n"
+    body += " %c = call i8 @llvm.smax.i8(i8 %a, i8 %b)\n ret i8 %c\n}"
+    assert calls_of(converted(X86_64, declarations + body, 7, 7)) == ["call i8 @llvm.vscale.i8()"]
+
+
+@pytest.mark.parametrize("release", [11, 22])
+def test_a_reduction_has_no_experimental_name_of_another_release(llvm, release):
+    callee = "float @llvm.experimental.vector.reduce.fmax.f32.v4f32"
+    body = f"declare {callee}(<4 x float>)\n" + in_function(f"call {callee}(<4 x float> %v)").replace("ptr", "i8*")
+    module = converted(X86_64, body, 7, release)
+    assert "experimental" not in str(module) and assembly(llvm, module)
+
+
 def test_scopes_go_with_their_declaration():
     body = in_function("call void @llvm.experimental.noalias.scope.decl(metadata !0)\nload i8, ptr %p, !noalias !0")
     assert "noalias" not in str(converted(X86_64, body + "\n!0 = !{!1}\n!1 = !{!1, !2}\n!2 = !{!2}", 22, 11))
@@ -230,6 +245,13 @@ def test_a_unit_for_single_precision_gains_no_doubles(llvm):
     for module in (old, pyir.convert(old, 11)):
         code = assembly(llvm, module)
         assert "vadd.f32" in code and "vadd.f64" not in code
+
+
+def test_an_attached_intrinsic_is_refused():
+    name = "llvm.objc.retainAutoreleasedReturnValue"
+    body = f"declare ptr @{name}(ptr)\n" + in_function(f'call ptr %p() ["clang.arc.attachedcall"(ptr @{name})]')
+    with pytest.raises(pyir.Refusal, match="bundle"):
+        converted(X86_64, body, 22, 13)
 
 
 def test_a_kernel_keeps_its_orderings(llvm):

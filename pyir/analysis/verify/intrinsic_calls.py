@@ -370,7 +370,7 @@ def _partial_reduction(context: Context, call: Any, name: str) -> None:
 
 @_rule("bswap")
 def _byte_swap(context: Context, call: Any, name: str) -> None:
-    require(call.type.scalar.bits % 16 == 0, "llvm.bswap needs an even number of bytes")
+    context.enforce(rules.EVEN_SWAPS, call.type.scalar.bits % 16 == 0)
 
 
 @_rule("smul.fix smul.fix.sat umul.fix umul.fix.sat sdiv.fix sdiv.fix.sat udiv.fix udiv.fix.sat")

@@ -2,23 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from ...ir import Builder, Call, ConstantFloat, ConstantInt, Function, InlineAsm, constant
 from ...ir.upgrade.retiring import Rewrite, declare
 
 
 def without_hint(function: Function, stem: str) -> Rewrite | None:
-    """`stem` has neither "llvm." nor suffixes."""
-    module = function.module
-    if stem == "experimental.noalias.scope.decl":
-        # With nothing to say where a scope starts, unrolling would stretch its promise over several iterations.
-        _drop_attachments({call.function for call in function.users}, "noalias", "alias.scope")
-        return lambda build, call: None
-    if stem in ("launder.invariant.group", "strip.invariant.group"):
-        _drop_attachments(module.functions, "invariant.group")
-        return lambda build, call: call.args[0]
-    if stem in ("expect.with.probability", "ssa.copy"):
+    """`stem` has neither "llvm." nor suffixes. The attachments that rely on these are dropped with the other hints."""
+    if stem in ("expect.with.probability", "launder.invariant.group", "strip.invariant.group", "ssa.copy"):
         return lambda build, call: call.args[0]
     if stem == "is.constant":
         return lambda build, call: constant(call.type, int(isinstance(call.args[0], (ConstantInt, ConstantFloat))))
@@ -28,14 +18,7 @@ def without_hint(function: Function, stem: str) -> Rewrite | None:
         return _trap
     if stem == "sideeffect":
         return _empty_assembly
-    return (lambda build, call: None) if stem == "pseudoprobe" else None
-
-
-def _drop_attachments(functions: Iterable[Function | None], *kinds: str) -> None:
-    for function in functions:
-        for instruction in function.instructions if function is not None else ():
-            for kind in kinds:
-                instruction.metadata.pop(kind, None)
+    return (lambda build, call: None) if stem in ("pseudoprobe", "experimental.noalias.scope.decl") else None
 
 
 def _trap(build: Builder, call: Call) -> None:

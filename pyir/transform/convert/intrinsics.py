@@ -31,24 +31,22 @@ from ...spec.availability import (
     target_of,
     with_suffixes_of,
 )
-from ...spec.releases import NEWEST
+from ...spec.releases import BASELINE, NEWEST
 from .coroutines import void_end
 from .expansions import expansion, has_fixed_offsets, scalar_intrinsic
-from .float_expansions import float_expansion
 from .gpu_intrinsics import gpu_rewrite
-from .hints import without_hint
 from .integer_expansions import integer_expansion, overflows_by_lane
 from .predicated import unpredicated
-from .reductions import is_foreign_reduction, reduction
 from .renamed import intrinsic_name, is_overloaded_in_vain, overloaded_name
-from .reshaped import convert_reference_counting, reshaped, runtime_call
-from .shuffles import shuffle_expansion
 
 _ROUNDS = 3  # What is written out may call other intrinsics, which are converted in their turn.
 
 
 def convert_intrinsics(module: Module, source: int) -> None:
-    convert_reference_counting(module, source)
+    if min(source, module.dialect) < BASELINE:
+        from .reshaped import convert_reference_counting
+
+        convert_reference_counting(module, source)
     seen: set[Function] = set()
     for round in range(_ROUNDS):
         fresh = [each for each in module.functions if each.is_intrinsic and each.is_declaration and each not in seen]
@@ -74,10 +72,10 @@ def _convert(function: Function, source: int, release: int) -> None:
         rewrite = None
     elif overloaded and is_overloaded_in_vain(function, release):
         rewrite = (lambda build, call: None) if _is(name, "prefetch") else None
-    elif rewrite := reshaped(function, name, release):
+    elif name.startswith("objc.") and not changes.ATTACHED_INTRINSICS.exists_in(release) and _is_operand(function):
+        raise Refusal(f"it cannot have the intrinsic '{function.name}' in an operand bundle")
+    elif rewrite := _respelled(function, name, source):
         pass
-    elif is_foreign_reduction(function, release):
-        rewrite = reduction(function, release)
     elif _is(name, r"invariant\.group\.barrier") and changes.LAUNDERING.exists_in(release):
         return rename_intrinsic(function, f"llvm.launder.invariant.group{name.partition('barrier')[2]}")
     elif name == "assume" and changes.ASSUMED_BUNDLES.is_lost(source, release):
@@ -113,6 +111,8 @@ def _convert(function: Function, source: int, release: int) -> None:
         pass
     elif not overloaded and not _is_understood(name, reached, release):
         rewrite = _written_out(function, name, source)
+        if rewrite is None and _means_nothing_to_both(function, source):
+            return None
     elif any(
         row.is_lost(source, release) and _is(name, pattern) and re.match(target, function.module.triple)
         for (target, pattern), row in changes.SOUND_INTRINSICS.items()
@@ -143,10 +143,32 @@ def _written_out(function: Function, name: str, source: int) -> Rewrite | None:
     )
     if is_unfit or is_older or not function.is_used:
         return None
-    for expand in (without_hint, unpredicated, integer_expansion, float_expansion, shuffle_expansion):
-        if rewrite := expand(function, stem):
-            return rewrite
-    return reduction(function, function.module.dialect) or runtime_call(function, name) or expansion(function, name)
+    if rewrite := unpredicated(function, stem) or integer_expansion(function, stem):
+        return rewrite
+    if function.module.dialect >= BASELINE and (rewrite := expansion(function, name)):
+        return rewrite
+    from .old_intrinsics import old_expansion
+
+    return old_expansion(function, name, stem) or expansion(function, name)
+
+
+def _respelled(function: Function, name: str, source: int) -> Rewrite | None:
+    if min(source, function.module.dialect) >= BASELINE:
+        return None
+    from .old_intrinsics import respelling
+
+    return respelling(function, name, function.module.dialect)
+
+
+def _means_nothing_to_both(function: Function, source: int) -> bool:
+    """Old releases carry a later intrinsic along as an ordinary declaration, and a file of theirs may hold one."""
+    release = function.module.dialect
+    is_old = release < BASELINE and source <= BASELINE
+    return is_old and all(is_unknown_intrinsic(function.name, each) for each in (source, release))
+
+
+def _is_operand(function: Function) -> bool:
+    return any(getattr(user, "callee", None) is not function for user in function.users)
 
 
 def _loses_result(end: Function) -> bool:
