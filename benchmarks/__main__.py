@@ -22,7 +22,7 @@ def run_all(args: argparse.Namespace) -> dict:
     with tempfile.TemporaryDirectory() as scratch:
         builds = {name: folder for name, folder in search_paths(Path(scratch)).items() if name in args.builds}
         for name in args.jobs:
-            for module in args.modules:
+            for module in [each for each in args.modules if each in JOBS[name].modules or each not in MODULES]:
                 ratios = measure(JOBS[name], (args.inputs / module).resolve(), Path(scratch), builds, args.rounds)
                 for build, ratio in ratios.items():
                     run.setdefault(name, {}).setdefault(build, {})[module] = round(ratio, 4)

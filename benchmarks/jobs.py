@@ -40,6 +40,7 @@ class Job(NamedTuple):
     targets: dict[str, float]
     measure: str = "seconds"  # A field of `Usage`.
     repeats: int = 1  # How many times pyir does what the peer does once.
+    modules: tuple[str, ...] = MODULES
 
 
 def _script(*lines: str) -> list[str]:
@@ -84,6 +85,14 @@ JOBS = {
     ),
     "verify": Job(
         "`pyir verify`", "opt", [*_PYIR, "verify", "{bc}"], ["opt-22", "-disable-output", "{bc}"], {"compiled": 1.3}
+    ),
+    "convert": Job(
+        "`pyir convert --llvm 7`",
+        "llvm-as",
+        [*_PYIR, "convert", "{bc}", "--llvm", "7", *_TO_BITCODE],
+        ["llvm-as-22", "{ll}", *_TO_BITCODE],
+        {"compiled": 5},
+        modules=MODULES[:3],  # LLVM 7 cannot probe the stack as Rust's library asks.
     ),
     "rename": Job(
         "`pyir rewrite` of the functions' names",

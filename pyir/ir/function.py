@@ -248,7 +248,15 @@ class Function(GlobalObject):
     def instructions_of(self, *kinds: type[_I]) -> Iterator[_I]:
         """As `instructions`, but only those of these classes. It is much quicker than a loop that tests each."""
         self.materialize()
-        return _still_placed([each for each in self._instructions() if isinstance(each, kinds)])
+        found: list[Any] = []
+        verdicts: dict[Any, bool] = {}  # A failing `isinstance` is slow.
+        for instruction in self._instructions():
+            kind = type(instruction)
+            if kind not in verdicts:
+                verdicts[kind] = issubclass(kind, kinds)
+            if verdicts[kind]:
+                found.append(instruction)
+        return _still_placed(found)
 
     def _instructions(self) -> list[Instruction]:
         found: list[Instruction] = []

@@ -63,12 +63,17 @@ class Pointees:
         """The claims that contradict each other, if that is why there is no answer."""
         return self._rivals.get(value)
 
-    def target_type(self, value: Value) -> Type | None:
-        """What a typed pointer would point to: the outermost member at the address, or else what is accessed there."""
-        pointee = self.of(value)
+    def target_type(self, value: Value, *, prove: bool = True) -> Type | None:
+        """What a typed pointer would point to: the outermost member at the address, or else what is accessed there.
+
+        Without `prove` it goes by weight of evidence alone, which is quicker.
+        """
+        pointee = self.of(value) if prove else self.likely(value)
         members = self._members.starting_at(pointee.type, pointee.offset) if pointee else []
+        if pointee and members and not pointee.offset:
+            return members[0]
         accessed = self.accessed(value)
-        if pointee and pointee.offset and accessed and accessed.type in members:
+        if accessed and accessed.type in members:
             return accessed.type
         return members[0] if members else accessed and accessed.type
 

@@ -99,7 +99,7 @@ class InferredChoice(PointeeChoice):
                     self._field_addresses.setdefault(field, []).append(gep)
 
     def of(self, value: Value) -> Type | None:
-        return self._inferred.target_type(value) if isinstance(value.type, PointerType) else None
+        return self._inferred.target_type(value, prove=False) if isinstance(value.type, PointerType) else None
 
     def _agreed(self, values: Iterable[Value]) -> Type | None:
         known = {self.of(value) for value in values} - {None}

@@ -13,9 +13,10 @@ from .pointer_casts cimport pointing_to
 
 cdef class _Typer(Remapper):
     cdef object _module, _choice
-    cdef dict _chosen, _models, _given, _flowed
+    cdef dict _chosen, _signatures, _models, _given, _flowed
 
     cdef _typed(self, object type, pointee)
+    @cython.locals(type=Type)
     cpdef type_of(self, Value value)
     cdef _local_type(self, value)
     cdef _source_type(self, GetElementPtr gep)

@@ -33,6 +33,7 @@ from .pointer_casts import Caster, cast_aggregate, cast_constant, mend_global, p
 from .signatures import can_share, given_types
 
 _CONSTRUCTOR_LISTS = ("llvm.global_ctors", "llvm.global_dtors")
+_NEVER_POINTERS = ("integer", "void")
 _FREE_TO_CHOOSE = ("load", "phi", "select", "inttoptr", "bitcast", "addrspacecast", "freeze", "va_arg")
 
 
@@ -74,7 +75,8 @@ class _Typer(Remapper):
         super().__init__(Module(module.name, dialect=module.dialect, typed_pointers=True))
         self._module = module
         self._choice = PointeeChoice() if module.typed_pointers else InferredChoice(module)
-        self._chosen: dict[Value, Type] = {}
+        self._chosen: dict[GlobalValue, Type] = {}
+        self._signatures: dict[Any, FunctionType] = {}
         self._models: dict[str, StructType] = {}
         self._flowed: dict[Any, Type] = {}
         self._given = {symbol: self.type(type) for symbol, type in given.items()}
@@ -114,14 +116,12 @@ class _Typer(Remapper):
         return pointing_to(self.type(type), self.type(pointee))
 
     def type_of(self, value: Value) -> Any:
-        kind = value.type.kind
-        if kind == "integer" or kind == "void":
-            return self.type(value.type)
-        type = self._chosen.get(value)
-        if type is None:
-            type = self._global_type(value) if isinstance(value, GlobalValue) else self._local_type(value)
-            self._chosen[value] = type
-        return type
+        if not isinstance(value, GlobalValue):
+            type = value.type
+            return self.type(type) if type.kind in _NEVER_POINTERS else self._local_type(value)
+        if value not in self._chosen:
+            self._chosen[value] = self._global_type(value)
+        return self._chosen[value]
 
     def _held_type(self, address: Value, type: Type) -> Any:
         if address in self._flowed:
@@ -157,9 +157,8 @@ class _Typer(Remapper):
             return pointing_to(type, self._held_type(value, value.allocated_type))
         if isinstance(value, Phi) and _meets_catchswitch(value):
             return type
-        if isinstance(value, Load) and isinstance(value.pointer, (Alloca, GetElementPtr, Variable)):
-            held = self.type_of(value.pointer)
-            held = held if isinstance(value.pointer, Variable) else held.pointee
+        if isinstance(value, Load) and isinstance(address := value.operands[0], (Alloca, GetElementPtr, Variable)):
+            held = self.type_of(address) if isinstance(address, Variable) else self.value(address).type.pointee
             if (
                 isinstance(held, PointerType)
                 and isinstance(type, PointerType)
@@ -172,10 +171,10 @@ class _Typer(Remapper):
 
     def _member_type(self, value: Any) -> Type:
         indices: list[int] = []
-        while isinstance(value, ExtractValue) and value not in self._chosen:
+        while isinstance(value, ExtractValue) and value not in self.values:
             indices += reversed(value.indices)
             value = value.aggregate
-        return member_type(self.type_of(value), reversed(indices))
+        return member_type(self.value(value).type, reversed(indices))
 
     def _source_type(self, gep: GetElementPtr) -> Any:
         """A step along an array of pointers is the same step whatever they point to."""
@@ -187,11 +186,15 @@ class _Typer(Remapper):
         signature: FunctionType = self.type(call.function_type) if callee is None else self.type_of(callee)
         if callee in self._given:
             return signature
-        params = list(signature.params)
-        for index, attributes in enumerate(call.attributes.params[: len(params)]):
-            if (pointee := required_pointee(attributes, self._module)) is not None:
-                params[index] = pointing_to(params[index], self.type(pointee))
-        return self.target.types.function(signature.result, params, signature.vararg)
+        key = (signature, call.attributes)
+        found: FunctionType | None = self._signatures.get(key)
+        if found is None:
+            params = list(signature.params)
+            for index, attributes in enumerate(call.attributes.params[: len(params)]):
+                if (pointee := required_pointee(attributes, self._module)) is not None:
+                    params[index] = pointing_to(params[index], self.type(pointee))
+            found = self._signatures[key] = self.target.types.function(signature.result, params, signature.vararg)
+        return found
 
     def declare(self, symbol: Any, name: str | None = None) -> Any:
         copy = super().declare(symbol, name)
