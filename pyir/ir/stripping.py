@@ -26,7 +26,7 @@ def strip_debug(module: Module) -> None:
                     attachments.pop(kind, None)
                 if isinstance(loop := attachments.pop("llvm.loop", None), MDTuple):
                     if loop not in loops:
-                        loops[loop] = _strip_loop(loop)
+                        loops[loop] = strip_loop(loop)
                     if kept := loops[loop]:
                         attachments["llvm.loop"] = kept
     for symbol in module.globals:
@@ -36,7 +36,7 @@ def strip_debug(module: Module) -> None:
             symbol.set_metadata("dbg", None)
 
 
-def _strip_loop(loop: MDTuple) -> MDTuple | None:
+def strip_loop(loop: MDTuple) -> MDTuple | None:
     """Takes the locations out of a loop's properties, follow-up loops included. None if that leaves no property."""
     seen, pending = {loop}, [loop]
     while pending:

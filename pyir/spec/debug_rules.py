@@ -143,6 +143,11 @@ ATTACHED_SUBPROGRAMS = Rule(  # Until then it was enough for the subprogram to h
     with_debug_info("", '!6 = distinct !DISubprogram(name: "f", unit: !1)').replace("1, scope: !3", "1, scope: !6"),
     since=11,
 )
+SPACED_RVALUES = Rule(
+    "an rvalue reference cannot have a DWARF address space",
+    _node("!DIDerivedType(tag: DW_TAG_rvalue_reference_type, baseType: null, dwarfAddressSpace: 1)"),
+    until=8,
+)
 PLAIN_PROTOTYPES = Rule(
     "a declaration cannot have a !dbg",
     with_debug_info("", "declare !dbg !DISubprogram(isDefinition: false) void @g()"),

@@ -150,3 +150,12 @@ def test_a_flag_whose_bit_was_reused_keeps_its_meaning():
     module = pyir.loads(text + '!llvm.ident = !{!1}\n!1 = !{!"clang version 7.0.1"}')
     assert module.dialect == 7 and "DIFlagTrivial" in str(module)
     assert "Trivial" not in str(pyir.convert(module, 11)) + str(pyir.loads(text))
+
+
+@pytest.mark.parametrize("scope, is_kept", [("!7", False), ("!3", True), ("!7, inlinedAt: !5", True)])
+def test_a_loop_keeps_only_locations_in_its_own_function(llvm, scope, is_kept):
+    rest = f"""!6 = distinct !{{!6, !DILocation(line: 77, scope: {scope}), !{{!"llvm.loop.unroll.disable"}}}}
+    !7 = distinct !DISubprogram(name: "inlined", unit: !1)"""
+    old = pyir.loads(llvm("llvm-as-7", input=with_debug_info("br label %a, !llvm.loop !6\na:", rest)))
+    text = judged(llvm, pyir.convert(old, 11))
+    assert "llvm.loop.unroll.disable" in text and ("line: 77" in text) == is_kept

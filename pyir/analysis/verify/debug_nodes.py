@@ -297,6 +297,7 @@ def _check_derived(context: Context, node: DINode) -> None:
     tag, base = _tag_name(node), node["baseType"]
     fits = node["dwarfAddressSpace"] is None or node["tag"] in _POINTERS
     require_debug(fits, "only a pointer or reference type can have a DWARF address space")
+    context.enforce_debug(rules.SPACED_RVALUES, node["dwarfAddressSpace"] is None or tag != "rvalue_reference_type")
     if tag in ("member", "inheritance", "variable"):
         extra = node["extraData"]
         is_wrapped = [kind_of(each) for each in operands_of(extra)] == ["value"]

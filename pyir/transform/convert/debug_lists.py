@@ -34,7 +34,11 @@ def _keep(owner: DINode, field: str, kept: list[Any]) -> None:
 
 def _subprogram_of(entity: Any) -> DINode | None:
     entity = entity.get("var", entity) if isinstance(entity, DINode) else None
-    scope, seen = entity.get("scope") if isinstance(entity, DINode) else None, set()
+    return subprogram_around(entity.get("scope") if isinstance(entity, DINode) else None)
+
+
+def subprogram_around(scope: Any) -> DINode | None:
+    seen = set()
     while isinstance(scope, DINode) and scope.kind_name in _BLOCKS and scope not in seen:
         seen.add(scope)
         scope = scope["scope"]

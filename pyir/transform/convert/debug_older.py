@@ -18,12 +18,14 @@ from ...ir import (
     const_int,
     debug_node,
 )
+from ...ir.stripping import strip_loop
 from ...spec import debug_rules as rules
 from ...spec import dwarf, features, older_debug
 from ...spec.debug_nodes import NODES
 from ...spec.releases import lacks
 from ...spec.verifier_rules import forbids
 from .debug_expressions import lowered_expression
+from .debug_lists import subprogram_around
 
 _TAGS = {name.removeprefix(dwarf.TAGS.prefix): tag for name, tag in dwarf.TAGS.values.items()}
 _BOUNDS = ("count", "lowerBound", "upperBound", "stride")
@@ -48,6 +50,8 @@ def convert_older(module: Module, nodes: list[MDNode], source: int) -> None:
                 function.set_metadata("dbg", None)
     if older_debug.COMPILED_LABELS.is_lost(source, release) and not module.is_dialect_guessed:
         _drop_labels(module)
+    if any(rule.is_lost(release, source) for rule in (rules.OWN_LOOP_LOCATIONS, rules.CONFINED_LOCATIONS)):
+        _drop_foreign_loop_locations(module)
     if older_debug.DWARF_5.is_lost(source, release) and not module.is_dialect_guessed:
         _limit_dwarf_version(module)
 
@@ -59,6 +63,32 @@ def _drop_labels(module: Module) -> None:
                 call.erase()
         if not marker.is_used:
             marker.erase()
+
+
+def _drop_foreign_loop_locations(module: Module) -> None:
+    """A loop's locations were once left in the function it was inlined from, or in a unit that had been stripped."""
+    units = set(module.named_metadata.get("llvm.dbg.cu", ()))
+    for function in module.functions:
+        for block in function.blocks:
+            loop: Any = block.terminator.get_metadata("llvm.loop") if block.terminator is not None else None
+            for location in _locations_in(loop):
+                owner = subprogram_around(location.scope)
+                is_inlined = location.inlined_at is not None
+                if owner is None or owner["unit"] not in units or not (is_inlined or owner is function.subprogram):
+                    strip_loop(loop)
+                    break
+
+
+def _locations_in(loop: Any) -> list[DILocation]:
+    """With those that they were inlined at."""
+    seen: dict[MDNode, None] = {}
+    pending: list[MDNode] = [loop] if isinstance(loop, MDTuple) else []
+    while pending:
+        for each in pending.pop().slots:
+            if isinstance(each, MDTuple | DILocation) and each not in seen:
+                seen[each] = None
+                pending.append(each)
+    return [each for each in seen if isinstance(each, DILocation)]
 
 
 def _limit_dwarf_version(module: Module) -> None:
@@ -112,6 +142,7 @@ class _Converter:
             "DIGenericSubrange": self._subrange,
             "DIStringType": self._string_type,
             "DICompositeType": self._composite,
+            "DIDerivedType": self._derived,
             "DIFile": self._file,
             "DICompileUnit": self._unit,
             "DISubprogram": self._subprogram,
@@ -162,6 +193,11 @@ class _Converter:
         self._lower_expressions(node, _COMPUTED)
         if lacks(self.release, node.kind):
             _become(node, "DIBasicType", encoding=node["encoding"] or dwarf.ENCODINGS.values["DW_ATE_unsigned_char"])
+
+    def _derived(self, node: DINode) -> None:
+        if node["tag"] == _TAGS["rvalue_reference_type"] and node["dwarfAddressSpace"] is not None:
+            if rules.SPACED_RVALUES.exists_in(self.release):
+                node["tag"] = _TAGS["reference_type"]
 
     def _composite(self, node: DINode) -> None:
         self._lower_expressions(node, _COMPUTED)
