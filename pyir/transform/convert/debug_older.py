@@ -69,8 +69,8 @@ def _drop_foreign_loop_locations(module: Module) -> None:
     """A loop's locations were once left in the function it was inlined from, or in a unit that had been stripped."""
     units = set(module.named_metadata.get("llvm.dbg.cu", ()))
     for function in module.functions:
-        for block in function.blocks:
-            loop: Any = block.terminator.get_metadata("llvm.loop") if block.terminator is not None else None
+        for instruction in function.instructions:
+            loop: Any = instruction.get_metadata("llvm.loop")
             for location in _locations_in(loop):
                 owner = subprogram_around(location.scope)
                 is_inlined = location.inlined_at is not None
