@@ -137,5 +137,9 @@ OLDER_KEYWORDS = {
         f"DW_LANG_{name}": "DW_LANG_C_plus_plus_14"
         for name in "C_plus_plus_17 C_plus_plus_20 HIP HLSL OpenCL_CPP CPP_for_OpenCL SYCL Metal".split()
     },
-    "DW_CC_LLVM_SwiftTail": "DW_CC_normal",
+    **{
+        f"DW_CC_LLVM_{name}": "DW_CC_normal"
+        for name in """SwiftTail Win64 X86_64SysV AAPCS AAPCS_VFP IntelOclBicc SpirFunction DeviceKernel Swift
+            PreserveMost PreserveAll X86RegCall""".split()
+    },
 }

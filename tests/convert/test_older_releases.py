@@ -152,8 +152,9 @@ def test_a_module_in_its_own_dialect_loses_only_what_a_script_added():
     assert "fsub float -0.0" in str(pyir.convert(module, 7))
 
 
-def test_text_that_names_no_release_keeps_its_meaning_in_one_that_could_have_written_it():
-    module = pyir.loads(X86_64 + function(LOOP.format(""), "half %h, i8* %p, i1 %c", "readnone"))
+@pytest.mark.parametrize("ident", ["", '!llvm.ident = !{!0}\n!0 = !{!"clang version 3.8"}\n'])
+def test_text_of_no_known_release_keeps_its_meaning_in_one_that_could_have_written_it(ident):
+    module = pyir.loads(X86_64 + ident + function(LOOP.format(""), "half %h, i8* %p, i1 %c", "readnone"))
     text = str(pyir.convert(module, 7))
     assert "half %h" in text and "readnone" in text and "volatile" not in text
 

@@ -104,8 +104,8 @@ def _convert_old(module: Module, dialect: int, nodes: list[MDNode]) -> None:
     """Within one release too, as a script may have added what it lacks."""
     from . import older
 
-    # Text that names no release, and that the target could have written, is taken to mean what it means there.
-    is_own = module.is_dialect_guessed and module.typed_pointers and dialect == BASELINE and older.may_be_own(module)
+    # What names no release from 5 on, and that the target could have written, is taken to mean what it means there.
+    is_own = module.typed_pointers and dialect == BASELINE and older.may_be_own(module)
     source = module.dialect if is_own else dialect
     older.before(module, source)
     _convert_code(module, dialect, source, nodes)

@@ -22,7 +22,7 @@ from ...ir.stripping import strip_loop
 from ...spec import debug_rules as rules
 from ...spec import dwarf, features, older_debug
 from ...spec.debug_nodes import NODES
-from ...spec.releases import lacks
+from ...spec.releases import BASELINE, lacks
 from ...spec.verifier_rules import forbids
 from .debug_expressions import lowered_expression
 from .debug_lists import subprogram_around
@@ -36,8 +36,9 @@ _ENUM_CLASS, _BLOCK_STRUCT = (dwarf.DI_FLAGS.values[f"DIFlag{name}"] for name in
 
 def convert_older(module: Module, nodes: list[MDNode], source: int) -> None:
     release = module.dialect
-    # Text that named no release is taken to be the target's own wherever the target can read it.
-    converter = _Converter(module, release if module.is_dialect_guessed else source)
+    # Typed text that named no release is taken to be the target's own wherever the target can read it.
+    source = release if module.is_dialect_guessed and source == BASELINE else source
+    converter = _Converter(module, source)
     has_implicit_code = features.IMPLICIT_CODE.exists_in(release)
     for node in nodes:
         if isinstance(node, DINode):
@@ -48,11 +49,11 @@ def convert_older(module: Module, nodes: list[MDNode], source: int) -> None:
         for function in module.functions:
             if function.is_declaration:
                 function.set_metadata("dbg", None)
-    if older_debug.COMPILED_LABELS.is_lost(source, release) and not module.is_dialect_guessed:
+    if older_debug.COMPILED_LABELS.is_lost(source, release):
         _drop_labels(module)
     if any(rule.is_lost(release, source) for rule in (rules.OWN_LOOP_LOCATIONS, rules.CONFINED_LOCATIONS)):
         _drop_foreign_loop_locations(module)
-    if older_debug.DWARF_5.is_lost(source, release) and not module.is_dialect_guessed:
+    if older_debug.DWARF_5.is_lost(source, release):
         _limit_dwarf_version(module)
 
 
@@ -248,6 +249,11 @@ class _Converter:
 
     def _lacks_values(self, node: DINode) -> bool:
         return any(lacks(self.release, each) for each in older_debug.features_of(node.kind, node.fields))
+
+    def _derived(self, node: DINode) -> None:
+        if node["tag"] == dwarf.TAGS.values["DW_TAG_rvalue_reference_type"]:
+            if lacks(self.release, older_debug.RVALUE_SPACES):
+                node["dwarfAddressSpace"] = None
 
     def _file(self, node: DINode) -> None:
         is_short = rules.WHOLE_CHECKSUMS.exists_in(self.release) and not node["checksum"]
