@@ -159,7 +159,7 @@ def ident(producer):
         ("@g = global i8 udiv (i8 4, i8 2)", 14, True),
         (ident("Debian clang version 17.0.6") + "declare void @f(ptr)", 17, False),
         (ident("rustc version 1.80.0") + "declare void @f(ptr)", 18, False),
-        (ident("clang version 9.0.0") + "declare void @f()", 14, True),
+        (ident("clang version 9.0.0") + "declare void @f()", 9, True),
         (ident("clang version 9.0.0") + "declare void @f(ptr)", 22, False),
     ],
 )

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from ...errors import Error
+from ...ir.function import Function
+from ...ir.intrinsics import look_up
 from ...ir.module import Module
 from ...spec import features
 from ...spec.releases import BASELINE, Feature
@@ -28,12 +30,19 @@ def fits(module: Module, tokens: list[str], release: int) -> bool:
         return False
     if module.named_metadata and not is_spelled_for(tokens, release):
         return False
-    for function in module.functions:
-        if function.is_intrinsic and not function.name.startswith("llvm.dbg."):
-            declares = releases_declaring(function)
-            if declares(BASELINE) and not declares(release):
-                return False
+    if any(_is_later_intrinsic(function, release) for function in module.functions if function.is_intrinsic):
+        return False
     return _can_be_printed(module, release)
+
+
+def _is_later_intrinsic(function: Function, release: int) -> bool:
+    """Whether LLVM 14 has it with this name and type, and the release does not."""
+    declares = releases_declaring(function)
+    if not declares(BASELINE):
+        return False
+    later, own = (look_up(function.name, function.function_type, each) for each in (BASELINE, release))
+    is_reshaped = later is not None and own is not None and later.immediates is not None and own.immediates is None
+    return is_reshaped or not declares(release)
 
 
 def _respelled_features(tokens: list[str]) -> Iterator[Feature]:
