@@ -252,16 +252,22 @@ class Function(GlobalObject):
         verdicts: dict[Any, bool] = {}  # A failing `isinstance` is slow.
         for instruction in self._instructions():
             kind = type(instruction)
-            if kind not in verdicts:
-                verdicts[kind] = issubclass(kind, kinds)
-            if verdicts[kind]:
+            verdict = verdicts.get(kind)
+            if verdict is None:
+                verdict = verdicts[kind] = issubclass(kind, kinds)
+            if verdict:
                 found.append(instruction)
         return _still_placed(found)
 
     def _instructions(self) -> list[Instruction]:
         found: list[Instruction] = []
-        for block in self._members():
-            found.extend(block._members())
+        block = self._first
+        while block is not None:
+            instruction = block._first
+            while instruction is not None:
+                found.append(instruction)
+                instruction = instruction._next
+            block = block._next
         return found
 
     def _members(self) -> list[Block]:
