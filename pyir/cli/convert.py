@@ -9,11 +9,12 @@ examples:
 from __future__ import annotations
 
 import argparse
+from functools import partial
 
-from ..editing import modules_in
+from ..editing import load_member, modules_in
 from ..files import loads
 from ..spec.releases import DIALECTS, NEWEST, OLDEST
-from ..transform.convert import convert
+from ..transform.convert import convert_spending
 from .common import UsageError, add_input, read_input
 from .editing import Edit, add_output
 
@@ -35,5 +36,6 @@ def run(args: argparse.Namespace) -> int:
     for path in args.signatures:
         data, name = read_input(path)
         signatures += [loads(each.data, lazy=True, name=each.path) for each in modules_in(data, name)]
-    edit.run(lambda module: convert(module, args.llvm, signatures=signatures))
+    members = iter(edit.members)
+    edit.run(lambda module: convert_spending(module, partial(load_member, next(members)), args.llvm, signatures))
     return 0

@@ -9,6 +9,7 @@ from .control import CallBase
 from .function import Function
 from .instruction import Instruction
 from .instructions import MemoryAccess
+from .metadata import MDNode, MDTuple, MetadataAsValue
 from .values import Value
 
 
@@ -69,3 +70,27 @@ def by_types(function: Function, test: Callable[[Any], object], verdicts: dict[A
         if verdict:
             found.append(instruction)
     return found
+
+
+def has_debug_nodes(module: Any) -> bool:
+    """Whether any of its metadata is more than a tuple, or it has a debug record."""
+    module.materialize()
+    pending: list[Any] = [node for nodes in module.named_metadata.values() for node in nodes]
+    pending += [node for symbol in module.globals for _, node in getattr(symbol, "metadata", ())]
+    for function in module.functions:
+        for instruction in _body(function):
+            if instruction.location is not None or instruction._records:
+                return True
+            if instruction._metadata:
+                pending.extend(instruction._metadata.values())
+            if isinstance(instruction, CallBase):
+                pending += [each.metadata for each in instruction._operands if isinstance(each, MetadataAsValue)]
+    seen = set()
+    while pending:
+        node = pending.pop()
+        if isinstance(node, MDNode) and node not in seen:
+            if not isinstance(node, MDTuple):
+                return True
+            seen.add(node)
+            pending += node.operands
+    return False

@@ -212,3 +212,11 @@ def test_expanded_intrinsics_compute_the_same(llvm):
     source = f'{X86}@format = constant [4 x i8] c"%d \\00"\ndeclare i32 @printf(ptr, ...)\n'
     source += f"define i32 @main() {{\n{body}ret i32 0\n}}"
     assert llvm("lli-14", input=converted(source, 14)) == llvm("lli-22", input=source)
+
+
+def test_the_command_spares_a_copy_but_gives_the_same_and_still_tells_old_faults_from_new(cli):
+    sound = "define ptr @f(ptr %p) {\n  %q = getelementptr nuw i32, ptr %p, i64 1\n  ret ptr %q\n}\n"
+    faulty = "define i32 @g() {\n  %a = add i32 %b, 1\n  %b = add i32 %a, 1\n  ret i32 %b\n}\n"
+    for text in (sound, sound + faulty):
+        expected = pyir.dumps(pyir.convert(pyir.loads(text, name="<stdin>"), 7))
+        assert cli("convert", "-", "--llvm", "7", input=text.encode()).stdout.decode() == expected

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..._fast.collector import collect_dropped, collector_paused
 from ...analysis.verify import verify
@@ -10,6 +10,7 @@ from ...errors import Error, IRError, Refusal
 from ...ir import GlobalValue, MDNode, Module, Remapper
 from ...ir.cloning import clone_module
 from ...ir.guids import convert_guids
+from ...ir.picking import has_debug_nodes
 from ...spec.features import BOTH_POINTERS, MMX, OPAQUE_POINTERS
 from ...spec.releases import BASELINE, DIALECTS, NEWEST, OLDEST
 from .atomics import convert_atomics
@@ -40,6 +41,13 @@ def convert(module: Module, release: int, *, signatures: Module | Iterable[Modul
 
     Functions and variables take the pointee types of their namesakes in `signatures`: one module, or several.
     """
+    return convert_spending(module, None, release, signatures)
+
+
+def convert_spending(
+    module: Module, reload: Callable[[], Module] | None, release: int, signatures: Module | Iterable[Module]
+) -> Module:
+    """As `convert`. With `reload`, which gives the module afresh, it may spoil the module to spare a copy."""
     if not isinstance(module, Module):
         raise TypeError(f"expected a module, not {type(module).__name__}")
     if release not in DIALECTS:
@@ -52,26 +60,26 @@ def convert(module: Module, release: int, *, signatures: Module | Iterable[Modul
     collect_dropped()
     try:
         with collector_paused():
-            converted = _convert(module, release, given)
-            _check(converted, module)
+            converted = _convert(module, release, given, may_spoil=reload is not None)
+            _check(converted, reload or (lambda: module))
     except Error as error:
         raise Refusal(f"cannot convert to LLVM {release}: {error.message}", path=module.name, note=error.note) from None
     return converted
 
 
-def _check(converted: Module, module: Module) -> None:
+def _check(converted: Module, original: Callable[[], Module]) -> None:
     """Refuses a result that is faulty where the module was sound."""
     faults = verify(converted)
     if faults:
         # Messages name types, which conversion changes, so only the places are compared.
-        known = {(fault.function and fault.function.name, fault.is_debug_info) for fault in verify(module)}
+        known = {(fault.function and fault.function.name, fault.is_debug_info) for fault in verify(original())}
         for fault in faults:
             if (fault.function and fault.function.name, fault.is_debug_info) not in known:
                 place = f" in @{fault.function.name}" if fault.function else ""
                 raise Refusal(f"it would reject the result{place}: {fault.message}", note=fault.excerpt)
 
 
-def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -> Module:
+def _convert(module: Module, release: int, signatures: dict[str, GlobalValue], may_spoil: bool) -> Module:
     check_mmx(module, release)
     check_references(module, release)
     if module.dialect < BASELINE:
@@ -80,24 +88,35 @@ def _convert(module: Module, release: int, signatures: dict[str, GlobalValue]) -
         module = with_interrupt_frames(module, release)
     module = with_aligned_fields(without_byte_types(module, release), release)
     wants_typed = not OPAQUE_POINTERS.exists_in(release) or (module.typed_pointers and BOTH_POINTERS.exists_in(release))
-    target = Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers and wants_typed)
-    mapper = Remapper(target) if target.typed_pointers == module.typed_pointers else Untyper(target)
-    if not MMX.exists_in(release):
-        mapper.types[module.types.x86_mmx] = target.types.vector(target.types.i64, 1)
-    copy = with_opaque_pointers(module, mapper) if isinstance(mapper, Untyper) else clone_module(module, mapper)
+    dialect = module.dialect
+    nodes: list[MDNode] = []
+    if may_spoil and wants_typed and not module.typed_pointers and not has_debug_nodes(module):
+        copy = module  # Typing its pointers makes the copy.
+    else:
+        copy, nodes = _copied(module, release, wants_typed)
     copy.dialect = release
-    if min(release, module.dialect) < BASELINE:
-        _convert_old(copy, module.dialect, list(mapper.nodes.values()))
-    elif release != module.dialect:
-        _convert_code(copy, module.dialect, module.dialect, list(mapper.nodes.values()))
-        convert_processors(copy, module.dialect)  # After all that asks for a function's features.
-        convert_attributes(copy, module.dialect)
+    if min(release, dialect) < BASELINE:
+        _convert_old(copy, dialect, nodes)
+    elif release != dialect:
+        _convert_code(copy, dialect, dialect, nodes)
+        convert_processors(copy, dialect)  # After all that asks for a function's features.
+        convert_attributes(copy, dialect)
     copy.is_dialect_guessed = False
     if signatures or (wants_typed and not copy.typed_pointers):
         from .typed_pointers import with_typed_pointers
 
         return with_typed_pointers(copy, signatures)
     return copy
+
+
+def _copied(module: Module, release: int, wants_typed: bool) -> tuple[Module, list[MDNode]]:
+    """A copy to work on, and all its metadata."""
+    target = Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers and wants_typed)
+    mapper = Remapper(target) if target.typed_pointers == module.typed_pointers else Untyper(target)
+    if not MMX.exists_in(release):
+        mapper.types[module.types.x86_mmx] = target.types.vector(target.types.i64, 1)
+    copy = with_opaque_pointers(module, mapper) if isinstance(mapper, Untyper) else clone_module(module, mapper)
+    return copy, list(mapper.nodes.values())
 
 
 def _convert_old(module: Module, dialect: int, nodes: list[MDNode]) -> None:
