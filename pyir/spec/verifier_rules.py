@@ -515,6 +515,13 @@ UNSIZED_TAGS = Rule(
     _attached("load i8, i8* null", "tbaa", "!0, !0, i64 0, i64 1") + '!0 = !{!{!"root"}, i64 1, !"a"}',
     until=5,
 )
+ATTACHED_UNITS = Rule(
+    "this compile unit is not listed in !llvm.dbg.cu",
+    _attached(_ADD, "a", "!1")
+    + _flags('i32 2, !"Debug Info Version", i32 3')
+    + '!1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !DIFile(filename: "a", directory: ""))',
+    since=11,
+)
 PLAIN_ACCURACY = Rule(
     "!fpmath needs a floating-point result", _attached("call [2 x float] %p()", "fpmath", "float 1.0"), until=22
 )

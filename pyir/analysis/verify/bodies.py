@@ -18,6 +18,7 @@ from ...ir.typecheck import check_types
 from ...ir.types import ArrayType, StructType
 from ...ir.values import Value
 from ...spec.opcodes import OPERATIONS, TERMINATORS
+from ...spec.verifier_rules import ATTACHED_UNITS
 from ..cfg import ControlFlowGraph
 from ..dominators import DominatorTree
 from .attachments import check_attachments
@@ -110,8 +111,11 @@ class BodyChecker:
 
     def check_attachments(self, instruction: Instruction) -> None:
         check_attachments(self.context, instruction)
+        units = len(self.context.compile_units)
         for kind, node in instruction.attachments:
             visit_metadata(self.context, node, allow_locations=kind == "llvm.loop")
+        if not self.context.has(ATTACHED_UNITS):
+            del self.context.compile_units[units:]
 
     def _check_opcode(self, instruction: Instruction, flags_allowed: dict[str, int]) -> None:
         opcode, dialect = instruction.opcode, self.context.dialect
