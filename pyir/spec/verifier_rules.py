@@ -199,6 +199,7 @@ CONSTRUCTOR_DATA = Rule(
     "@llvm.global_ctors = appending global [0 x {i32, void ()*}] zeroinitializer",
     since=9,
 )
+IMPORTED_ALIASES = Rule("dllimport needs a declaration", "@v = global i8 0\n@a = dllimport alias i8, i8* @v", since=7)
 NAMED_COMDATS = Rule(
     "a comdat's global cannot be private", "$v = comdat any\n@v = private global i8 0, comdat", until=9
 )
@@ -423,7 +424,9 @@ CONSTANT_EXTENTS = Rule(
 SHARED_STORAGE = Rule(
     "an assumption cannot have the tag", _calling(*_ASSUME, then=' ["separate_storage"(ptr %p, ptr %p)]'), until=15
 )
-EVEN_SWAPS = Rule("llvm.bswap needs an even number of bytes", _calling("bswap.i8", "i8", result="i8"), since=11)
+EVEN_SWAPS = Rule(
+    "llvm.bswap needs an even number of bytes", _calling("bswap.i8", "i8", result="i8").replace("ptr %p", ""), since=11
+)
 VARIADIC_STARTS = Rule("llvm.va_start needs a variadic function", _calling("va_start", "ptr"), since=19)
 THREAD_LOCAL_ADDRESSES = Rule(
     "llvm.threadlocal.address needs a thread-local global",
