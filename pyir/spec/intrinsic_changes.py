@@ -102,6 +102,8 @@ VECTOR_FORMS = {
 }
 # These came to take more types, and are the same for the older ones.
 ONLY_WIDENED = r"[su](add|sub|mul)\.with\.overflow|ptrmask|experimental\.patchpoint\.i64"
+# By a pattern for the name: these took only vectors before, and are the same for them.
+SCALAR_FORMS = {r"aarch64\.neon\.fm(ax|in)\.v\w+|arm\.neon\.vrintn\.v\w+": Feature("its form for scalars", since=7)}
 DOT_PRODUCTS = r"x86\.avx(2|10|512)\.vpdp[bw][su][su]ds?"
 NARROW_DOT_FACTORS = Feature(
     "a dot product's factors as vectors of bytes or words",

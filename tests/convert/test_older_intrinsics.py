@@ -287,3 +287,36 @@ def test_a_kernel_keeps_its_entry_barrier_and_atomics(llvm):
     code = assembly(llvm, module, "-mcpu=sm_70", "-mattr=+ptx60")
     for wanted in (".entry k", ".maxntid 64", "bar.sync", "atom.add.f32", "atom.inc.u32", "activemask", "match.any"):
         assert wanted in code
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it runs x86-64 code")
+def test_averages_and_carries_of_x86_compute_what_llvm_does(llvm, tmp_path):
+    rows = [(f"x86.sse2.pavg.{end}", t, [t, t]) for end, t in (("b", "<16 x i8>"), ("w", "<8 x i16>"))]
+    rows += [(f"x86.{name}.64", "<2 x i64>", ["i8", "i64", "i64"]) for name in ("addcarry", "subborrow")]
+    as_vector = r"""%s = call {i8, i64} \1
+        %carry = extractvalue {i8, i64} %s, 0
+        %word = extractvalue {i8, i64} %s, 1
+        %wide = zext i8 %carry to i64
+        %half = insertelement <2 x i64> undef, i64 %wide, i32 0
+        %x = insertelement <2 x i64> %half, i64 %word, i32 1"""
+    body = re.sub(r"%x = call <2 x i64> (.*)", as_vector, program(rows))
+    wanted = output(llvm, tmp_path, converted(X86_64, body, 22, 22))
+    assert len(wanted) == len(rows)
+    assert output(llvm, tmp_path, converted(X86_64, body, 22, 7)) == wanted
+
+
+@pytest.mark.parametrize(
+    "triple, features, name, count, wanted",
+    [
+        (X86_64, "+fma", "x86.fma.vfmaddsub.ps", 3, "vfmaddsub"),
+        ("aarch64-linux-gnu", "+neon", "aarch64.neon.faddp.v4f32", 2, "faddp"),
+        ("aarch64-linux-gnu", "+neon", "aarch64.neon.fmax.v4f32", 2, "fmax"),
+    ],
+)
+def test_vector_intrinsics_keep_their_instruction_down_and_up(llvm, triple, features, name, count, wanted):
+    args = ", ".join(f"<4 x float> %a{n}" for n in range(count))
+    call = f"%x = call <4 x float> @llvm.{name}({args})"
+    body = f"define <4 x float> @f({args}) {{\n{call}\nret <4 x float> %x\n}}"
+    old = converted(triple, body, 22, 7 if triple == X86_64 else 5)
+    for module in (old, pyir.convert(old, 22)):
+        assert wanted in assembly(llvm, module, f"-mattr={features}")

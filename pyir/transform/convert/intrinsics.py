@@ -205,6 +205,9 @@ def _is_understood(name: str, source: int, release: int) -> bool:
             return False
     if _is(name, changes.ONLY_WIDENED) or _is(name, changes.RESHAPED):
         return has_intrinsic(f"llvm.{name}", release)
+    for pattern, row in changes.SCALAR_FORMS.items():
+        if _is(name, pattern):
+            source, release = max(source, row.since), max(release, row.since)
     spans = intrinsic_spans(f"llvm.{name}", source)
     spans = [span for span in spans if span.has(source)] or spans
     return not spans or any(span.has(release) or (span.is_upgraded and span.last < release) for span in spans)

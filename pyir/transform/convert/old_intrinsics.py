@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...ir import Function
 from ...ir.upgrade.retiring import Rewrite
+from .cpu_intrinsics import cpu_expansion
 from .float_expansions import float_expansion
 from .hints import without_hint
 from .reductions import is_foreign_reduction, reduction
@@ -20,7 +21,7 @@ def respelling(function: Function, name: str, release: int) -> Rewrite | None:
 
 def old_expansion(function: Function, name: str, stem: str) -> Rewrite | None:
     """For an intrinsic that the release lacks. `stem` is the name less its suffixes."""
-    for expand in (without_hint, float_expansion, shuffle_expansion):
+    for expand in (without_hint, float_expansion, shuffle_expansion, cpu_expansion):
         if rewrite := expand(function, stem):
             return rewrite
     return reduction(function, function.module.dialect) or runtime_call(function, name)
