@@ -195,11 +195,6 @@ class _Converter:
         if lacks(self.release, node.kind):
             _become(node, "DIBasicType", encoding=node["encoding"] or dwarf.ENCODINGS.values["DW_ATE_unsigned_char"])
 
-    def _derived(self, node: DINode) -> None:
-        if node["tag"] == _TAGS["rvalue_reference_type"] and node["dwarfAddressSpace"] is not None:
-            if rules.SPACED_RVALUES.exists_in(self.release):
-                node["tag"] = _TAGS["reference_type"]
-
     def _composite(self, node: DINode) -> None:
         self._lower_expressions(node, _COMPUTED)
         if node["tag"] == _TAGS["enumeration_type"]:
