@@ -248,3 +248,9 @@ def test_the_linker_reads_the_summary(llvm, tmp_path, release):
     pyir.save(pyir.convert(module, release), tmp_path / "a.bc")
     llvm(f"llvm-lto2-{release}", "run", "a.bc", "-o", "out", "-r=a.bc,main,px", "-r=a.bc,shared,p", cwd=tmp_path)
     assert b" T main" in llvm("llvm-nm-22", tmp_path / "out.1")
+
+
+def test_an_intrinsic_that_is_called_wrongly_is_refused():
+    text = "declare i32 @llvm.umax.i32(i32, i32)\ndefine void @f() {\ncall i32 @llvm.umax.i32(i32 0)\nret void\n}"
+    with pytest.raises(pyir.Refusal, match="the module is invalid: an intrinsic must be called with its own type"):
+        pyir.convert(pyir.loads(text), 7)

@@ -9,6 +9,7 @@ from ...analysis.verify import verify
 from ...errors import Error, IRError, Refusal
 from ...ir import GlobalValue, MDNode, Module, Remapper
 from ...ir.cloning import clone_module
+from ...ir.fields import MALFORMED
 from ...ir.guids import convert_guids
 from ...ir.picking import has_debug_nodes
 from ...spec.features import BOTH_POINTERS, MMX, OPAQUE_POINTERS
@@ -64,6 +65,11 @@ def convert_spending(
             _check(converted, reload or (lambda: module))
     except Error as error:
         raise Refusal(f"cannot convert to LLVM {release}: {error.message}", path=module.name, note=error.note) from None
+    except MALFORMED:  # The steps rely on valid IR.
+        if not (faults := verify(reload() if reload else module)):
+            raise
+        message = f"cannot convert to LLVM {release}: the module is invalid: {faults[0].message}"
+        raise Refusal(message, path=module.name, note=faults[0].excerpt or None) from None
     return converted
 
 
