@@ -32,7 +32,6 @@ LONG_CHECKSUMS = _since(
 PACKED_FLAGS = _since(8, "this one of a subprogram's 'spFlags'", "!DISubprogram(spFlags: 32)")
 DIRECTIVES_ONLY = _in_unit(8, "the emission kind 'DebugDirectivesOnly'", "emissionKind: DebugDirectivesOnly")
 NAME_TABLE_KINDS = _in_unit(8, "this kind of name table", "nameTableKind: None")
-RVALUE_SPACES = Feature("a DWARF address space on an rvalue reference", since=9)
 
 # What the code generator makes of them.
 DWARF_5 = Feature("DWARF 5 that debuggers can read", since=8)

@@ -203,6 +203,7 @@ IMPORTED_ALIASES = Rule("dllimport needs a declaration", "@v = global i8 0\n@a =
 NAMED_COMDATS = Rule(
     "a comdat's global cannot be private", "$v = comdat any\n@v = private global i8 0, comdat", until=9
 )
+STRONG_IMPORTS = Rule("dllimport cannot be extern_weak", "declare extern_weak dllimport void @f()", until=11)
 CHECKED_IFUNCS = Rule(
     "an ifunc's resolver has the wrong type",
     "@i = ifunc void (), i8* ()* @r\ndefine i8* @r() {\nret i8* null\n}",

@@ -101,7 +101,7 @@ def test_a_merge_says_so_if_it_changes_the_format(monkeypatch, is_old):
     module = pyir.convert(pyir.loads("declare void @f()\ndeclare void @g()"), 14)
     with monkeypatch.context() as patched:
         if is_old:
-            patched.setattr("pyir.bitcode.write.module.encode", lambda text: text.replace("LLVM14", "LLVM13").encode())
+            patched.setattr("pyir.bitcode.write.module.encode", lambda text: text.replace("LLVM14", "LLVM4").encode())
         data = pyir.dumps(module, format="bitcode")
     output, result = rewrite_bytes(data, [Redefine({"f": "g"})])
     assert functions(output) == ["g"]

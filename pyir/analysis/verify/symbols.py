@@ -74,6 +74,7 @@ def _check_visibility(context: Context, symbol: GlobalValue) -> None:
     if symbol.dll_storage == "dllimport":
         context.enforce(rules.DLL_VISIBILITY, is_default)
         require(not (symbol.dso_local or symbol.is_local), "dllimport cannot be dso_local")
+        context.enforce(rules.STRONG_IMPORTS, symbol.linkage != "extern_weak")
         is_unchecked = isinstance(symbol, Alias) and not context.has(rules.IMPORTED_ALIASES)
         require(is_unchecked or is_external_to_linker(symbol), rules.IMPORTED_ALIASES.what)
 

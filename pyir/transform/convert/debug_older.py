@@ -247,7 +247,7 @@ class _Converter:
 
     def _derived(self, node: DINode) -> None:
         if node["tag"] == dwarf.TAGS.values["DW_TAG_rvalue_reference_type"]:
-            if lacks(self.release, older_debug.RVALUE_SPACES):
+            if rules.SPACED_RVALUES.exists_in(self.release):
                 node["dwarfAddressSpace"] = None
 
     def _file(self, node: DINode) -> None:
