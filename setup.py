@@ -42,8 +42,10 @@ TRANSLATE = f"""
 import sys
 from Cython.Compiler import Main, Options
 Options.get_directive_defaults().update({DIRECTIVES!r})
-options = Main.CompilationOptions(language_level=3, include_path=["."], output_file=sys.argv[2])
-sys.exit(Main.compile(sys.argv[1], options).num_errors > 0)
+for source, target in zip(sys.argv[1::2], sys.argv[2::2]):
+    options = Main.CompilationOptions(language_level=3, include_path=["."], output_file=target)
+    if Main.compile(source, options).num_errors:
+        sys.exit(1)
 """
 # The IR's classes are eight deep, and Cython's `isinstance` walks them all. A base can stand at only one place.
 SUBTYPE_WALK = "#define __Pyx_TypeCheck(obj, type) __Pyx_IsSubtype("
@@ -60,6 +62,10 @@ def compiler_flags(module):
     """Optimising harder gains a few percent and takes half as long again, so it is kept for what every job runs."""
     level = "-O3" if "._fast." in module else "-O2" if module.endswith(HOT_MODULES) else "-O1"
     return [level, "-g0", *os.environ.get("PYIR_CFLAGS", "").split()]
+
+
+def settings(extension):
+    return repr([compiler_flags(extension.name), *map(os.environ.get, COMPILER_VARIABLES), version("Cython")])
 
 
 def give_up_compiling(reason):
@@ -83,26 +89,43 @@ class BuildExtensions(build_ext):
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
 
+    def build_extensions(self):
+        self.stale = [extension for extension in self.extensions if self.force or not self.is_current(extension)]
+        Path(self.build_temp).mkdir(parents=True, exist_ok=True)
+        for extension in self.stale:
+            self.scratch(extension, "settings").unlink(missing_ok=True)
+            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+        # One process for each core, since Cython takes as long to start as to translate a module.
+        jobs = min(len(self.stale), os.cpu_count() if self.parallel is True else self.parallel or 1)
+        shares = [
+            [path for each in self.stale[job::jobs] for path in (each.depends[0], self.scratch(each, "c"))]
+            for job in range(jobs)
+        ]
+        translators = [subprocess.Popen([sys.executable, "-c", TRANSLATE, *share]) for share in shares]
+        if {translator.wait() for translator in translators} - {0}:
+            raise RuntimeError("Cython failed")
+        super().build_extensions()
+
+    def scratch(self, extension, suffix):
+        return Path(self.build_temp, f"{extension.name}.{suffix}")
+
+    def is_current(self, extension):
+        """pip builds in the source tree, so what is there may come from other flags or another compiler."""
+        built, stamp = Path(self.get_ext_fullpath(extension.name)), self.scratch(extension, "settings")
+        if not (built.exists() and stamp.exists() and stamp.read_text() == settings(extension)):
+            return False
+        return all(Path(each).stat().st_mtime < built.stat().st_mtime for each in ("setup.py", *extension.depends))
+
     def build_extension(self, extension):
-        built = Path(self.get_ext_fullpath(extension.name))
-        inputs = [Path("setup.py"), *map(Path, extension.depends)]
-        # pip builds in the source tree, so what is there may come from other flags or another compiler.
-        stamp = Path(self.build_temp, f"{extension.name}.settings")
-        settings = repr([compiler_flags(extension.name), *map(os.environ.get, COMPILER_VARIABLES), version("Cython")])
-        if not self.force and built.exists() and stamp.exists() and stamp.read_text() == settings:
-            if all(each.stat().st_mtime < built.stat().st_mtime for each in inputs):
-                return
-        stamp.unlink(missing_ok=True)
-        built.unlink(missing_ok=True)
-        translated = Path(self.build_temp, f"{extension.name}.c")
-        translated.parent.mkdir(parents=True, exist_ok=True)
-        subprocess.run([sys.executable, "-c", TRANSLATE, extension.depends[0], translated], check=True)
+        if extension not in self.stale:
+            return
+        translated = self.scratch(extension, "c")
         translated.write_bytes(translated.read_bytes().replace(SUBTYPE_WALK.encode(), SUBTYPE_STEP.encode()))
         extension.sources = [str(translated)]
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = compiler_flags(extension.name)
         super().build_extension(extension)
-        stamp.write_text(settings)
+        self.scratch(extension, "settings").write_text(settings(extension))
 
 
 def sources():
