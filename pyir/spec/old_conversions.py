@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .features import in_function
 from .releases import Feature
+from .verifier_rules import STRONG_IMPORTS
 
 # Attributes.
 FRAME_POINTER_STRING = Feature('the attribute "frame-pointer"', since=8)
@@ -20,7 +21,7 @@ ENDLESS_CALLS = Feature("a call whose only effect is that it may not return", si
 
 # Globals and named metadata.
 KEPT_ELF_GROUPS = Feature("a 'nodeduplicate' comdat in ELF", since=13)
-WEAK_IMPORTS = Feature("a symbol that is both 'extern_weak' and 'dllimport'", since=12)
+WEAK_IMPORTS = Feature("a symbol that is both 'extern_weak' and 'dllimport'", since=STRONG_IMPORTS.until + 1)
 DEPENDENT_LIBRARIES = Feature("!llvm.dependent-libraries", since=9)
 
 # Module flags.

@@ -76,10 +76,13 @@ class NodeLayout:
         roles, positions, largest = bytearray(length), bytearray(length), [0] * length
         for position, at, limit in self.numbers:
             roles[at], positions[at], largest[at] = _NUMBER, position, limit
-        for role, pairs in ((_REFERENCE, self.references), (_STRING, self.strings)):
-            for position, at in pairs:
-                roles[at], positions[at] = role, position
-        for role, pairs in ((_SIGNED, self.signed_numbers), (_AMOUNT, self.amounts), (_BOUND, self.bounds)):
+        for role, pairs in (
+            (_REFERENCE, self.references),
+            (_STRING, self.strings),
+            (_SIGNED, self.signed_numbers),
+            (_AMOUNT, self.amounts),
+            (_BOUND, self.bounds),
+        ):
             for position, at in pairs:
                 roles[at], positions[at] = role, position
         return bytes(roles), bytes(positions), largest
