@@ -202,10 +202,16 @@ OPERATIONS = (
     Change("s390x", 21, _FAILS, rf".*{_HALF}"),
     Change("", 16, _FAILS, rf"([su](div|rem)|fpto[su]i|[su]itofp) .*{_OVER_128}"),
     Change(_32_BITS, 16, _UNDEFINED, rf"[su](div|rem) .*{_OVER_64}"),
+    Change("amdgcn", 18, _FAILS, rf"[su](div|rem) .*{_OVER_64}"),
+    Change("nvptx", 19, _FAILS, rf"[su](div|rem) .*{_OVER_64}"),
+    Change("", 10, _FAILS, r"shufflevector nxv"),
     Change(rf"{_X86}|{_AARCH64}|riscv", 20, _FAILS, r"canonicalize\."),
     Change(rf"{_ARM}|s390x|wasm", 21, _FAILS, r"canonicalize\."),
     Change(_POWERPC, 22, _FAILS, r"canonicalize\."),
 )
+THREAD_LOCALS = Change("wasm", 9, _FAILS)
+# From then on it takes every model for `localexec`, which is the only one that it has.
+ANY_THREAD_MODEL = Change(r"wasm(?!.*emscripten)", 15, _FAILS)
 FLOAT_ATOMICS = Change("s390x", 18, _FAILS)
 # Atomic accesses of so many bits that called `__sync_` functions, and later `__atomic_` ones.
 WIDE_ATOMICS = {

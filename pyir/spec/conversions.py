@@ -84,6 +84,7 @@ DEMANDING_FLAGS = {
     )
     for name in names.split()
 }
+SCALABLE_CONSTANT_SHUFFLES = Feature("bitcode for a constant 'shufflevector' of scalable vectors", since=11)
 LEAST_PIC_LEVEL = Feature("merging 'PIC Level' to the least value", since=16)
 PROTECTION_FLAGS = """branch-target-enforcement branch-protection-pauth-lr guarded-control-stack sign-return-address
     sign-return-address-all sign-return-address-with-bkey""".split()

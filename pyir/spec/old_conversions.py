@@ -22,11 +22,15 @@ ENDLESS_CALLS = Feature("a call whose only effect is that it may not return", si
 # Globals and named metadata.
 KEPT_ELF_GROUPS = Feature("a 'nodeduplicate' comdat in ELF", since=13)
 WEAK_IMPORTS = Feature("a symbol that is both 'extern_weak' and 'dllimport'", since=STRONG_IMPORTS.until + 1)
+LOCAL_IFUNCS = Feature(
+    "'dso_local' on an ifunc",
+    since=7,
+    example="@i = dso_local ifunc void (), void ()* ()* @r\ndefine void ()* @r() {\nret void ()* null\n}",
+)
 DEPENDENT_LIBRARIES = Feature("!llvm.dependent-libraries", since=9)
 
 # Module flags.
 GREATEST_DWARF_VERSION = Feature("merging 'Dwarf Version' to the greatest value", since=10)
-MIXED_MERGING = Feature("linking a flag that warns to one that takes the greatest value", since=11)
 SWIFT_FLAGS = Feature("module flags of their own for Swift's versions", since=11)
 SWIFT_VERSION_SHIFTS = {"Swift ABI Version": 8, "Swift Minor Version": 16, "Swift Major Version": 24}
 
@@ -44,5 +48,10 @@ DECLARED_SCOPES = Feature("the declaration of a !noalias scope", since=12)
 # Instructions.
 # Until then, the optimiser took it that no tail call reads its caller's slots, even to copy one.
 TAIL_CALLS_COPY = Feature("a tail call that passes a slot 'byval'", since=8)
+FAST_VARIADIC_CALLS = Feature(
+    "fast-math flags on a call with variable arguments",
+    since=10,
+    example=in_function("call nnan float (...) @g()", rest="declare float @g(...)"),
+)
 NON_INTEGRAL_CASTS = Feature("'ptrtoint' or 'inttoptr' of a non-integral pointer", since=13)
 ONE_SPACE_SCOPES = Feature("AMDGPU's scopes for one address space", since=9)

@@ -209,9 +209,9 @@ CHECKED_IFUNCS = Rule(
     "@i = ifunc void (), i8* ()* @r\ndefine i8* @r() {\nret i8* null\n}",
     since=14,
 )
-DLL_VISIBILITY = Rule(
-    "dllexport cannot be hidden, and dllimport needs default visibility", "@v = hidden dllexport global i8 0", since=16
-)
+VISIBLE_EXPORTS = Rule("dllexport cannot be hidden", "@v = hidden dllexport global i8 0", since=16)
+VISIBLE_IMPORTS = Rule("dllimport needs default visibility", "@v = external hidden dllimport global i8", since=7)
+CONFINED_TILES = Rule("only an intrinsic can take or return x86_amx", "declare x86_amx @f()", since=13)
 ABSOLUTE_RANGES = Rule("!absolute_symbol must hold pairs", "@v = external global i8, !absolute_symbol !{}", since=17)
 SYMBOL_REFERENCES = {
     kind: Rule(f"!{kind} must hold exactly one pointer", f"@v = global i8 0, !{kind} !{{}}", since=since)

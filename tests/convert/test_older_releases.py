@@ -12,6 +12,8 @@ X86_64 = 'target triple = "x86_64-pc-linux-gnu"\n'
 NVPTX = 'target triple = "nvptx64-nvidia-cuda"\n'
 AMDGPU = 'target triple = "amdgcn-amd-amdhsa"\n'
 ARM = 'target triple = "armv7-none-linux-gnueabi"\n'
+WASM = 'target triple = "wasm32-unknown-unknown"\n'
+THREADS = '"target-features"="+atomics,+bulk-memory"'
 AARCH64 = 'target triple = "aarch64-unknown-linux-gnu"\n'
 
 
@@ -31,6 +33,7 @@ def flags(*nodes):
     return f"{listed}!llvm.module.flags = !{{{', '.join(f'!{number}' for number in range(len(nodes)))}}}\n"
 
 
+SPLAT = "define <vscale x 2 x i8> @f() {\nret <vscale x 2 x i8> splat (i8 1)\n}"
 LOOP = "br label %a\na:\nbr i1 %c, label %a, label %b{}\nb:"
 # By name: the source for LLVM 22, the target release, what must be in the result, and what must not.
 DOWN = {
@@ -90,6 +93,18 @@ DOWN = {
     "scope": (AMDGPU + function('fence syncscope("agent-one-as") seq_cst'), 7, 'syncscope("agent")', "one-as"),
     "odd vectors that stay": (ARM + function("", "<3 x float> %a, <3 x float> %b"), 5, "<3 x float> %b", "byval"),
     "no enforcement": (AARCH64 + function("", "", '"branch-target-enforcement"="false"'), 11, "@f", "enforcement"),
+    "flags on a variadic call": (
+        function("call nnan float (...) @g()") + "declare float @g(...)",
+        7,
+        "call float (...)",
+        "nnan",
+    ),
+    "thread-local model": (
+        WASM + "@v = thread_local global i32 0\n" + function("load volatile i32, ptr @v", "", THREADS),
+        11,
+        "thread_local(localexec)",
+        "thread_local global",
+    ),
 }
 
 
@@ -122,6 +137,10 @@ def test_going_down(name, llvm):
         (ARM + function("", "<3 x float> %a, float %b, <3 x float> %c"), 6, "odd size"),
         (AMDGPU + function("", "ptr %p"), 6, "address spaces"),
         (X86_64 + function("alloca [9000 x i8]", "", '"probe-stack"="inline-asm"'), 7, "probe-stack"),
+        (WASM + "@v = thread_local global i8 0", 7, "thread-local"),
+        (NVPTX + function("call i64 @llvm.sdiv.fix.i64(i64 %x, i64 %x, i32 3)", "i64 %x"), 7, "'sdiv' of i128"),
+        (AMDGPU + function("udiv i128 %x, %x", "i128 %x"), 11, "'udiv' of i128"),
+        (SPLAT, 9, "shufflevector"),
     ],
 )
 def test_what_the_release_cannot_do_is_refused_by_name(source, release, named):
@@ -150,6 +169,31 @@ def test_a_module_in_its_own_dialect_loses_only_what_a_script_added():
     f = module.functions["f"]
     pyir.Builder(before=f.entry.first).fneg(f.args[1])
     assert "fsub float -0.0" in str(pyir.convert(module, 7))
+
+
+@pytest.mark.parametrize(
+    "source, release, unwanted",
+    [
+        ("@i = dso_local ifunc void (), ptr @r\ndefine ptr @r() {\nret ptr null\n}", 6, "dso_local"),
+        (SPLAT, 10, "shufflevector ("),
+        (flags('i32 1, !"clang.arc.retainAutoreleasedReturnValueMarker", !"nop"'), 7, "llvm.module.flags"),
+    ],
+)
+def test_what_the_releases_reader_would_reject_is_gone(llvm, source, release, unwanted):
+    converted = pyir.convert(loaded(source, 22), release)
+    assert unwanted not in str(converted)
+    llvm(f"llvm-as-{release}", input=llvm(f"llvm-dis-{release}", input=pyir.dumps(converted, format="bitcode")))
+
+
+def test_text_without_pointers_that_names_no_release_keeps_its_meaning_too():
+    text = function(LOOP.format(""), "i1 %c", "readnone") + "declare i8 @llvm.smax.i8(i8, i8)"
+    converted = str(pyir.convert(pyir.loads(text), 7))
+    assert "readnone" in converted and "volatile" not in converted
+
+
+def test_text_of_no_known_release_is_not_spared_a_refusal():
+    with pytest.raises(pyir.Refusal, match="speculative_load_hardening"):
+        pyir.convert(pyir.loads(function("", "i8* %p", "speculative_load_hardening")), 7)
 
 
 @pytest.mark.parametrize("ident", ["", '!llvm.ident = !{!0}\n!0 = !{!"clang version 3.8"}\n'])
@@ -253,4 +297,4 @@ def test_the_linker_reads_the_summary(llvm, tmp_path, release):
 def test_an_intrinsic_that_is_called_wrongly_is_refused():
     text = "declare i32 @llvm.umax.i32(i32, i32)\ndefine void @f() {\ncall i32 @llvm.umax.i32(i32 0)\nret void\n}"
     with pytest.raises(pyir.Refusal, match="the module is invalid: an intrinsic must be called with its own type"):
-        pyir.convert(pyir.loads(text), 7)
+        pyir.convert(loaded(text, 22), 7)

@@ -16,7 +16,7 @@ from ...spec.packed_attributes import ALLOC_KINDS
 from .attributes import built_ins, check_attributes
 from .context import Context, fail, require
 from .intrinsics import find_intrinsic
-from .queries import integer_in, is_amdgpu, is_integer, operands_of, value_in
+from .queries import integer_in, is_amdgpu, is_confined_tile, is_integer, operands_of, value_in
 
 
 def conventions(names: str) -> frozenset[int]:
@@ -31,7 +31,8 @@ _WHOLE_WAVE = conventions("amdgpu_gfx_whole_wave")
 
 
 def is_for_intrinsics(context: Context, type: Type) -> bool:
-    return type.kind in ("metadata", "token", "x86_amx") or context.types.is_target_for("token", type)
+    is_token = type.kind == "token" or context.types.is_target_for("token", type)
+    return is_token or type.kind == "metadata" or is_confined_tile(context, type)
 
 
 def check_convention_number(number: int) -> None:

@@ -36,6 +36,7 @@ from .queries import (
     check_large_alignment,
     has_param_attribute,
     is_amdgpu,
+    is_confined_tile,
     is_power_of_two,
 )
 
@@ -61,7 +62,7 @@ def _check_alloca(context: Context, alloca: Alloca) -> None:
     check_large_alignment(context, alloca.align)
     if getattr(alloca.type, "address_space", 0):
         context.need(*needs.of_instruction(alloca))
-    require(type.kind != "x86_amx", "an x86_amx cannot be allocated")
+    require(not is_confined_tile(context, type), "an x86_amx cannot be allocated")
     require(context.types.can_be_local(type), "this target type cannot be allocated")
     context.enforce(rules.AMDGPU_STACK, not is_amdgpu(context) or getattr(alloca.type, "address_space", 0) == 5)
     _check_physical(context)

@@ -22,7 +22,7 @@ from ...ir import (
     VectorType,
 )
 from ...ir.rules import cast_is_valid, same_shape
-from ...spec import attributes, keywords
+from ...spec import attributes, features, keywords
 from ...spec import verifier_rules as rules
 from ...spec.packed_attributes import FP_CLASSES
 from . import collectors
@@ -97,7 +97,8 @@ def check_signature(context: Context, callee: Function) -> None:
 def _element_type_positions(context: Context, callee: Function) -> list[int]:
     known = context.memo(_element_type_positions)
     if callee not in known:
-        table = _NEEDS_ELEMENT_TYPE | (_EXCLUSIVE_ACCESSES if context.has(rules.EXCLUSIVE_ACCESS_TYPES) else {})
+        table = _NEEDS_ELEMENT_TYPE if context.has(features.ELEMENT_TYPES) else {}
+        table = table | (_EXCLUSIVE_ACCESSES if context.has(rules.EXCLUSIVE_ACCESS_TYPES) else {})
         known[callee] = [position for start, position in table.items() if callee.name.startswith(f"llvm.{start}")]
     positions: list[int] = known[callee]
     return positions

@@ -29,6 +29,7 @@ from ...ir.values import Value
 from ...limits import MAX_ALIGNMENT
 from ...spec import verifier_rules as rules
 from ...spec.features import LARGE_ALIGNMENTS, MAX_SMALL_ALIGNMENT
+from ...spec.verifier_rules import CONFINED_TILES
 from .context import Context, fail, require
 
 _LISTS = (ConstantAggregate, ConstantSplat)
@@ -120,6 +121,10 @@ def metadata_of(value: Value) -> Any:
 
 def value_in(metadata: Any) -> Value | None:
     return metadata.value if isinstance(metadata, ValueAsMetadata) else None
+
+
+def is_confined_tile(context: Context, type: Type) -> bool:
+    return type.kind == "x86_amx" and context.has(CONFINED_TILES)
 
 
 def integer_in(metadata: Any) -> ConstantInt | None:

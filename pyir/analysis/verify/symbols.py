@@ -23,6 +23,7 @@ from .queries import (
     check_alignment,
     check_keyword,
     integer_in,
+    is_confined_tile,
     is_external_to_linker,
     is_zero,
     operands_of,
@@ -70,10 +71,10 @@ def _check_keywords(context: Context, symbol: GlobalValue) -> None:
 def _check_visibility(context: Context, symbol: GlobalValue) -> None:
     is_default = symbol.visibility in ("", "default")
     require(is_default or not symbol.is_local, "a symbol with local linkage must have default visibility")
-    context.enforce(rules.DLL_VISIBILITY, symbol.dll_storage != "dllexport" or symbol.visibility != "hidden")
+    context.enforce(rules.VISIBLE_EXPORTS, symbol.dll_storage != "dllexport" or symbol.visibility != "hidden")
     if symbol.dll_storage == "dllimport":
-        context.enforce(rules.DLL_VISIBILITY, is_default)
-        require(not (symbol.dso_local or symbol.is_local), "dllimport cannot be dso_local")
+        context.enforce(rules.VISIBLE_IMPORTS, is_default)
+        require(not (symbol.dso_local and is_default) and not symbol.is_local, "dllimport cannot be dso_local")
         context.enforce(rules.STRONG_IMPORTS, symbol.linkage != "extern_weak")
         is_unchecked = isinstance(symbol, Alias) and not context.has(rules.IMPORTED_ALIASES)
         require(is_unchecked or is_external_to_linker(symbol), rules.IMPORTED_ALIASES.what)
@@ -116,7 +117,7 @@ def check_comdat(context: Context, name: str) -> None:
 
 def check_variable(context: Context, variable: Variable) -> None:
     type, initializer = variable.value_type, variable.initializer
-    if type.kind in ("void", "label", "metadata", "function", "token", "x86_amx"):
+    if type.kind in ("void", "label", "metadata", "function", "token") or is_confined_tile(context, type):
         fail(f"a variable cannot have type {type}")
     require(not context.types.is_scalable(type), "a variable cannot hold a scalable type")
     require(context.types.can_be_global(type), "a variable cannot hold this target type")

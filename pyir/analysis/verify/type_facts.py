@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...ir import ArrayType, FloatType, StructType, TargetType, Type, VectorType
 from ...spec import verifier_rules as rules
 from ...spec.target_types import PARAMETER_COUNTS, target_kind
+from ...spec.verifier_rules import CONFINED_TILES
 
 _UNSIZED, _SCALABLE, _NOT_GLOBAL, _NOT_LOCAL, _RECURSIVE = 1, 2, 4, 8, 16
 _UNSIZED_KINDS = frozenset(("void", "label", "metadata", "token", "function"))
@@ -33,6 +34,7 @@ def _own_facts(type: Type, release: int) -> int:
 class TypeFacts:
     def __init__(self, release: int) -> None:
         self._release = release
+        self._confines_tiles = CONFINED_TILES.exists_in(release)
         self._facts: dict[Type, int] = {}
 
     def _of(self, root: Type) -> int:
@@ -45,7 +47,7 @@ class TypeFacts:
             if members_done:
                 found = _own_facts(type, self._release)
                 for member in _members(type):
-                    found |= facts[member] | _UNSIZED * (member.kind == "x86_amx")
+                    found |= facts[member] | _UNSIZED * (member.kind == "x86_amx" and self._confines_tiles)
                 if found & _SCALABLE and isinstance(type, StructType) and not _is_uniform(type):
                     found |= _UNSIZED
                 facts[type] = found

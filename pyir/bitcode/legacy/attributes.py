@@ -32,7 +32,6 @@ _FOR_POINTERS = (
     "dereferenceable_or_null", "preallocated", "byref", "elementtype",
 )  # fmt: skip
 _WITH_ELEMENT_TYPE = ("llvm.preserve.array.access.index", "llvm.preserve.struct.access.index")
-_X86_INTERRUPT = 83
 
 
 class LegacyAttributeReader(AttributeReader):
@@ -90,21 +89,6 @@ def from_strings(group: AttributeSet) -> AttributeSet:
     if group.get("null-pointer-is-valid") == "true":
         group = group.adding("null_pointer_is_valid")
     return group.removing("no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf", "null-pointer-is-valid")
-
-
-def upgrade_interrupt(function: Function) -> None:
-    """An x86 interrupt handler's frame was once `byval` without saying so."""
-    if function.calling_convention == _X86_INTERRUPT and function.function_type.params:
-        frame = _fit_set(function.attributes.param(0), function.function_type.params[0], "byval")
-        function.attributes = function.attributes.with_param(0, frame)
-
-
-def upgrade_strictfp(call: CallBase, caller: Function) -> None:
-    """In a function that lacks it, it once meant only "do not fold"."""
-    attributes = call.attributes
-    if "strictfp" in attributes.function and "strictfp" not in caller.attributes.function:
-        if not call.callee.name.startswith("llvm.experimental.constrained."):
-            call.attributes = attributes.with_function(attributes.function.removing("strictfp").adding("nobuiltin"))
 
 
 class AttributeFitter:

@@ -10,16 +10,18 @@ from ...ir.control import CallBase
 from ...ir.function import Argument, Function
 from ...ir.instruction import Instruction
 from ...ir.metadata import DIExpression, MetadataAsValue, ValueAsMetadata
+from ...ir.upgrade import module_flags
 from ...ir.upgrade.debug_info import DEREF
 from ...ir.upgrade.intrinsics import IntrinsicUpgrade
+from ...ir.upgrade.objective_c import RuntimeUpgrade
+from ...ir.upgrade.symbols import upgrade_interrupt, upgrade_marker_comment, upgrade_strictfp, upgrade_variables
 from ...spec import verifier_rules as rules
 from ..read.module import ModuleReader
-from . import attachments, exceptions, module_flags, retired, tbaa
-from .attributes import AttributeFitter, LegacyAttributeReader, upgrade_interrupt, upgrade_strictfp
+from . import attachments, exceptions, retired, tbaa
+from .attributes import AttributeFitter, LegacyAttributeReader
 from .body import AbsoluteBodyReader, LegacyBodyReader
 from .metadata import LegacyMetadataReader
-from .objective_c import RuntimeUpgrade
-from .symbols import LegacyExpressionReader, LegacySymbolReader, upgrade_marker_comment, upgrade_variables
+from .symbols import LegacyExpressionReader, LegacySymbolReader
 from .types import StructuralTypeReader, starts_type_table
 
 

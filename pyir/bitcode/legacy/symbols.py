@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from ...ir import rules
 from ...ir.casting import constant_bitcast
-from ...ir.constants import Constant, ConstantAggregate, ConstantExpr, InlineAsm, zero
+from ...ir.constants import Constant, ConstantExpr
 from ...ir.function import Function
 from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
-from ...ir.module import Module
-from ...ir.types import ArrayType, PointerType, StructType, Type
+from ...ir.types import PointerType, Type
 from ...ir.values import Value
 from ...spec.keywords import IMPLICIT_COMDAT_LINKAGE_CODES
 from ...spec.opcodes import Opcode
@@ -81,40 +80,3 @@ class LegacyExpressionReader(ExpressionReader):
         types = type.module.types
         number = ConstantExpr(Opcode.PTRTOINT, types.shaped_like(type, types.i64), operands)
         return ConstantExpr(Opcode.INTTOPTR, type, (number,))
-
-
-def upgrade_variables(module: Module) -> None:
-    for name in ("llvm.global_ctors", "llvm.global_dtors"):
-        if (variable := module.variables.get(name)) is not None:
-            _add_associated_data(variable)
-    catch_all = module.get(".llvm.eh.catch.all.value")
-    if catch_all is not None:
-        catch_all.name = module.unique_name(catch_all.name[1:])
-
-
-def _add_associated_data(old: Variable) -> None:
-    """LLVM 3.5 gave each constructor a third field, and 9 made it compulsory."""
-    module, type, table = old.module, old.value_type, old.initializer
-    if not isinstance(type, ArrayType) or not isinstance(type.element, StructType) or len(type.element.fields) != 2:
-        return
-    if table is None or isinstance(table, ConstantExpr) or old._distinct_users():
-        return
-    types = module.types
-    entry_type = types.struct((*type.element.fields, types.ptr))
-    entries = tuple(
-        ConstantAggregate(entry_type, (*entry.operands, zero(types.ptr)))
-        if isinstance(entry, ConstantAggregate)
-        else zero(entry_type)
-        for entry in table.operands
-    )
-    new_type = types.array(entry_type, len(entries))
-    module.variables._remove(old)
-    old._unlink()
-    new_table = ConstantAggregate(new_type, entries) if entries else zero(new_type)
-    module.add_variable(old.name, new_type, new_table, linkage=old.linkage, address_space=old.address_space)
-
-
-def upgrade_marker_comment(asm: InlineAsm) -> None:
-    """Clang wrote Objective-C's marker for AArch64 with a comment sign that the assembler no longer takes."""
-    if asm.text.startswith("mov\tfp") and "objc_retainAutoreleaseReturnValue" in asm.text:
-        asm.text = asm.text.replace("# marker", "; marker", 1)

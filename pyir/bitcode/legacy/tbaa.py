@@ -7,9 +7,9 @@ from typing import Any
 from ...ir.constants import zero
 from ...ir.metadata import MDNode, MDTuple, ValueAsMetadata
 from ...ir.module import Module
+from ...ir.upgrade.module_flags import integer_in
 from ...limits import MAX_DEPTH
 from ...spec.opcodes import Opcode
-from .module_flags import integer_in
 
 ACCESSES = frozenset((Opcode.LOAD, Opcode.STORE, Opcode.CALL, Opcode.VA_ARG, Opcode.ATOMICRMW, Opcode.CMPXCHG))
 

@@ -32,7 +32,7 @@ def fits(module: Module, tokens: list[str], release: int) -> bool:
         return False
     if any(_is_later_intrinsic(function, release) for function in module.functions if function.is_intrinsic):
         return False
-    return _can_be_printed(module, release)
+    return can_be_printed(module, release)
 
 
 def _is_later_intrinsic(function: Function, release: int) -> bool:
@@ -54,7 +54,7 @@ def _respelled_features(tokens: list[str]) -> Iterator[Feature]:
             yield features.TYPED_ATTRIBUTES[token]
 
 
-def _can_be_printed(module: Module, release: int) -> bool:
+def can_be_printed(module: Module, release: int) -> bool:
     """The printer asks for every feature that the module uses, and is the quickest walk over all of it."""
     dialect, module.dialect = module.dialect, release
     try:

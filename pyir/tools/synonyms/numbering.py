@@ -8,11 +8,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ...bitcode.legacy.objective_c import RuntimeUpgrade
 from ...errors import IRError
 from ...ir import ConstantInt, DILocation, Function, Instruction, Module, Remapper, Value
 from ...ir.cloning import clone_module
 from ...ir.upgrade.intrinsics import upgrade_intrinsics
+from ...ir.upgrade.objective_c import RuntimeUpgrade
 from ...spec.releases import BASELINE
 
 # Each instruction, with its operands. None stands for what only the upgraded module has.

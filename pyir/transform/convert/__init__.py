@@ -86,6 +86,10 @@ def _check(converted: Module, original: Callable[[], Module]) -> None:
 
 
 def _convert(module: Module, release: int, signatures: dict[str, GlobalValue], may_spoil: bool) -> Module:
+    if module.is_dialect_guessed and release < BASELINE:
+        from .origin import with_only_valid_dialect
+
+        module = with_only_valid_dialect(module, release)
     check_mmx(module, release)
     check_references(module, release)
     if module.dialect < BASELINE:
@@ -128,10 +132,9 @@ def _copied(module: Module, release: int, wants_typed: bool) -> tuple[Module, li
 def _convert_old(module: Module, dialect: int, nodes: list[MDNode]) -> None:
     """Within one release too, as a script may have added what it lacks."""
     from . import older
+    from .origin import may_be_own
 
-    # What names no release from 5 on, and that the target could have written, is taken to mean what it means there.
-    is_own = module.typed_pointers and dialect == BASELINE and older.may_be_own(module)
-    source = module.dialect if is_own else dialect
+    source = module.dialect if dialect >= BASELINE and may_be_own(module, dialect) else dialect
     older.before(module, source)
     _convert_code(module, dialect, source, nodes)
     if source != module.dialect:
@@ -155,6 +158,6 @@ def _convert_code(module: Module, dialect: int, source: int, nodes: list[MDNode]
     convert_atomics(module, source)
     convert_instructions(module, source)
     convert_debug_info(module, nodes, dialect)
-    convert_intrinsics(module, dialect)
+    convert_intrinsics(module, dialect, keeps_unused=source == module.dialect)
     convert_operations(module, source)
     convert_passing(module, source)  # After all that adds calls to libraries.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from ...bitcode.legacy.module_flags import DEBUG_INFO_VERSION, debug_info_version
 from ...errors import warn
 from ...ir import (
     DIExpression,
@@ -18,6 +17,7 @@ from ...ir import (
     debug_node,
 )
 from ...ir.stripping import strip_debug
+from ...ir.upgrade.module_flags import DEBUG_INFO_VERSION, debug_info_version
 from ...spec import conversions, dwarf, features
 from ...spec import debug_rules as rules
 from ...spec.debug_nodes import NODES, SIZE, Field, Node

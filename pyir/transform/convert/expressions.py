@@ -8,6 +8,7 @@ from ...ir import (
     CompoundConstant,
     ConstantAggregate,
     ConstantExpr,
+    ConstantSplat,
     Module,
     Opcode,
     Value,
@@ -15,16 +16,18 @@ from ...ir import (
     VectorType,
     needs,
     poison,
+    zero,
 )
 from ...ir.nesting import Nested, inner_constants, run_nested
 from ...ir.picking import with_operand
-from ...spec import features
+from ...spec import conversions, features
 from ...spec.opcodes import OPERATIONS
 from .places import room_for_operand
 
 
 def convert_expressions(module: Module) -> None:
     release = module.dialect
+    shuffles_are_retired = not conversions.SCALABLE_CONSTANT_SHUFFLES.exists_in(release)
     retired: dict[Value, bool] = {}
 
     def is_retired(value: Value) -> bool:
@@ -41,6 +44,9 @@ def convert_expressions(module: Module) -> None:
             if isinstance(value.inrange, tuple) != features.INRANGE_OFFSETS.exists_in(release):
                 value.inrange = None
             if not all(feature.exists_in(release) for feature in needs.of_constant(value)):
+                return True
+        if shuffles_are_retired and getattr(value.type, "scalable", False):
+            if isinstance(value, ConstantSplat) or getattr(value, "opcode", None) is Opcode.SHUFFLEVECTOR:
                 return True
         return any(retired[each] for each in value.operands if isinstance(each, CompoundConstant))
 
@@ -94,6 +100,10 @@ def _as_instruction(constant: CompoundConstant, operands: list[Value], build: Bu
         for index, operand in enumerate(operands):
             whole = insert(whole, operand, index)
         return whole
+    if isinstance(constant, ConstantSplat):
+        first = build.insertelement(poison(constant.type), operands[0], 0)
+        types = build.module.types
+        return build.shufflevector(first, poison(constant.type), zero(types.shaped_like(constant.type, types.i32)))
     if not isinstance(constant, ConstantExpr):
         raise Refusal(f"{constant!r} holds a constant expression that it no longer has")
     opcode, group = constant.opcode, OPERATIONS[constant.opcode].group

@@ -42,7 +42,7 @@ from .renamed import intrinsic_name, is_overloaded_in_vain, overloaded_name
 _ROUNDS = 3  # What is written out may call other intrinsics, which are converted in their turn.
 
 
-def convert_intrinsics(module: Module, source: int) -> None:
+def convert_intrinsics(module: Module, source: int, *, keeps_unused: bool = False) -> None:
     if min(source, module.dialect) < BASELINE:
         from .reshaped import convert_reference_counting
 
@@ -52,7 +52,7 @@ def convert_intrinsics(module: Module, source: int) -> None:
         fresh = [each for each in module.functions if each.is_intrinsic and each.is_declaration and each not in seen]
         seen.update(fresh)
         for function in fresh:
-            if module.functions.get(function.name) is function:
+            if module.functions.get(function.name) is function and (function.is_used or not keeps_unused):
                 is_native = round > 0 and has_intrinsic(function.name, module.dialect)
                 _convert(function, module.dialect if is_native else source, module.dialect)
 

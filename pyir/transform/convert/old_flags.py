@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...bitcode.legacy.module_flags import integer_in, upgrade_flags
 from ...ir import MDTuple, Module, ValueAsMetadata, const_int
 from ...ir.lto_summary import module_flag
+from ...ir.upgrade.module_flags import integer_in, upgrade_flags
 from ...spec import old_conversions as rows
 from .module_flags import drop_flags
 
@@ -21,9 +21,9 @@ def convert_old_flags(module: Module, source: int) -> None:
         upgrade_flags(module)
     for flag in module.named_metadata.get("llvm.module.flags", [])[:]:
         match flag:
-            case MDTuple([behaviour, "Dwarf Version", _]) if not rows.MIXED_MERGING.exists_in(release):
-                if integer_in(behaviour) in (_WARNING, _MAX):
-                    flag.operands[0] = number(_MAX if rows.GREATEST_DWARF_VERSION.exists_in(release) else _WARNING)
+            case MDTuple([behaviour, "Dwarf Version", _]) if rows.GREATEST_DWARF_VERSION.is_lost(source, release):
+                if integer_in(behaviour) == _MAX:
+                    flag.operands[0] = number(_WARNING)
             case MDTuple([_, "Objective-C Garbage Collection", value]) if rows.SWIFT_FLAGS.is_lost(source, release):
                 word = integer_in(value) or 0
                 for name, shift in rows.SWIFT_VERSION_SHIFTS.items():

@@ -19,6 +19,7 @@ from ...ir import (
 from ...ir.picking import with_attachment
 from ...spec import old_conversions as rows
 from ...spec import verifier_rules as rules
+from ...spec.opcodes import FAST
 
 _SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 _ONE_SPACE = "one-as"
@@ -75,6 +76,8 @@ def _without_poisoning(attributes: AttributeList) -> AttributeList:
 
 
 def _convert_call(call: CallBase, release: int, weakened: Callable[[AttributeList], AttributeList] | None) -> None:
+    if call.flag_bits and call.function_type.vararg and not rows.FAST_VARIADIC_CALLS.exists_in(release):
+        call.flag_bits &= ~FAST
     if call.callee.name.startswith("llvm."):
         return
     if weakened:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from ...bitcode.legacy.attributes import upgrade_interrupt, upgrade_strictfp
-from ...bitcode.legacy.symbols import upgrade_marker_comment, upgrade_variables
 from ...errors import Refusal
-from ...ir import CallBase, GlobalObject, InlineAsm, Module
+from ...ir import CallBase, GlobalObject, IFunc, InlineAsm, Module
+from ...ir.upgrade.symbols import upgrade_interrupt, upgrade_marker_comment, upgrade_strictfp, upgrade_variables
 from ...spec import features
 from ...spec import old_conversions as rows
 from ...spec import verifier_rules as rules
@@ -38,10 +37,16 @@ def upgrade_symbols(module: Module, source: int) -> None:
                 upgrade_marker_comment(call.callee)
 
 
+def check_libraries(module: Module, source: int) -> None:
+    if rows.DEPENDENT_LIBRARIES.is_lost(source, module.dialect) and module.named_metadata.get(
+        "llvm.dependent-libraries"
+    ):
+        raise Refusal("it would ignore !llvm.dependent-libraries")
+
+
 def lower_symbols(module: Module, source: int) -> None:
     release = module.dialect
-    if module.named_metadata.get("llvm.dependent-libraries") and rows.DEPENDENT_LIBRARIES.is_lost(source, release):
-        raise Refusal("it would ignore !llvm.dependent-libraries")
+    check_libraries(module, source)
     is_elf = bool(module.triple) and not re.match(f"{APPLE}|{WINDOWS}", module.triple)
     for symbol in module.globals:
         if isinstance(symbol, GlobalObject) and symbol.comdat is not None:
@@ -49,6 +54,8 @@ def lower_symbols(module: Module, source: int) -> None:
                 raise Refusal(f"it cannot compile {rows.KEPT_ELF_GROUPS.what}, as that of @{symbol.name}")
         if (symbol.linkage, symbol.dll_storage) == ("extern_weak", "dllimport"):
             rows.WEAK_IMPORTS.require(release)
+        if isinstance(symbol, IFunc) and not rows.LOCAL_IFUNCS.exists_in(release):
+            symbol.dso_local = False
         if symbol.linkage == "private" and symbol.name in module.comdats and rules.NAMED_COMDATS.exists_in(release):
             symbol.linkage = "internal"
     places = cache(lambda attributes: any("byref" in each or "alignstack" in each for each in attributes.params))

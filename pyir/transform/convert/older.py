@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
-
-from ...errors import Error
 from ...ir import Module
 from ...spec import old_conversions as rows
-from ...spec.producers import versions_named_in
-from ...spec.releases import OLDEST
-from ...text.print import print_pieces
 from .old_attributes import inherit_protection, respell_attributes, upgrade_attributes, weaken_old_attributes
 from .old_casts import check_casts
 from .old_flags import convert_old_flags
@@ -17,19 +11,6 @@ from .old_hints import convert_old_hints
 from .old_symbols import lower_symbols, upgrade_symbols
 from .progress import keep_endless_calls
 from .unary import lower_unary
-
-
-def may_be_own(module: Module) -> bool:
-    """Whether it names no release that pyir writes, and its dialect has all that it uses, as the printer finds."""
-    idents = [each for node in module.named_metadata.get("llvm.ident", ()) for each in node.slots]
-    named = [version for each in idents if isinstance(each, str) for version in versions_named_in(each)]
-    if not module.is_dialect_guessed and max(named, default=OLDEST) >= OLDEST:
-        return False
-    try:
-        deque(print_pieces(module), 0)
-    except Error:
-        return False
-    return True
 
 
 def before(module: Module, source: int) -> None:

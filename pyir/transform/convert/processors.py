@@ -48,16 +48,31 @@ def convert_processors(module: Module, source: int) -> None:
                 attributes = _convert_features(_convert_names(attributes, module, family), module, family, source)
         return attributes
 
-    lost_probes = [row.touches for row in rows.STACK_PROBES if row.is_undone(module.triple, source, release)]
+    _check_probes(module, source)
     for function in module.functions:
-        probe = str(function.attributes.function.get("probe-stack"))
-        if any(re.match(kind, probe) for kind in lost_probes) and _needs_probes(function, module):
-            raise Refusal(f'it would ignore "probe-stack" on @{function.name}, whose frame can pass the guard page')
         attributes = converted(function.attributes.function, not function.is_declaration)
         function.attributes = function.attributes.with_function(attributes)
         for call in function.instructions_of(CallBase):
             if call.attributes.function:
                 call.attributes = call.attributes.with_function(converted(call.attributes.function, False))
+
+
+def check_demands(module: Module, source: int) -> None:
+    """Refuses the attributes of a function that ask for something which the module's dialect would ignore."""
+    _check_probes(module, source)
+    for attributes in dict.fromkeys(function.attributes.function for function in module.functions):
+        _check_demands(attributes, source, module.dialect)
+
+
+def _check_probes(module: Module, source: int) -> None:
+    lost = [row.touches for row in rows.STACK_PROBES if row.is_undone(module.triple, source, module.dialect)]
+    for function in module.functions if lost else ():
+        probe = str(function.attributes.function.get("probe-stack"))
+        if any(re.match(kind, probe) for kind in lost) and _needs_probes(function, module):
+            raise Refusal(
+                f'it would ignore "probe-stack" on @{function.name}, whose frame can pass the guard page',
+                note="to do without the probes, compile with -fno-stack-clash-protection, or remove the attribute",
+            )
 
 
 def _is_known(spans: list[availability.Span] | None, release: int) -> bool:

@@ -7,6 +7,7 @@ import re
 from ...ir import AttributeList, Builder, Call, Function, MDTuple, Module, Value, const_int, zero
 from ...ir.upgrade.retiring import Rewrite, declare, immediate, shape_of
 from ...spec import intrinsic_changes as changes
+from .module_flags import drop_flags
 
 _ARC_USE, _ARC_MARKER = "clang.arc.use", "clang.arc.retainAutoreleasedReturnValueMarker"
 
@@ -81,14 +82,13 @@ def convert_reference_counting(module: Module, source: int) -> None:
         if use is not None and use.is_declaration and module.get(name) is None:
             use.name = name
     if changes.ARC_MARKER_FLAG.is_lost(module.dialect, source) and _ARC_MARKER in module.named_metadata:
-        from ...bitcode.legacy.objective_c import RuntimeUpgrade
+        from ...ir.upgrade.objective_c import RuntimeUpgrade
 
         upgrade = RuntimeUpgrade(module)
         upgrade.rewrite_calls()
         upgrade.drop_unused_declarations()
     elif changes.ARC_MARKER_FLAG.is_lost(source, module.dialect):
-        flags = module.named_metadata.get("llvm.module.flags", [])
-        for flag in list(flags):
+        for flag in list(module.named_metadata.get("llvm.module.flags", [])):
             if isinstance(flag, MDTuple) and len(flag) == 3 and flag[1] == _ARC_MARKER:
                 module.named_metadata[_ARC_MARKER] = [MDTuple([flag[2]])]
-                flags.remove(flag)
+                drop_flags(module, _ARC_MARKER)

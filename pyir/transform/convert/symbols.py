@@ -10,6 +10,7 @@ from ...ir import (
     ConstantExpr,
     ConstantInt,
     GlobalObject,
+    GlobalValue,
     IFunc,
     MDTuple,
     Module,
@@ -21,6 +22,7 @@ from ...ir import (
     zero,
 )
 from ...spec import conversions, features
+from ...spec.code_generators import ANY_THREAD_MODEL, THREAD_LOCALS
 from ...spec.releases import lacks
 from ...spec.verifier_rules import BARE_CALLEE_TYPES, NEAR_RESOLVERS, UNSIGNED_CONSTRUCTORS
 from .module_flags import add_flag, drop_flags, flags_set
@@ -40,6 +42,8 @@ def convert_symbols(module: Module, source: int) -> None:
         if isinstance(symbol, IFunc) and symbol.address_space and NEAR_RESOLVERS.exists_in(release):
             # Its text and its bitcode ask for resolvers of different types.
             raise Refusal(f"it has no ifunc outside address space 0, such as @{symbol.name}")
+        if symbol.thread_local:
+            _convert_thread_local(symbol, source)
         for kind, _ in symbol.metadata if isinstance(symbol, GlobalObject) else ():
             if kind in conversions.DEMANDING_ATTACHMENTS and conversions.DEMANDING_ATTACHMENTS[kind].is_lost(
                 source, release
@@ -49,6 +53,14 @@ def convert_symbols(module: Module, source: int) -> None:
         _convert_call_graph_types(module)
     if UNSIGNED_CONSTRUCTORS.parts(source, release):
         (_sign_constructors if release < source else _flag_constructors)(module)
+
+
+def _convert_thread_local(symbol: GlobalValue, source: int) -> None:
+    triple, release = symbol.module.triple, symbol.module.dialect
+    if THREAD_LOCALS.is_undone(triple, source, release):
+        raise Refusal(f"@{symbol.name} is thread-local, and its code generator {THREAD_LOCALS.what}")
+    if ANY_THREAD_MODEL.is_undone(triple, source, release):
+        symbol.thread_local = "localexec"
 
 
 def _drop_asm_targets(module: Module) -> None:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from functools import partial
 
-from ...ir.builder import Builder
-from ...ir.casting import bitcast
-from ...ir.control import Call
-from ...ir.function import Function
-from ...ir.metadata import MDTuple
-from ...ir.module import Module
-from ...ir.rules import cast_is_valid
-from ...ir.upgrade.intrinsics import replace_call
-from ...ir.values import Value
+from ..builder import Builder
+from ..casting import bitcast
+from ..control import Call
+from ..function import Function
+from ..metadata import MDTuple
+from ..module import Module
+from ..rules import cast_is_valid
+from ..values import Value
+from .intrinsics import replace_call
 from .module_flags import ERROR, add_flag
 
 _MARKER = "clang.arc.retainAutoreleasedReturnValueMarker"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ...ir.constants import ConstantInt, const_int
-from ...ir.metadata import MDNode, MDTuple, ValueAsMetadata
-from ...ir.module import Module
-from ...ir.types import IntType
+from ..constants import ConstantInt, const_int
+from ..metadata import MDNode, MDTuple, ValueAsMetadata
+from ..module import Module
+from ..types import IntType
 
 DEBUG_INFO_VERSION = 3
 ERROR, _OVERRIDE, _MAX = 1, 4, 7  # How a flag merges when modules are linked.
