@@ -107,6 +107,7 @@ if TYPE_CHECKING:
     from .builder import Builder
     from .cloning import clone_function
     from .importing import copy_function
+    from .module_flags import ModuleFlags
     from .python_values import constant, to_python
     from .remap import Remapper
     from .signatures import NewParameter, change_signature
@@ -121,6 +122,7 @@ else:
         "constant": "python_values",
         "to_python": "python_values",
         "Remapper": "remap",
+        "ModuleFlags": "module_flags",
     }
 
     def __getattr__(name):
@@ -197,6 +199,7 @@ __all__ = [
     "MemoryAccess",
     "MetadataAsValue",
     "Module",
+    "ModuleFlags",
     "NO_ATTRIBUTES",
     "NewParameter",
     "NoCFI",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock, get_ident
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from .._fast.collector import conceal
 from .._fast.names import NameTable
@@ -27,6 +27,9 @@ from .symbols import SymbolList
 from .type_table import TypeTable
 from .types import FunctionType, PointerType, Type, check_member, check_owner
 from .values import check_value
+
+if TYPE_CHECKING:
+    from .module_flags import ModuleFlags
 
 _G = TypeVar("_G", bound=GlobalValue)
 
@@ -117,6 +120,13 @@ class Module:
         """The lists such as "llvm.ident", by name; edit it in place."""
         self._load_metadata()
         return self._named_metadata
+
+    @property
+    def flags(self) -> ModuleFlags:
+        """The module flags, as a mutable mapping from a name to a value: `module.flags["PIC Level"] = 2`."""
+        from .module_flags import ModuleFlags
+
+        return ModuleFlags(self)
 
     def _defer(self, loader: Loader) -> None:
         """Makes the module lazy. The loader has marked each unread function through `_lazy`."""
@@ -281,6 +291,22 @@ class Module:
             raise IRError(f"another comdat is named ${name}")
         comdat = self.comdats[name] = Comdat(name, kind)
         return comdat
+
+    def add_constructor(self, function: Function, priority: int = 65535, associated: GlobalValue | None = None) -> None:
+        """Makes a `void ()` function run before `main`, by adding it to `@llvm.global_ctors`.
+
+        Lower priorities run first, and the default is the last. If `associated` is given, the function runs only if
+        the linker keeps that global.
+        """
+        from .constructors import add_to_list
+
+        add_to_list(self, "llvm.global_ctors", function, priority, associated)
+
+    def add_destructor(self, function: Function, priority: int = 65535, associated: GlobalValue | None = None) -> None:
+        """As `add_constructor`, but the function runs when the program exits, and lower priorities run last."""
+        from .constructors import add_to_list
+
+        add_to_list(self, "llvm.global_dtors", function, priority, associated)
 
     def rename(self, new_names: Mapping[GlobalValue, str]) -> None:
         """Renames many globals at once, so that they may swap names. A clash changes nothing."""

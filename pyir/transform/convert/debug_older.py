@@ -7,15 +7,12 @@ from typing import Any
 
 from ...ir import (
     Call,
-    ConstantInt,
     DIExpression,
     DILocation,
     DINode,
     MDNode,
     MDTuple,
     Module,
-    ValueAsMetadata,
-    const_int,
     debug_node,
 )
 from ...ir.stripping import strip_loop
@@ -93,11 +90,9 @@ def _locations_in(loop: Any) -> list[DILocation]:
 
 
 def _limit_dwarf_version(module: Module) -> None:
-    for flag in module.named_metadata.get("llvm.module.flags", []):
-        match flag:
-            case MDTuple([_, "Dwarf Version", ValueAsMetadata(ConstantInt(version))]):
-                if version > older_debug.OLDER_DWARF:
-                    flag.operands[2] = ValueAsMetadata(const_int(module.types.i32, older_debug.OLDER_DWARF))
+    version = module.flags.get("Dwarf Version")
+    if isinstance(version, int) and version > older_debug.OLDER_DWARF:
+        module.flags["Dwarf Version"] = older_debug.OLDER_DWARF
 
 
 def _is(node: Any, kind: str) -> bool:

@@ -29,13 +29,8 @@ def _reads_moved_arguments(module: Module) -> bool:
     reader = module.functions.get("llvm.amdgcn.implicitarg.ptr")
     if reader is None or not reader.is_used:
         return False
-    return any(
-        isinstance(flag, MDTuple)
-        and len(flag) == 3
-        and flag[1] in ("amdhsa_code_object_version", "amdgpu_code_object_version")
-        and getattr(getattr(flag[2], "value", None), "value", 0) >= conversions.HIDDEN_ARGUMENTS_VERSION
-        for flag in module.named_metadata.get("llvm.module.flags", ())
-    )
+    versions = map(module.flags.get, ("amdhsa_code_object_version", "amdgpu_code_object_version"))
+    return any(isinstance(each, int) and each >= conversions.HIDDEN_ARGUMENTS_VERSION for each in versions)
 
 
 def _name_amdgcn(module: Module) -> None:

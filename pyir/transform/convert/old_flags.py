@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from ...ir import MDTuple, Module, ValueAsMetadata, const_int
-from ...ir.lto_summary import module_flag
 from ...ir.upgrade.module_flags import integer_in, upgrade_flags
 from ...spec import old_conversions as rows
+from ...spec.module_flags import BEHAVIORS
 from .module_flags import drop_flags
-
-_WARNING, _OVERRIDE, _MAX = 2, 4, 7
 
 
 def convert_old_flags(module: Module, source: int) -> None:
@@ -22,12 +20,12 @@ def convert_old_flags(module: Module, source: int) -> None:
     for flag in module.named_metadata.get("llvm.module.flags", [])[:]:
         match flag:
             case MDTuple([behaviour, "Dwarf Version", _]) if rows.GREATEST_DWARF_VERSION.is_lost(source, release):
-                if integer_in(behaviour) == _MAX:
-                    flag.operands[0] = number(_WARNING)
+                if integer_in(behaviour) == BEHAVIORS["max"]:
+                    flag.operands[0] = number(BEHAVIORS["warning"])
             case MDTuple([_, "Objective-C Garbage Collection", value]) if rows.SWIFT_FLAGS.is_lost(source, release):
                 word = integer_in(value) or 0
                 for name, shift in rows.SWIFT_VERSION_SHIFTS.items():
-                    version = module_flag(module, name)
+                    version = module.flags.get(name)
                     word |= (version & 0xFF) << shift if isinstance(version, int) else 0
-                flag.operands[::2] = number(_OVERRIDE), number(word)
+                flag.operands[::2] = number(BEHAVIORS["override"]), number(word)
                 drop_flags(module, *rows.SWIFT_VERSION_SHIFTS)

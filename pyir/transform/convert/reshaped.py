@@ -7,7 +7,6 @@ import re
 from ...ir import AttributeList, Builder, Call, Function, MDTuple, Module, Value, const_int, zero
 from ...ir.upgrade.retiring import Rewrite, declare, immediate, shape_of
 from ...spec import intrinsic_changes as changes
-from .module_flags import drop_flags
 
 _ARC_USE, _ARC_MARKER = "clang.arc.use", "clang.arc.retainAutoreleasedReturnValueMarker"
 
@@ -87,8 +86,5 @@ def convert_reference_counting(module: Module, source: int) -> None:
         upgrade = RuntimeUpgrade(module)
         upgrade.rewrite_calls()
         upgrade.drop_unused_declarations()
-    elif changes.ARC_MARKER_FLAG.is_lost(source, module.dialect):
-        for flag in list(module.named_metadata.get("llvm.module.flags", [])):
-            if isinstance(flag, MDTuple) and len(flag) == 3 and flag[1] == _ARC_MARKER:
-                module.named_metadata[_ARC_MARKER] = [MDTuple([flag[2]])]
-                drop_flags(module, _ARC_MARKER)
+    elif changes.ARC_MARKER_FLAG.is_lost(source, module.dialect) and isinstance(module.flags.get(_ARC_MARKER), str):
+        module.named_metadata[_ARC_MARKER] = [MDTuple([module.flags.pop(_ARC_MARKER)])]

@@ -25,7 +25,7 @@ from ...spec import conversions, features
 from ...spec.code_generators import ANY_THREAD_MODEL, THREAD_LOCALS
 from ...spec.releases import lacks
 from ...spec.verifier_rules import BARE_CALLEE_TYPES, NEAR_RESOLVERS, UNSIGNED_CONSTRUCTORS
-from .module_flags import add_flag, drop_flags, flags_set
+from .module_flags import drop_flags, flags_set
 
 _SIGNED, _DIVERSE = "ptrauth-init-fini", "ptrauth-init-fini-address-discrimination"
 
@@ -126,5 +126,6 @@ def _flag_constructors(module: Module) -> None:
         raise Refusal("it signs all constructors and destructors in one way, which these do not have")
     for entry, pointer in zip(entries, pointers):
         entry.set_operand(1, pointer.operands[0], any_type=True)
-    add_flag(module, _SIGNED, 1)
-    add_flag(module, _DIVERSE, int(ways.pop()))
+    drop_flags(module, _SIGNED, _DIVERSE)
+    module.flags[_SIGNED] = 1
+    module.flags[_DIVERSE] = int(ways.pop())
