@@ -7,9 +7,8 @@ pyir.save(module, "app.traced.bc")
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from .errors import BitcodeError, ContainerError, Error, InputWarning, IRError, ParseError, Refusal
+from .imports import lazy_exports
 
 __version__ = "0.1.0"
 
@@ -25,25 +24,15 @@ if TYPE_CHECKING:
     from .transform.convert import convert
 else:
     _HOMES = {
-        **dict.fromkeys(("dumps", "load", "load_all", "loads", "save"), ".files"),
-        **dict.fromkeys(("Diagnostic", "verify"), ".analysis.verify"),
-        **dict.fromkeys(("Outcome", "batch"), ".batches"),
-        **dict.fromkeys(("Builder", "Module"), ".ir"),
-        "edit_file": ".editing",
-        "convert": ".transform.convert",
-        "COMPILED": "._fast.build",
+        **dict.fromkeys(("dumps", "load", "load_all", "loads", "save"), "files"),
+        **dict.fromkeys(("Diagnostic", "verify"), "analysis.verify"),
+        **dict.fromkeys(("Outcome", "batch"), "batches"),
+        **dict.fromkeys(("Builder", "Module"), "ir"),
+        "edit_file": "editing",
+        "convert": "transform.convert",
+        "COMPILED": "_fast.build",
     }
-
-    def __getattr__(name):
-        """Everything but the errors is imported on first use."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name in _HOMES:
-            return getattr(import_module(_HOMES[name], __name__), name)
-        return import_module(f".{name}", __name__)
-
-    def __dir__():
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = lazy_exports(__name__, _HOMES)
 
 
 __all__ = [

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from typing import Any
 
 _EXCERPT_WIDTH = 160
 
@@ -31,7 +30,7 @@ class Error(Exception):
         headline = f"{place}: error: {self.message}" if place else f"error: {self.message}"
         return "\n".join([headline, *self._details()])
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.message,), self.__dict__
 
 

@@ -1,13 +1,32 @@
-"""Imports libraries without the modules that they seldom use, which take longer to import than all of pyir's reader."""
+"""Puts off imports until they are needed: those of pyir's own parts, and the modules that its libraries seldom use."""
 
 from __future__ import annotations
 
 import os
 import sys
-from functools import partial
 from importlib import import_module
-from types import ModuleType
-from typing import Any
+from types import MethodType, ModuleType
+
+TYPE_CHECKING = False  # `import pyir` would take several times as long with `typing`.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def lazy_exports(package: str, homes: dict[str, str]) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
+    """The `__getattr__` and `__dir__` of a package that imports some of the names in its `__all__` on first use.
+
+    `homes` gives the submodule that defines each such name. A name without a home is itself a submodule.
+    """
+    namespace = vars(sys.modules[package])
+
+    def find(name: str) -> Any:
+        if name not in namespace.get("__all__", ()):
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        module = import_module(f".{homes.get(name, name)}", package)
+        return getattr(module, name) if name in homes else module
+
+    return find, lambda: sorted({*namespace, *namespace["__all__"]})
 
 
 def _real_attribute(stand_in: ModuleType, name: str) -> Any:
@@ -24,7 +43,7 @@ def _import_without(library: str, seldom_used: dict[str, dict[str, Any]]) -> Any
     stand_ins = [ModuleType(name) for name in seldom_used if is_alone and library not in sys.modules]
     try:
         for stand_in in stand_ins:
-            vars(stand_in).update(seldom_used[stand_in.__name__], __getattr__=partial(_real_attribute, stand_in))
+            vars(stand_in).update(seldom_used[stand_in.__name__], __getattr__=MethodType(_real_attribute, stand_in))
             sys.modules.setdefault(stand_in.__name__, stand_in)
         return import_module(library)
     finally:

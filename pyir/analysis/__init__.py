@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from ..imports import lazy_exports
 
 _HOMES = {
     "CallGraph": "callgraph",
@@ -25,11 +26,7 @@ if TYPE_CHECKING:
     from .loops import Loop, LoopForest
     from .pointee import Evidence, Pointee, Pointees, infer_pointees
 else:
-
-    def __getattr__(name):
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    __getattr__, __dir__ = lazy_exports(__name__, _HOMES)
 
 
 __all__ = [

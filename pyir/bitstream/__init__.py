@@ -4,22 +4,19 @@
 `construct` grammar, and `scan_blocks` gives the same tree much faster with the `Cursor`.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .._fast.cursor import BLOCK, DEFINITION, END, Cursor
+from ..imports import lazy_exports
 from ..spec.magic import is_bitcode
 from .framing import Extent, Framing, ModuleExtent, read_framing, wrap
 
 if TYPE_CHECKING:
     from .tree import Block, Record, read_blocks, scan_blocks
 else:
-
-    def __getattr__(name):
-        """No job needs the tree."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(".tree", __name__), name)
+    # No job needs the tree.
+    _HOMES = dict.fromkeys(("Block", "Record", "read_blocks", "scan_blocks"), "tree")
+    __getattr__, __dir__ = lazy_exports(__name__, _HOMES)
 
 
 __all__ = [

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ..imports import lazy_exports
 from ..spec.opcodes import Flag, Opcode
 from .attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, AttributeList, AttributeSet
 from .block import Block
@@ -124,11 +124,7 @@ else:
         "Remapper": "remap",
         "ModuleFlags": "module_flags",
     }
-
-    def __getattr__(name):
-        if name not in _EDITING:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".{_EDITING[name]}", __name__), name)
+    __getattr__, __dir__ = lazy_exports(__name__, _EDITING)
 
 
 __all__ = [

@@ -102,5 +102,7 @@ print(construct.Pickled.parse(pickle.dumps([1])), hasattr(pdb, "__file__"), cons
 
 
 def test_every_public_name_exists():
-    for package in (pyir, pyir.ir, pyir.analysis, pyir.transform, pyir.tools):
+    for package in (pyir, pyir.ir, pyir.analysis, pyir.transform, pyir.tools, pyir.bitstream):
+        assert set(package.__all__) <= set(dir(package))
         assert all(getattr(package, name) is not None for name in package.__all__)
+        assert not hasattr(package, "no_such_name")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..._fast.collector import collector_paused
 from ...errors import Error
+from ...imports import lazy_exports
 from ...ir import Function, GlobalObject, MDNode, Module, needs
 from ...ir.display import unchanging
 from ...ir.sieve import Doubt
@@ -25,12 +25,8 @@ from .symbols import check_aliases, check_comdat, check_ifunc, check_symbol, che
 if TYPE_CHECKING:
     from .diagnostic import Diagnostic
 else:
-
-    def __getattr__(name):
-        """A valid module needs no `Diagnostic`, and `dataclasses` is slow to import."""
-        if name != "Diagnostic":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(".diagnostic", __name__).Diagnostic
+    # A valid module needs no `Diagnostic`, and `dataclasses` is slow to import.
+    __getattr__, __dir__ = lazy_exports(__name__, {"Diagnostic": "diagnostic"})
 
 
 __all__ = ["Diagnostic", "verify"]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...imports import lazy_exports
 from .descriptors import Descriptor, Literal, Pattern, Prefix, Redefine
 from .inputs import rewrite_bytes, rewrite_file
 from .listings import header, symbol_list
@@ -17,14 +18,8 @@ from .symbols import Symbol, SymbolTable
 if TYPE_CHECKING:
     from .modules import rewrite_module
 else:
-
-    def __getattr__(name):
-        """Renaming in a file seldom needs the IR's classes, which take long to import."""
-        if name != "rewrite_module":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .modules import rewrite_module
-
-        return rewrite_module
+    # Renaming in a file seldom needs the IR's classes, which take long to import.
+    __getattr__, __dir__ = lazy_exports(__name__, {"rewrite_module": "modules"})
 
 
 __all__ = [
