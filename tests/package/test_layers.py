@@ -21,7 +21,7 @@ LAYERS = [
     {"files", "transform", "workers"},
     {"text", "bitcode", "containers", "analysis"},
     {"ir", "bitstream", "assembly"},
-    {"spec", "_fast", "writing"},
+    {"spec", "_fast", "writing", "demangling"},
     {"errors", "imports", "limits", "tuples"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
