@@ -75,6 +75,7 @@ from .instructions import (
     VAArg,
 )
 from .metadata import (
+    Attachments,
     DebugRecord,
     DIArgList,
     DIExpression,
@@ -190,6 +191,7 @@ __all__ = [
     "Invoke",
     "LandingPad",
     "Load",
+    "Attachments",
     "MDNode",
     "MDTuple",
     "MemoryAccess",

@@ -322,7 +322,7 @@ class Builder(Inserter):
         params = iter(type.params)
         passed = [self._value(argument, next(params, None)) for argument in args]
         rest = self._values(*(value for _, values in bundles for value in values), *targets, callee)
-        convention = callee.calling_convention if isinstance(callee, Function) else 0
+        convention = callee.calling_convention if isinstance(callee, Function) else "ccc"
         sizes = tuple((checked_name(tag), len(values)) for tag, values in bundles)
         return kind(opcode, type, (*passed, *rest), len(passed), EMPTY_ATTRIBUTE_LIST, convention, "", sizes)
 

@@ -6,6 +6,7 @@ from collections.abc import Container
 from typing import Any
 
 from ..errors import IRError
+from ..spec.keywords import CALLING_CONVENTION_BY_KEYWORD, MAX_CALLING_CONVENTION
 from ..spec.opcodes import OPERATIONS, Flag
 
 
@@ -31,6 +32,21 @@ def encoded(text: str) -> bytes:
         return text.encode(errors="surrogateescape")
     except UnicodeEncodeError:
         raise IRError(f"{text!r} holds a lone surrogate, which no file can") from None
+
+
+def convention_number(word: object) -> int:
+    """The number of a calling convention that is given as its keyword, as "cc N", or as N."""
+    number = word
+    if isinstance(word, str):
+        if word in CALLING_CONVENTION_BY_KEYWORD:
+            return CALLING_CONVENTION_BY_KEYWORD[word].number
+        digits = word[2:].lstrip(" ")
+        if word.startswith("cc") and digits.isdecimal() and len(digits) < 8:
+            number = int(digits)
+    if type(number) is not int or not 0 <= number <= MAX_CALLING_CONVENTION:
+        wanted = f"a keyword such as 'fastcc', or 'cc N' with N up to {MAX_CALLING_CONVENTION}"
+        raise IRError(f"{word!r} is not a calling convention: expected {wanted}")
+    return number
 
 
 def checked_flags(opcode: str, flags: int) -> int:

@@ -96,7 +96,7 @@ class _FunctionCloner(Remapper):
 
 
 def _roots(function: Function) -> list[MDNode]:
-    found: list[Any] = [node for _, node in function.metadata]
+    found: list[Any] = [node for _, node in function.attachments]
     for instruction in function.instructions:
         found += [instruction.location, *(instruction._metadata or {}).values()]
         found += [operand.metadata for operand in instruction.operands if isinstance(operand, MetadataAsValue)]

@@ -44,7 +44,7 @@ cdef class CallBase(Instruction):
     cdef public FunctionType function_type
     cdef public Py_ssize_t arg_count
     cdef public AttributeList attributes
-    cdef public object calling_convention, tail
+    cdef public object _convention, tail
     cdef public tuple bundle_sizes
 
     cpdef Py_ssize_t _first_target(self) except -1

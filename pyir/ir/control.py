@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
+from ..spec.keywords import spell_convention
 from ..spec.opcodes import Opcode
 from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeList
-from .checks import checked_name
+from .checks import checked_name, convention_number
 from .instruction import Instruction
 from .operand import block_at, value_at
 from .types import FunctionType, Type
@@ -140,7 +141,7 @@ class CallBase(Instruction):
     "musttail" or "notail".
     """
 
-    __slots__ = ("function_type", "arg_count", "attributes", "calling_convention", "tail", "bundle_sizes")
+    __slots__ = ("function_type", "arg_count", "attributes", "_convention", "tail", "bundle_sizes")
     __match_args__ = ("callee", "args")
     callee = value_at(-1)
 
@@ -151,18 +152,27 @@ class CallBase(Instruction):
         operands: tuple[Value, ...],
         arg_count: int,
         attributes: AttributeList = EMPTY_ATTRIBUTE_LIST,
-        calling_convention: int = 0,
+        calling_convention: str = "ccc",
         tail: str = "",
         bundle_sizes: tuple[tuple[str, int], ...] = (),
         flags: int = 0,
     ) -> None:
+        self._convention = convention_number(calling_convention)
         self._setup(opcode, function_type.result, operands, flags)
         self.function_type = function_type
         self.arg_count = arg_count
         self.attributes = attributes
-        self.calling_convention = calling_convention
         self.tail = tail
         self.bundle_sizes = bundle_sizes
+
+    @property
+    def calling_convention(self) -> str:
+        """LLVM's keyword, such as "ccc" or "fastcc", or "cc 200" for a convention that has none."""
+        return spell_convention(self._convention)
+
+    @calling_convention.setter
+    def calling_convention(self, word: str) -> None:
+        self._convention = convention_number(word)
 
     @property
     def args(self) -> tuple[Value, ...]:

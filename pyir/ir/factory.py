@@ -154,7 +154,7 @@ def new_call(
     new.function_type = signature
     new.arg_count = arg_count
     new.attributes = attributes
-    new.calling_convention = convention
+    new._convention = convention
     new.tail = tail
     new.bundle_sizes = bundle_sizes
     return new

@@ -116,7 +116,6 @@ def _check_object(symbol: GlobalObject) -> None:
 
 
 def _check_function(function: Function) -> None:
-    check_convention(function.calling_convention)
     check_text(function.gc, "a collector's name")
     check_align(function.preferred_align)
     signature = function.value_type

@@ -13,7 +13,7 @@ from .values cimport LocalValue, Value
 cdef class Function(GlobalObject):
     cdef public tuple args
     cdef public AttributeList attributes
-    cdef public object calling_convention, gc, preferred_align, _lazy
+    cdef public object _convention, gc, preferred_align, _lazy
     cdef public tuple _roles
     cdef public Block _first, _last
     cdef public NameTable _names

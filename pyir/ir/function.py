@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from .._fast.names import NameTable
 from ..errors import IRError
+from ..spec.keywords import spell_convention
 from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeSet
 from .block import Block
 from .chain import Chain
-from .checks import check_instance, checked_name
+from .checks import check_instance, checked_name, convention_number
 from .constants import Constant
 from .globals import GlobalObject
 from .instruction import Instruction
@@ -71,7 +72,7 @@ class Function(GlobalObject):
     __slots__ = (
         "args",
         "attributes",
-        "calling_convention",
+        "_convention",
         "gc",
         "preferred_align",
         "_roles",
@@ -97,7 +98,7 @@ class Function(GlobalObject):
             args.append(argument)
         self.args = tuple(args)
         self.attributes = EMPTY_ATTRIBUTE_LIST
-        self.calling_convention = 0
+        self._convention = 0
         self.gc = ""
         self.preferred_align = 0
         self._roles: tuple[str, ...] = ()
@@ -109,6 +110,15 @@ class Function(GlobalObject):
         # For indexing, and for printing the unnamed values. Both last until the next edit.
         self._listed: list[Block] | None = None
         self._numbers: dict[Value, int] | None = None
+
+    @property
+    def calling_convention(self) -> str:
+        """LLVM's keyword, such as "ccc" or "fastcc", or "cc 200" for a convention that has none."""
+        return spell_convention(self._convention)
+
+    @calling_convention.setter
+    def calling_convention(self, word: str) -> None:
+        self._convention = convention_number(word)
 
     @property
     def function_type(self) -> FunctionType:

@@ -6,9 +6,8 @@ from typing import Any
 
 from ..errors import IRError
 from .attributes import NO_ATTRIBUTES
-from .checks import check_instance, checked_name
 from .constants import Constant
-from .metadata import MDNode
+from .metadata import Attachments, MDNode
 from .operand import value_at
 from .types import PointerType, Type
 from .values import check_value, erase_all
@@ -121,28 +120,36 @@ class GlobalObject(GlobalValue):
         self._metadata: list[tuple[str, MDNode]] = []
 
     @property
-    def metadata(self) -> list[tuple[str, MDNode]]:
-        """The attachments as (kind, node) pairs, since a kind may repeat; edit it in place."""
+    def metadata(self) -> Attachments:
+        """The attachments by kind, such as "dbg"; edit it in place. A kind may repeat: see `Attachments`."""
+        return Attachments(self)
+
+    @property
+    def attachments(self) -> list[tuple[str, MDNode]]:
+        """A new list of every attachment as (kind, node)."""
         self._load_attachments()
-        return self._metadata
+        return list(self._metadata)
+
+    def _set_attachments(self, pairs: list[tuple[str, MDNode]]) -> None:
+        self._load_attachments()
+        self._metadata = pairs
 
     def _load_attachments(self) -> None:
         self._type.module._load_metadata()
 
     def get_metadata(self, kind: str) -> MDNode | None:
-        for each, node in self.metadata:
+        self._load_attachments()
+        for each, node in self._metadata:
             if each == kind:
                 return node
         return None
 
     def set_metadata(self, kind: str, node: MDNode | None) -> None:
         """Replaces all attachments of one kind; None removes them."""
-        kind = checked_name(kind)
-        if node is not None:
-            check_instance(node, MDNode, "a metadata node")
-        self._metadata = [pair for pair in self.metadata if pair[0] != kind]
-        if node is not None:
-            self._metadata.append((kind, node))
+        if node is None:
+            self.metadata.pop(kind, None)
+        else:
+            self.metadata[kind] = node
 
 
 class Variable(GlobalObject):

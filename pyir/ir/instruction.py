@@ -9,13 +9,13 @@ from .._fast.build import COMPILED
 from ..errors import IRError
 from ..spec.opcodes import TERMINATORS, Flag, Opcode
 from .checks import check_instance, checked_flags
+from .metadata import Attachments, DebugRecord, DILocation, MDNode
 from .types import Type
 from .values import LocalValue, Placeholder, Value, check_value
 
 if TYPE_CHECKING:
     from .block import Block
     from .function import Function
-    from .metadata import DebugRecord, DILocation, MDNode
 
 _FIELDS_START_EMPTY = COMPILED  # A new compiled object holds None and 0, where Python's slots are unset.
 _LABEL = intern("label")  # As every kind of type is, so that `is` can compare it.
@@ -129,7 +129,7 @@ class Instruction(LocalValue):
 
     @property
     def has_metadata(self) -> bool:
-        """This and the next two are for looking only: they spare the instruction a dict of its own."""
+        """Whether it has any attachment. This, `get_metadata` and `attachments` are quicker than `metadata`."""
         return bool(self._metadata)
 
     def get_metadata(self, kind: str) -> MDNode | None:
@@ -144,16 +144,18 @@ class Instruction(LocalValue):
         return bool(self._records)
 
     @property
-    def metadata(self) -> dict[str, MDNode]:
+    def metadata(self) -> Attachments:
         """The attachments by kind, such as "tbaa"; edit it in place. `!dbg` is `location`."""
-        module = self._type.module
-        if self._metadata is None or id(self._metadata) in module._shared_attachments:
-            with module._lock:
-                if self._metadata is None:
-                    self._metadata = {}
-                elif id(self._metadata) in module._shared_attachments:
-                    self._metadata = dict(self._metadata)
-        return self._metadata
+        return Attachments(self)
+
+    def _set_attachments(self, pairs: list[tuple[str, MDNode]]) -> None:
+        """Always a new dict, since a reader gives one to many instructions."""
+        attached = dict(pairs)
+        if len(attached) < len(pairs):
+            raise IRError("an instruction can have only one attachment of each kind")
+        if "dbg" in attached and attached["dbg"] is not self.get_metadata("dbg"):
+            raise IRError("an instruction's !dbg is its `location`: assign to that")
+        self._metadata = attached or None
 
     @property
     def debug_records(self) -> list[DebugRecord]:

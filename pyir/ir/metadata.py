@@ -6,12 +6,13 @@ mutable and compare by identity. LLVM merges equal nodes that are not `distinct`
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any
 
 from .._fast.tables import Marked
 from .._fast.uses import UseNode
 from ..errors import IRError
+from .checks import check_instance, checked_name
 from .display import brief, show
 from .types import Type
 from .values import Value, check_value
@@ -237,6 +238,94 @@ class DIArgList(MDNode):
     @property
     def slots(self) -> Any:
         return self.args
+
+
+class Attachments(MutableMapping[str, MDNode]):
+    """The `metadata` of an instruction, function or variable: a live mapping from a kind, such as "tbaa", to a node.
+
+    On a function or variable a kind may repeat, as `!type` does. Indexing then gives the first node, and assigning or
+    deleting affects them all. An instruction's `!dbg` is not here: it is the instruction's `location`.
+    """
+
+    __slots__ = ("_owner",)
+
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def pairs(self) -> list[tuple[str, MDNode]]:
+        """Every attachment as (kind, node), in order."""
+        pairs: list[tuple[str, MDNode]] = self._owner.attachments
+        return pairs
+
+    def set_pairs(self, pairs: Iterable[tuple[str, MDNode]]) -> None:
+        """Replaces all the attachments."""
+        self._owner._set_attachments([_checked_attachment(kind, node) for kind, node in pairs])
+
+    def get_all(self, kind: str) -> list[MDNode]:
+        """Every node that is attached as this kind."""
+        return [node for each, node in self.pairs() if each == kind]
+
+    def add(self, kind: str, node: MDNode) -> None:
+        """Attaches a node, and keeps any others of its kind. An instruction can have only one of each kind."""
+        self._owner._set_attachments([*self.pairs(), _checked_attachment(kind, node)])
+
+    def get(self, kind: str, default: Any = None) -> Any:
+        """The first node of this kind, or `default`."""
+        node = self._owner.get_metadata(kind)
+        return default if node is None else node
+
+    def __getitem__(self, kind: str) -> MDNode:
+        node: MDNode | None = self._owner.get_metadata(kind)
+        if node is None:
+            raise KeyError(kind)
+        return node
+
+    def __setitem__(self, kind: str, node: MDNode) -> None:
+        self._assign([(kind, node)])
+
+    def update(self, other: Any = (), /, **nodes: MDNode) -> None:
+        """As a dict's. From other `Attachments` it takes every node of a kind that repeats."""
+        given = other.pairs() if isinstance(other, Attachments) else dict(other).items()
+        self._assign([*[pair for pair in given if pair[0] not in nodes], *nodes.items()])
+
+    def _assign(self, pairs: list[tuple[str, MDNode]]) -> None:
+        """A kind that is already attached keeps its place."""
+        new: dict[str, list[tuple[str, MDNode]]] = {}
+        for kind, node in pairs:
+            pair = _checked_attachment(kind, node)
+            new.setdefault(kind, []).append(pair)
+        replaced, merged = set(new), []
+        for pair in self.pairs():
+            merged += new.pop(pair[0], []) if pair[0] in replaced else [pair]
+        self._owner._set_attachments(merged + [pair for added in new.values() for pair in added])
+
+    def clear(self) -> None:
+        """Removes every attachment."""
+        self._owner._set_attachments([])
+
+    def __delitem__(self, kind: str) -> None:
+        if kind not in self:
+            raise KeyError(kind)
+        self._owner._set_attachments([pair for pair in self.pairs() if pair[0] != kind])
+
+    def __contains__(self, kind: object) -> bool:
+        return self._owner.get_metadata(kind) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict(self.pairs()))
+
+    def __len__(self) -> int:
+        return len(dict(self.pairs()))
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join([f"{kind!r}: {node!r}" for kind, node in self.pairs()]) + "}"
+
+
+def _checked_attachment(kind: object, node: MDNode) -> tuple[str, MDNode]:
+    check_instance(node, MDNode, "a metadata node, such as an MDTuple")
+    if not isinstance(kind, str) or not kind:
+        raise IRError(f"expected the name of a kind of attachment, such as 'tbaa', not {kind!r}")
+    return checked_name(kind), node
 
 
 class DebugRecord:

@@ -94,8 +94,6 @@ class Module:
         self.comdats: dict[str, Comdat] = {}
         # Attachment kinds in the order that the input introduced them, which is the order LLVM prints them in.
         self.metadata_kinds: list[str] = []
-        # By `id`: the dicts that a reader gave to many instructions. `instruction.metadata` copies one before any edit.
-        self._shared_attachments: dict[int, dict[str, MDNode]] = {}
         # What `copy_function` took from here, and brought here. Tokens join the two, so neither keeps the other alive.
         self._copy_tokens: dict[GlobalValue, object] = {}
         self._copies: dict[object, GlobalValue] = {}

@@ -91,7 +91,7 @@ def of_symbol(symbol: GlobalValue) -> Iterator[Feature]:
             yield features.CODE_MODELS
         if symbol.sanitizers:
             yield features.SANITIZER_FLAGS
-    elif isinstance(symbol, IFunc) and symbol.metadata:
+    elif isinstance(symbol, IFunc) and symbol.attachments:
         yield features.IFUNC_METADATA
     elif isinstance(symbol, Function):
         if symbol.preferred_align:

@@ -76,7 +76,7 @@ def has_debug_nodes(module: Any) -> bool:
     """Whether any of its metadata is more than a tuple, or it has a debug record."""
     module.materialize()
     pending: list[Any] = [node for nodes in module.named_metadata.values() for node in nodes]
-    pending += [node for symbol in module.globals for _, node in getattr(symbol, "metadata", ())]
+    pending += [node for symbol in module.globals for _, node in getattr(symbol, "attachments", ())]
     for function in module.functions:
         for instruction in _body(function):
             if instruction.location is not None or instruction._records:

@@ -275,7 +275,7 @@ class Remapper:
         """Gives a global made by `declare` the rest: its comdat, metadata, operands and body."""
         if isinstance(symbol, GlobalObject):
             copy.comdat = symbol.comdat and self.comdat(symbol.comdat)
-            copy._metadata = [(kind, self.metadata(node)) for kind, node in symbol.metadata]
+            copy._metadata = [(kind, self.metadata(node)) for kind, node in symbol.attachments]
         if isinstance(symbol, Function):
             copy._roles = symbol._roles
             self._copy_body(symbol, copy)

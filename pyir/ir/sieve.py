@@ -211,8 +211,7 @@ class Sieve:
         shape.add_number(call.arg_count)
         shape.add(call.bundle_sizes)
         shape.add(call.tail)
-        shape.add(call.calling_convention)
-        shape.add(type(call.calling_convention))
+        shape.add(call._convention)
         if not isinstance(call._operands[-1], Function):
             return
         callee = call._operands[-1]

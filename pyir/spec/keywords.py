@@ -192,6 +192,12 @@ CALLING_CONVENTION_BY_NUMBER = {row.number: row for row in CALLING_CONVENTIONS}
 CALLING_CONVENTION_BY_KEYWORD = {row.keyword: row for row in CALLING_CONVENTIONS}
 MAX_CALLING_CONVENTION = 1023
 
+
+def spell_convention(number: int) -> str:
+    row = CALLING_CONVENTION_BY_NUMBER.get(number)
+    return f"cc {number}" if row is None else row.keyword
+
+
 # The kinds that each release added to those that it numbers first, in this order.
 _FIXED_METADATA_KINDS = {
     0: """dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal

@@ -207,7 +207,6 @@ def add_early_terminator(function):
         (add_early_terminator, "not the last instruction"),
         (lambda function: setattr(function, "linkage", "wek"), "'wek'"),
         (lambda function: setattr(function, "align", 3), "an alignment cannot be 3"),
-        (lambda function: setattr(function, "calling_convention", 1024), "1024"),
     ],
 )
 def test_a_broken_module_is_an_error(damage, message):

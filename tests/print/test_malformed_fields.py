@@ -142,7 +142,7 @@ def test_junk_in_a_collection():
     edits = {
         "attachment": lambda m, junk: local("call")(m).metadata.update(note=junk),
         "kind": lambda m, junk: local("call")(m).metadata.update({junk or 0: ir.MDTuple()}),
-        "symbol's attachment": lambda m, junk: m.variables["v"].metadata.append(("note", junk)),
+        "symbol's attachment": lambda m, junk: m.variables["v"].metadata.add("note", junk),
         "named": lambda m, junk: m.named_metadata["named"].append(junk),
         "tuple": lambda m, junk: m.named_metadata["named"][0].operands.append(junk),
         "record": lambda m, junk: record(m).operands.__setitem__(0, junk),

@@ -240,7 +240,7 @@ class Survey:
         if type(call.type) is PointerType and "noalias" not in callee.attributes.result:
             self._edge((callee,), (call, 0, "call", 0))
         for parameter in callee.args:
-            if type(parameter.type) is PointerType and (not callee.is_declaration or callee.metadata):
+            if type(parameter.type) is PointerType and (not callee.is_declaration or callee.attachments):
                 self._flow(operands[parameter.index], parameter, "call")
 
     def _intrinsic(self, call: Call, name: str) -> None:

@@ -134,7 +134,7 @@ def _visit_named(context: Context, name: str, nodes: list[Any]) -> None:
 
 
 def _visit_attachments(context: Context, symbol: GlobalObject) -> None:
-    for kind, node in symbol.metadata:
+    for kind, node in symbol.attachments:
         if isinstance(node, MDNode):
             visit_metadata(context, node, allow_locations=kind == "dbg")
 

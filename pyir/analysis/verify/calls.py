@@ -20,7 +20,7 @@ from ...spec.attributes import PARAM
 from ...spec.opcodes import INALLOCA, SWIFTERROR
 from .attributes import built_ins, check_attributes, check_value_attributes, converts_losslessly
 from .context import Context, fail, require, require_debug
-from .functions import check_convention_number, conventions, is_for_intrinsics
+from .functions import conventions, is_for_intrinsics
 from .inline_asm import check_asm_call
 from .intrinsics import find_intrinsic
 from .queries import bundles_tagged, callee_name, check_keyword, has_function_attribute, is_integer, strip_casts
@@ -55,8 +55,7 @@ def check_call(context: Context, call: CallBase) -> None:
     is_intrinsic = isinstance(callee, Function) and callee.is_intrinsic
     if is_intrinsic and callee.name.startswith(_RETIRED_INTRINSICS):
         return
-    if call.calling_convention != 0:
-        check_convention_number(call.calling_convention)
+    if call.calling_convention != "ccc":
         context.enforce(rules.CALLABLE_CONVENTIONS, call.calling_convention not in _UNCALLABLE)
         context.enforce(rules.UNCALLABLE_KERNELS, call.calling_convention not in _PTX_KERNEL)
     if is_intrinsic:

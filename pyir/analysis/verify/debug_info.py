@@ -41,13 +41,13 @@ _OPERANDS = {
 
 
 def check_variable_debug_info(context: Context, variable: Variable) -> None:
-    for kind, node in variable.metadata:
+    for kind, node in variable.attachments:
         fits = kind != "dbg" or kind_of(node) == "DIGlobalVariableExpression"
         require_debug(fits, "a variable's !dbg must be a DIGlobalVariableExpression")
 
 
 def check_function_debug_info(context: Context, function: Function) -> None:
-    attached = [node for kind, node in function.metadata if kind == "dbg"]
+    attached = [node for kind, node in function.attachments if kind == "dbg"]
     if function.is_declaration:
         require_debug(not any(node.distinct for node in attached), "a declaration's !dbg cannot be distinct")
         context.enforce_debug(rules.PLAIN_PROTOTYPES, not attached)

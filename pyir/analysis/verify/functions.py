@@ -19,8 +19,8 @@ from .intrinsics import find_intrinsic
 from .queries import integer_in, is_amdgpu, is_confined_tile, is_integer, operands_of, value_in
 
 
-def conventions(names: str) -> frozenset[int]:
-    return frozenset(keywords.CALLING_CONVENTION_BY_KEYWORD[name].number for name in names.split())
+def conventions(names: str) -> frozenset[str]:
+    return frozenset(keywords.CALLING_CONVENTION_BY_KEYWORD[name].keyword for name in names.split())
 
 
 _KERNELS = conventions("amdgpu_kernel spir_kernel amdgpu_cs_chain amdgpu_cs_chain_preserve")
@@ -33,11 +33,6 @@ _WHOLE_WAVE = conventions("amdgpu_gfx_whole_wave")
 def is_for_intrinsics(context: Context, type: Type) -> bool:
     is_token = type.kind == "token" or context.types.is_target_for("token", type)
     return is_token or type.kind == "metadata" or is_confined_tile(context, type)
-
-
-def check_convention_number(number: int) -> None:
-    if not (isinstance(number, int) and 0 <= number <= keywords.MAX_CALLING_CONVENTION):
-        fail(f"a calling convention must be a number up to {keywords.MAX_CALLING_CONVENTION}, not {number!r}")
 
 
 def check_function(context: Context, function: Function) -> None:
@@ -103,23 +98,21 @@ def _check_own_attributes(context: Context, function: Function, type: FunctionTy
 
 
 def _check_convention(context: Context, function: Function, type: FunctionType) -> None:
-    number = function.calling_convention
-    check_convention_number(number)
-    if not number:
+    name = function.calling_convention
+    if name == "ccc":
         return
-    name = getattr(keywords.CALLING_CONVENTION_BY_NUMBER.get(number), "keyword", "")
-    require(number not in _KERNELS or type.result.is_void, f"a '{name}' function must return void")
-    require(number not in _NO_VARARGS or not type.vararg, f"a '{name}' function cannot be variadic")
-    if number in _X86_INTERRUPT and type.params:
+    require(name not in _KERNELS or type.result.is_void, f"a '{name}' function must return void")
+    require(name not in _NO_VARARGS or not type.vararg, f"a '{name}' function cannot be variadic")
+    if name in _X86_INTERRUPT and type.params:
         context.enforce(rules.INTERRUPT_FRAMES, "byval" in function.attributes.param(0))
-    if number in _WHOLE_WAVE:
+    if name in _WHOLE_WAVE:
         fits = type.params[:1] == (context.module.types.i1,) and "inreg" not in function.attributes.param(0)
         require(fits, f"the first parameter of a '{name}' function must be an i1 that is not 'inreg'")
-    if number in _SHADERS:
+    if name in _SHADERS:
         for held, param in zip(function.attributes.params, type.params):
-            is_lenient = number in _SPIR_KERNEL or not context.has(rules.SHADER_ARGUMENTS)
+            is_lenient = name in _SPIR_KERNEL or not context.has(rules.SHADER_ARGUMENTS)
             banned = ["sret"] if is_lenient else ["sret", "byval", "preallocated", "inalloca"]
-            if number not in _SPIR_KERNEL and getattr(param, "address_space", None) == _stack_space(context):
+            if name not in _SPIR_KERNEL and getattr(param, "address_space", None) == _stack_space(context):
                 banned.append("byref")
             for each in banned:
                 require(each not in held, f"a '{name}' function cannot have a '{each}' parameter here")
@@ -132,9 +125,9 @@ def _stack_space(context: Context) -> int:
 
 
 def _check_attachments(context: Context, function: Function) -> None:
-    kinds = [kind for kind, _ in function.metadata]
+    kinds = [kind for kind, _ in function.attachments]
     require(kinds.count("prof") < 2, "a function can have only one !prof attachment")
-    for kind, node in function.metadata:
+    for kind, node in function.attachments:
         operands = operands_of(node)
         if kind == "prof":
             require(not function.is_declaration, "a declaration cannot have a !prof attachment")

@@ -276,8 +276,8 @@ def _deoptimize(context: Context, call: Any, name: str) -> None:
         following = call.next
         fits = isinstance(following, Return) and following.value is (None if call.type.is_void else call)
         require(fits, f"the result of llvm.{name} must be returned at once")
-        number = call.callee.calling_convention
-        fits = context.memo(_deoptimize).setdefault(name, number) == number
+        convention = call.callee.calling_convention
+        fits = context.memo(_deoptimize).setdefault(name, convention) == convention
         require(fits, f"all declarations of llvm.{name} must have one calling convention")
 
 
@@ -343,7 +343,7 @@ def _caught(context: Context, call: Any, name: str) -> None:
 
 @_rule("experimental.patchpoint")
 def _patchpoint(context: Context, call: Any, name: str) -> None:
-    if call.calling_convention == keywords.CALLING_CONVENTION_BY_KEYWORD["anyregcc"].number:
+    if call.calling_convention == "anyregcc":
         require(call.type.kind not in ("struct", "array"), "an 'anyregcc' patchpoint cannot return an aggregate")
 
 

@@ -86,7 +86,7 @@ def _check_object(context: Context, symbol: GlobalObject) -> None:
     if (comdat := symbol.comdat) is not None:
         require(not is_external_to_linker(symbol), "a declaration cannot be in a comdat")
         require(context.module.comdats.get(comdat.name) is comdat, f"the comdat ${comdat.name} is not in the module")
-    for kind, node in symbol.metadata:
+    for kind, node in symbol.attachments:
         require(isinstance(kind, str) and isinstance(node, MDNode), "an attachment must be a name and a metadata node")
         if kind == "absolute_symbol" and context.has(rules.ABSOLUTE_RANGES):
             address = context.module.types.int(context.layout.pointer_bits(symbol.address_space))
@@ -235,5 +235,5 @@ def check_ifunc(context: Context, ifunc: IFunc) -> None:
     types, space = context.module.types, ifunc.address_space
     expected: FunctionType = types.function(types.pointer(ifunc.value_type))
     require(ifunc.operands[0].type is types.pointer(expected, space), rules.CHECKED_IFUNCS.what)
-    for kind, _ in ifunc.metadata:
+    for kind, _ in ifunc.attachments:
         require(kind not in ("dbg", "prof"), f"an ifunc cannot have a !{kind} attachment")

@@ -102,8 +102,10 @@ class LegacyBodyReader(BodyReader):
             raise BitcodeError(f"an instruction's !{kind} is the wrong kind of metadata")
         if isinstance(node, DILocation) and kind == "dbg":
             owner.location = node
+        elif owner._metadata is None:
+            owner._metadata = {kind: node}
         else:
-            owner.metadata[kind] = node
+            owner._metadata[kind] = node
 
 
 class AbsoluteBodyReader(LegacyBodyReader):

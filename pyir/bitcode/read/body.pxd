@@ -42,7 +42,7 @@ cdef class BodyReader(InstructionReader):
     cdef _read_debug_record(self, int code)
     cpdef read_subblock(self, int block)
     @cython.locals(owner=Instruction, at=Py_ssize_t, count=Py_ssize_t, code=int, ops="uint64_t*", number=uint64_t, kind=str,
-                   kind_number=uint64_t, is_own=bint, kinds=dict, slots=list, instructions=list)
+                   kind_number=uint64_t, kinds=dict, slots=list, instructions=list)
     cpdef read_attachments(self)
     cdef dict _share_access_tag(self, node)
     @cython.locals(value=LocalValue)

@@ -268,7 +268,6 @@ class BodyReader(InstructionReader):
             if ops[0] >= len(instructions):
                 raise BitcodeError(f"instruction {ops[0]} is not defined")
             owner = instructions[ops[0]]
-            is_own = owner._metadata is None
             at = 1
             while at < count:
                 if kind is None or ops[at] != kind_number:
@@ -284,7 +283,9 @@ class BodyReader(InstructionReader):
                         raise BitcodeError("an instruction's !dbg must be a location")
                     owner.location = node
                 elif owner._metadata is not None:
-                    (owner._metadata if is_own else owner.metadata)[kind] = node
+                    if _TBAA in owner._metadata and owner._metadata is self.access_tags.get(owner._metadata[_TBAA]):
+                        owner._metadata = dict(owner._metadata)
+                    owner._metadata[kind] = node
                 elif count == 3 and kind is _TBAA:
                     shared = self.access_tags.get(node)
                     owner._metadata = self._share_access_tag(node) if shared is None else shared
@@ -294,7 +295,6 @@ class BodyReader(InstructionReader):
     def _share_access_tag(self, node: MDNode) -> dict[str, MDNode]:
         """Most loads and stores of optimised code have only this, and a dict each would double their size."""
         attachments = self.access_tags[node] = {"tbaa": node}
-        self.tables.module._shared_attachments[id(attachments)] = attachments
         return attachments
 
     def read_names(self) -> None:

@@ -138,7 +138,7 @@ class SymbolReader:
         function._start(
             signature, name, record[at["address_space"]] if self.field_count > at["address_space"] else space
         )
-        function.calling_convention = convention
+        function._convention = convention
         function.attributes = tables.attributes(record[at["attributes"]])
         if name.startswith("llvm."):
             _tidy_intrinsic(function, tables.release)

@@ -248,9 +248,9 @@ class InstructionWriter:
 
     def _call(self, call: Call) -> None:
         marks = CALL_EXPLICIT_TYPE
-        if call.calling_convention:
-            check_convention(call.calling_convention)
-            marks |= call.calling_convention << 1
+        if call._convention:
+            check_convention(call._convention)
+            marks |= call._convention << 1
         if call.tail:
             marks |= TAIL_KINDS[call.tail]
         self.push_attributes(call)
@@ -264,8 +264,8 @@ class InstructionWriter:
     def _invoke(self, invoke: Invoke) -> None:
         self.check_last(invoke)
         self.push_attributes(invoke)
-        check_convention(invoke.calling_convention)
-        self.out.push(invoke.calling_convention | INVOKE_EXPLICIT_TYPE)
+        check_convention(invoke._convention)
+        self.out.push(invoke._convention | INVOKE_EXPLICIT_TYPE)
         self.out.push(self.ids.of(invoke._operands[-3]))
         self.out.push(self.ids.of(invoke._operands[-2]))
         self.emit_call(invoke, FUNC_INVOKE, UNABBREV_RECORD)

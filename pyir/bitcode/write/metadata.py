@@ -289,7 +289,7 @@ class MetadataWriter:
             out.record(codes.METADATA_NAMED_NODE, [self.ids.of(node) - 1 for node in nodes])
         for symbol in attached:
             out.push(self.pool.ids.of(symbol))
-            for kind, node in symbol.metadata:
+            for kind, node in symbol.attachments:
                 self.push_attachment(out, kind, node)
             out.emit(codes.METADATA_GLOBAL_DECL_ATTACHMENT)
         out.leave()

@@ -43,8 +43,8 @@ def _write_callbr(writer: Any, call: Any) -> None:
     writer.check_last(call)
     require(writer.tables.dialect, needs.of_instruction(call))
     default, *indirect = (writer.ids[block] for block in call.successors)
-    check_convention(call.calling_convention)
-    marks = call.calling_convention << 1 | codes.CALL_EXPLICIT_TYPE
+    check_convention(call._convention)
+    marks = call._convention << 1 | codes.CALL_EXPLICIT_TYPE
     writer.push_attributes(call)
     for operand in (marks, default, len(indirect), *indirect):
         writer.out.push(operand)

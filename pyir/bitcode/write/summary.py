@@ -218,7 +218,7 @@ class _Summary:
         head = self._head(variable, references) + [flags] * spec.HAS_READ_COUNTS.exists_in(self._module.dialect)
         # A split unit has its vtables in the part that the linker reads whole.
         lists_types = not self._is_split and spec.HAS_VTABLES.exists_in(self._module.dialect)
-        types = [node for kind, node in variable.metadata if kind == "type" and lists_types]
+        types = [node for kind, node in variable.attachments if kind == "type" and lists_types]
         for node in types:
             if isinstance(node, MDTuple) and len(node) == 2 and isinstance(node[1], str):
                 self._vtables.setdefault(node[1], []).extend((_number(node[0]), head[0]))

@@ -9,12 +9,10 @@ from ..globals import Variable
 from ..module import Module
 from ..types import ArrayType, StructType
 
-_X86_INTERRUPT = 83
-
 
 def upgrade_interrupt(function: Function) -> None:
     """An x86 interrupt handler's frame was once `byval` without saying so."""
-    if function.calling_convention == _X86_INTERRUPT and function.function_type.params:
+    if function.calling_convention == "x86_intrcc" and function.function_type.params:
         frame, pointee = function.attributes.param(0), getattr(function.function_type.params[0], "pointee", None)
         if pointee is not None and frame.get("byval") is None:
             function.attributes = function.attributes.with_param(0, frame.adding("byval", pointee))

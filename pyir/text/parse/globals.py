@@ -247,7 +247,7 @@ def _read_header(p: Parser, is_defined: bool, comdats: Comdats) -> tuple[Functio
     unnamed_addr = p.accept_any(keywords.UNNAMED_ADDRS)
     function = Function(type, name, p.read_address_space(p.program_address_space))
     function.unnamed_addr = unnamed_addr
-    function.calling_convention = convention
+    function._convention = convention
     attributes = p.read_attributes(FUNCTION)
     if "align" in attributes and isinstance(attributes["align"], int):
         function.align = attributes["align"]

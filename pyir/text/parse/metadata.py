@@ -344,7 +344,6 @@ class MetadataParser(ValueParser):
     def _share_access_tag(self, node: MDNode) -> dict[str, MDNode]:
         """Most loads and stores of optimised code have only this, and a dict each would double their size."""
         attachments = self._access_tags[node] = {"tbaa": node}
-        self.module._shared_attachments[id(attachments)] = attachments
         return attachments
 
     def read_debug_record(self) -> DebugRecord:

@@ -310,8 +310,8 @@ class BodyPrinter:
             check_word(call.tail, TAIL_KINDS if type(call) is Call else {}, "this call's tail")
             out.put(call.tail, " ")
         out.write(head)
-        if call.calling_convention:
-            out.look_up("", operands.conventions, call.calling_convention, " ")
+        if call._convention:
+            out.look_up("", operands.conventions, call._convention, " ")
         words = operands.attribute_texts.text(attributes.result._key)
         if words:
             out.put(words[1:], " ")

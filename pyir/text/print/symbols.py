@@ -89,7 +89,7 @@ class SymbolPrinter:
             rest += f', code_model "{variable.code_model}"'
         if variable.sanitizers:
             rest += "".join([f", {flag}" for flag in keywords.SANITIZER_FLAGS if flag in variable.sanitizers])
-        rest += self._comdat_and_align(variable, ", ") + operands.attachments(variable.metadata, ", ")
+        rest += self._comdat_and_align(variable, ", ") + operands.attachments(variable.attachments, ", ")
         return f"{operands.value(variable)} = {text}{initializer}{rest}{operands.group(variable.attributes)}\n"
 
     def _indirect_symbol(self, symbol: GlobalValue) -> str:
@@ -101,8 +101,8 @@ class SymbolPrinter:
             text += f', partition "{escape(symbol.partition)}"'
         if not isinstance(symbol, IFunc):
             return f"{operands.value(symbol)} = {self._storage(symbol)}alias {text}\n"
-        if symbol.metadata:
-            text += operands.attachments(symbol.metadata, ", ")
+        if symbol.attachments:
+            text += operands.attachments(symbol.attachments, ", ")
         return f"{operands.value(symbol)} = {self._storage(symbol)}ifunc {text}\n"
 
     def _comment(self, function: Function) -> str:
@@ -119,7 +119,7 @@ class SymbolPrinter:
 
     def _write_function(self, function: Function) -> None:
         out, operands = self._out, self._operands
-        attachments = operands.attachments(function.metadata, " ")
+        attachments = operands.attachments(function.attachments, " ")
         if function._first is None:
             out.put(self._comment(function), "declare", attachments, " ")
             self._write_header(function)
@@ -136,8 +136,8 @@ class SymbolPrinter:
     def _write_header(self, function: Function) -> None:
         out, operands, attributes, signature = self._out, self._operands, function.attributes, function.function_type
         text = self._linkage(function)
-        if function.calling_convention:
-            text += operands.conventions[function.calling_convention] + " "
+        if function._convention:
+            text += operands.conventions[function._convention] + " "
         if attributes.result.pairs:
             text += operands.attributes(attributes.result)[1:] + " "
         out.put(text, operands.type(signature.result), " ", operands.value(function), "(")

@@ -228,7 +228,7 @@ class DebugTypes:
 def _locations(module: Module) -> Iterator[tuple[DINode, Any, bool, DINode]]:
     """Each source variable, a value that is all of it or None, whether that is its address, and the node to keep."""
     for variable in module.variables:
-        for kind, node in variable.metadata:
+        for kind, node in variable.attachments:
             if kind == "dbg" and isinstance(node, DINode) and isinstance(described := node.get("var"), DINode):
                 is_piece = getattr(node["expr"], "elements", None)
                 yield described, None if is_piece else variable, True, node

@@ -96,7 +96,7 @@ class DebugUpdate:
         if isinstance(node["var"], DINode) and "isLocal" in node["var"]:
             node["var"]["isLocal"] = True  # Or the debugger would find it by its symbol.
         for variable in module.variables:
-            variable.metadata[:] = [each for each in variable.metadata if each[1] is not node]
+            variable.metadata.set_pairs(each for each in variable.attachments if each[1] is not node)
         return DIExpression()
 
     def _is_stale(self, location: Any) -> bool:

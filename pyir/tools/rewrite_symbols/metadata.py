@@ -85,7 +85,7 @@ def type_id_slots(module: Module) -> Iterator[Slot]:
         node
         for each in module.globals
         if isinstance(each, GlobalObject)
-        for kind, node in each.metadata
+        for kind, node in each.attachments
         if kind == "type"
     ]
     nodes += [node for entry in _tuples(module, "cfi.functions") for node in entry.children]

@@ -17,6 +17,7 @@ from ...ir import (
     Variable,
 )
 from ...ir.casting import constant_bitcast
+from ...ir.checks import convention_number
 from ...ir.guids import follow_new_names
 from ...spec.symbol_references import NAMING_ATTRIBUTES
 from . import metadata
@@ -82,7 +83,7 @@ def list_module(module: Module) -> References:
             value.linkage,
             value.is_declaration,
             value.dll_storage == "dllimport",
-            getattr(value, "calling_convention", 0),
+            convention_number(getattr(value, "calling_convention", "ccc")),
             getattr(value, "comdat", None),
         )
         for kind, values in kinds.items()

@@ -46,6 +46,6 @@ def _replace(variable: Variable, data: ConstantData) -> None:
     new = module.add_variable(name, data.type, data, address_space=variable.address_space)
     for field in _COPIED_FIELDS:
         setattr(new, field, getattr(variable, field))
-    new.metadata.extend(variable.metadata)
+    new.metadata.set_pairs(variable.attachments)
     variable.replace_all_uses_with(constant_bitcast(new, variable.type))
     variable.erase()

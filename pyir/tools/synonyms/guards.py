@@ -46,7 +46,7 @@ _PLAIN_INTRINSICS = re.compile(
 _OBJECT_ITSELF = ("immarg", "inalloca", "preallocated", "swifterror", "elementtype")
 _CALLED_BY_NAME = ("returns_twice", "convergent", "noduplicate", "alwaysinline", "naked", "strictfp")
 _ABI_ATTRIBUTES = ("signext", "zeroext", "inreg", "byval", "byref", "sret", "nest", "swiftself", "swiftasync")
-_PLAIN_CONVENTIONS = (0, 8, 9)
+_PLAIN_CONVENTIONS = ("ccc", "fastcc", "coldcc")
 _STARTS_ITS_BLOCK = ("llvm.experimental.convergence.", "llvm.callbr.landingpad")
 _ONLY_FIRST_OPERANDS = {"switch": 1, "shufflevector": 2, "alloca": 0, "catchret": 0, "cleanupret": 0}
 
@@ -78,7 +78,9 @@ def check_copyable(value: Value) -> None:
         require("swifterror" not in value.attributes, "a swifterror argument must be used directly")
     elif isinstance(value, GlobalValue):
         require(not value.name.startswith("llvm.") and not value.thread_local, "the global's address is not plain")
-        require(getattr(value, "calling_convention", 0) in _PLAIN_CONVENTIONS, "the function's address is not plain")
+        require(
+            getattr(value, "calling_convention", "ccc") in _PLAIN_CONVENTIONS, "the function's address is not plain"
+        )
     elif not isinstance(value, Instruction):
         # `undef` differs at each use, and before LLVM 15 an expression could trap where it is moved to.
         require(isinstance(value, (ConstantInt, ConstantFloat, ConstantZero)), "the constant is not a plain one")

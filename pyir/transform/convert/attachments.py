@@ -17,9 +17,9 @@ def kinds_gained(source: int, release: int) -> set[str]:
 
 def convert_entry_count(function: Function, release: int) -> None:
     if rules.KNOWN_ENTRY_COUNTS.exists_in(release):
-        function.metadata[:] = [
-            (kind, node) for kind, node in function.metadata if kind != "prof" or "unknown" not in node.slots[:1]
-        ]
+        function.metadata.set_pairs(
+            (kind, node) for kind, node in function.attachments if kind != "prof" or "unknown" not in node.slots[:1]
+        )
 
 
 def convert_attachments(instruction: Instruction, source: int, release: int, gained: set[str]) -> None:

@@ -16,7 +16,6 @@ from ...ir import (
 )
 from ...ir.nesting import inside_out
 from ...ir.upgrade.retiring import type_suffix
-from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
 
 Boundary = Function | CallBase
 
@@ -69,11 +68,6 @@ def place_of(boundary: Boundary) -> str:
     return f"the call {callee} in @{holder_of(boundary).name}"
 
 
-def convention_of(boundary: Boundary) -> str:
-    row = CALLING_CONVENTION_BY_NUMBER.get(boundary.calling_convention)
-    return row.keyword if row else f"cc{boundary.calling_convention}"
-
-
 def leaves_of(type: Type) -> list[Type]:
     """The scalars and vectors that it is passed as. Of a great many, each further kind is listed only once."""
     if not type.is_aggregate:
@@ -92,7 +86,7 @@ class Signatures:
 
     def __init__(self) -> None:
         self._words: dict[Type, str] = {}
-        self._signatures: dict[tuple[int, Type], str] = {}
+        self._signatures: dict[tuple[str, Type], str] = {}
 
     def of_type(self, type: Type) -> str:
         if type not in self._words:
@@ -104,7 +98,7 @@ class Signatures:
         key = (boundary.calling_convention, type)
         if type.vararg or key not in self._signatures:
             arguments = " ".join([self.of_type(argument.type) for argument in boundary.args])
-            self._signatures[key] = f"{convention_of(boundary)} ({arguments}) {self.of_type(type.result)}"
+            self._signatures[key] = f"{boundary.calling_convention} ({arguments}) {self.of_type(type.result)}"
         return self._signatures[key]
 
 

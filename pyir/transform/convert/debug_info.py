@@ -148,4 +148,4 @@ def _convert_globals(module: Module) -> None:
             unit["globals"] = MDTuple(each for each in unit["globals"] if not is_lost(each))
     for variable in module.globals:
         if isinstance(variable, Variable):
-            variable.metadata[:] = [pair for pair in variable.metadata if not is_lost(pair[1])]
+            variable.metadata.set_pairs(pair for pair in variable.attachments if not is_lost(pair[1]))

@@ -7,7 +7,6 @@ import re
 from ...errors import Refusal
 from ...ir import CallBase, Function, MDTuple, Module, ValueAsMetadata, const_int
 from ...spec import availability, conversions
-from ...spec.keywords import CALLING_CONVENTION_BY_KEYWORD
 
 _AXES = "xyz"
 
@@ -61,11 +60,11 @@ def _annotate(function: Function, source: int) -> None:
             MDTuple([ValueAsMetadata(function), key, value])
         )
 
-    is_kernel = function.calling_convention == CALLING_CONVENTION_BY_KEYWORD["ptx_kernel"].number
+    is_kernel = function.calling_convention == "ptx_kernel"
     if is_kernel and module.dialect < source and not conversions.KERNEL_CONVENTION.exists_in(module.dialect):
         for each in (function, *function.users):
             if each is function or (isinstance(each, CallBase) and each.callee is function):
-                each.calling_convention = 0
+                each.calling_convention = "ccc"
         add("kernel", number(1))
     for name, key in (
         conversions.LAUNCH_BOUNDS.items() if conversions.LAUNCH_ATTRIBUTES.is_lost(source, module.dialect) else ()

@@ -26,7 +26,7 @@ from ...ir.picking import with_attachment, with_flag
 from ...spec import conversions, features
 from ...spec import verifier_rules as rules
 from ...spec.attributes import BY_NAME
-from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
+from ...spec.keywords import CALLING_CONVENTION_BY_KEYWORD
 from ...spec.opcodes import FAST, OPERATIONS
 from ...spec.releases import lacks
 from .asm_labels import convert_labels
@@ -56,8 +56,8 @@ def convert_instructions(module: Module, source: int) -> None:
                 instruction.replace_with(Cast(Opcode.PTRTOINT, instruction.type, instruction.operands))
 
 
-def _check_convention(number: int, source: int, release: int) -> None:
-    row = CALLING_CONVENTION_BY_NUMBER.get(number)
+def _check_convention(word: str, source: int, release: int) -> None:
+    row = CALLING_CONVENTION_BY_KEYWORD.get(word)
     if row is not None and not row.exists_in(release) and source != release:
         raise Refusal(f"it has no calling convention '{row.keyword}'")
 

@@ -55,9 +55,11 @@ def convert_old_hints(module: Module, source: int) -> None:
 
 
 def _drop_synthetic_count(function: Function) -> None:
-    function.metadata[:] = [
-        (kind, node) for kind, node in function.metadata if kind != "prof" or "function_entry_count" in node.slots[:1]
-    ]
+    function.metadata.set_pairs(
+        (kind, node)
+        for kind, node in function.attachments
+        if kind != "prof" or "function_entry_count" in node.slots[:1]
+    )
 
 
 def _is_sized(tag: MDNode) -> bool:

@@ -13,13 +13,13 @@ from ...spec import old_conversions as rows
 from ...spec import verifier_rules as rules
 from ...spec.attributes import BY_NAME
 from ...spec.code_generators import APPLE, WINDOWS
-from .boundaries import Boundary, boundaries, callee_of, convention_of, is_sealed, place_of
+from .boundaries import Boundary, boundaries, callee_of, is_sealed, place_of
 
 
 def with_interrupt_frames(module: Module, release: int) -> Module:
     """The module, or a copy whose handlers name their frames' types, which only its pointees can tell."""
     if module.dialect < release and rules.INTERRUPT_FRAMES.parts(module.dialect, release):
-        if any(convention_of(function) == "x86_intrcc" for function in module.functions):
+        if any(function.calling_convention == "x86_intrcc" for function in module.functions):
             module = module.clone()
             for function in module.functions:
                 upgrade_interrupt(function)
@@ -69,7 +69,7 @@ def _check_parameters(boundary: Boundary) -> None:
     release, layout = boundary.module.dialect, boundary.module.data_layout
     for argument, attributes in zip(boundary.args, boundary.attributes.params):
         if "byref" in attributes and not BY_NAME["byref"].exists_in(release):
-            if convention_of(boundary) in ("amdgpu_kernel", "spir_kernel"):
+            if boundary.calling_convention in ("amdgpu_kernel", "spir_kernel"):
                 raise Refusal(f"it has no attribute 'byref', which places an argument of {place_of(boundary)}")
         if "alignstack" in attributes and not features.PARAMETER_ATTRIBUTES["alignstack"].exists_in(release):
             has_slots = re.match(rows.WORD_SLOTS, boundary.module.triple)

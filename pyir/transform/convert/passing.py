@@ -17,7 +17,6 @@ from .boundaries import (
     Signatures,
     boundaries,
     callee_of,
-    convention_of,
     holder_of,
     is_sealed,
     leaves_of,
@@ -39,14 +38,14 @@ def convert_conventions(module: Module, source: int) -> None:
     changes = [row for row in rows.CONVENTIONS if row.is_undone(module.triple, source, module.dialect)]
     signature, sealed = Signatures(), cache(is_sealed)
     for boundary in boundaries(module) if changes else ():
-        for row in changes if boundary.calling_convention else ():
+        for row in changes if boundary.calling_convention != "ccc" else ():
             if not re.search(row.touches, signature(boundary)):
                 continue
             if sealed(callee_of(boundary)):
-                boundary.calling_convention = 0
+                boundary.calling_convention = "ccc"
             elif _is_definition(boundary) or (isinstance(boundary, CallBase) and row is not rows.PRESERVED_RESULTS):
                 raise Refusal(
-                    f"{place_of(boundary)} uses '{convention_of(boundary)}', and its code generator {row.what}",
+                    f"{place_of(boundary)} uses '{boundary.calling_convention}', and its code generator {row.what}",
                     note="the convention can be replaced only in a local function whose address is not taken",
                 )
 
@@ -230,7 +229,7 @@ def _odd_vectors_on_arm(source: int, boundary: Boundary) -> Plan | None:
         return None
     if any(isinstance(each, VectorType) and layout.bits_of(each.element) < 8 for each in types):
         return None
-    convention = convention_of(boundary)
+    convention = boundary.calling_convention
     is_hard = convention == "arm_aapcs_vfpcc" or (convention != "arm_aapcscc" and boundary.module.triple.endswith("hf"))
     if is_hard or convention not in ("ccc", "arm_aapcscc"):
         return _UNCHANGED if is_hard and sum(each.kind not in ("integer", "pointer") for each in types) <= 4 else None
@@ -307,7 +306,7 @@ def _wide_integer_rule(release: int, bits: int) -> str:
 
 
 def _wide_integers_on_x86_64(source: int, boundary: Boundary) -> Plan | None:
-    module, convention = boundary.module, convention_of(boundary)
+    module, convention = boundary.module, boundary.calling_convention
     if convention in _NOT_SYSTEM_V or (re.match(rows.WINDOWS, module.triple) and convention != "x86_64_sysvcc"):
         return _UNCHANGED
     result = boundary.function_type.result
@@ -344,7 +343,7 @@ def _wide_integers_on_x86_64(source: int, boundary: Boundary) -> Plan | None:
 
 def _wide_arguments_on_i386(source: int, boundary: Boundary) -> Plan | None:
     has_registers = any("inreg" in attributes for attributes in boundary.attributes.params)
-    if has_registers or convention_of(boundary) not in ("ccc", "x86_stdcallcc"):
+    if has_registers or boundary.calling_convention not in ("ccc", "x86_stdcallcc"):
         return None
     align, carriers = 4 if source < rows.I386_ALIGNS_WIDE_ARGUMENTS.release else 16, {}
     wide = (boundary.module.types.int(128), boundary.module.types.fp128)

@@ -44,7 +44,7 @@ def convert_symbols(module: Module, source: int) -> None:
             raise Refusal(f"it has no ifunc outside address space 0, such as @{symbol.name}")
         if symbol.thread_local:
             _convert_thread_local(symbol, source)
-        for kind, _ in symbol.metadata if isinstance(symbol, GlobalObject) else ():
+        for kind, _ in symbol.attachments if isinstance(symbol, GlobalObject) else ():
             if kind in conversions.DEMANDING_ATTACHMENTS and conversions.DEMANDING_ATTACHMENTS[kind].is_lost(
                 source, release
             ):
@@ -87,10 +87,10 @@ def _convert_call_graph_types(module: Module) -> None:
             if isinstance(types := call.get_metadata("callee_type"), MDTuple):
                 call.metadata["callee_type"], has_calls = MDTuple(respelled(each) or each for each in types), True
     for function in module.functions if has_calls or not is_upward else ():
-        found = [respelled(node) for kind, node in function.metadata if kind == ("type" if is_upward else "callgraph")]
-        function.metadata[:] = [pair for pair in function.metadata if pair[0] != "callgraph"]
+        found = [respelled(node) for node in function.metadata.get_all("type" if is_upward else "callgraph")]
+        function.metadata.pop("callgraph", None)
         for node in [*filter(None, found)][:1]:
-            function.metadata.append(("callgraph" if is_upward else "type", node))
+            function.metadata.add("callgraph" if is_upward else "type", node)
 
 
 def _constructors(module: Module) -> list[ConstantAggregate]:
