@@ -18,13 +18,14 @@ _MANGLED = re.compile(
       | (?:(?P<dot>\.)|_|__(?=_Z))??(?:
             (?P<legacy_rust>_ZN\d[\w$.]*17h[0-9a-f]{16}E)(?=\.|\Z)
           | (?P<rust>_R[A-Z]\w*)(?=\.|\Z)
-          | (?P<itanium>___Z.*_block_invoke.*|_Z.*)
+          | (?P<itanium>____?Z.*_block_invoke.*|_Z.*)
           | (?P<d>_D(?:\d.*|main))
           | (?P<swift>\$[sSe].*)
         )
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_NAME_TOKEN = re.compile(r"operator(?:<=>|<<=?|>>=?|[<>]=?)|\[abi:\w+\]|->|::<|\w+|.", re.DOTALL)
 
 
 def can_demangle() -> bool:
@@ -47,6 +48,10 @@ def _keeping_hashes() -> Any:
     return require_demangler().style("llvm", rust={"keep_hash": True})
 
 
+def looks_mangled(name: str) -> bool:
+    return _MANGLED.match(name) is not None
+
+
 def demangle(name: str) -> str:
     """The name as C++, Rust, D or Swift source spells it, or `name` itself if it is not a valid mangled name.
 
@@ -63,3 +68,35 @@ def demangle(name: str) -> str:
     if plain == mangled:
         return name
     return (found["dot"] or "") + plain + (suffix and f" ({suffix})")
+
+
+def short_names(name: str) -> list[str]:
+    """What else a person may call a mangled function: `a::f<int>(int)`, `a::f<int>` or `a::f`."""
+    found = _MANGLED.match(name)
+    if found is None:
+        return []
+    library, scheme = require_demangler(), str(found.lastgroup)
+    try:
+        parts = library.signature(found[scheme], language=scheme.removeprefix("legacy_"))
+    except library.DemanglingError:
+        return []
+    if parts.special:  # A thunk is not the function that it leads to.
+        return []
+    names = [parts.qualified_name, _bare(parts.qualified_name)]
+    if parts.parameters is not None:
+        names += [f"{each}({', '.join(parts.parameters)})" for each in names]
+    return names
+
+
+def _bare(name: str) -> str:
+    """Drops template arguments and ABI tags, but not an operator's symbol or Rust's leading `<T as Trait>`."""
+    kept: list[str] = []
+    depth = 0
+    for token in _NAME_TOKEN.findall(name):
+        if token in ("<", "::<") and (depth or kept):
+            depth += 1
+        elif token == ">" and depth:
+            depth -= 1
+        elif not depth and not token.startswith("[abi:"):
+            kept.append(token)
+    return "".join(kept)

@@ -10,6 +10,7 @@ _HOMES = {
     "CallGraph": "callgraph",
     "ControlFlowGraph": "cfg",
     "DominatorTree": "dominators",
+    "Dot": "dot",
     "Loop": "loops",
     "LoopForest": "loops",
     "PostDominatorTree": "dominators",
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .callgraph import CallGraph
     from .cfg import ControlFlowGraph
     from .dominators import DominatorTree, PostDominatorTree
+    from .dot import Dot
     from .loops import Loop, LoopForest
     from .pointee import Evidence, Pointee, Pointees, infer_pointees
 else:
@@ -33,6 +35,7 @@ __all__ = [
     "CallGraph",
     "ControlFlowGraph",
     "DominatorTree",
+    "Dot",
     "Loop",
     "LoopForest",
     "PostDominatorTree",

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from ..errors import IRError
 from ..ir import Alias, BlockAddress, CallBase, ConstantExpr, Function, InlineAsm, Module, Value
 from ..ir.casting import is_pointer_cast, strip
 from .graphs import strong_components
+
+if TYPE_CHECKING:
+    from .dot import Dot
 
 
 def _is_another_name(value: Value) -> bool:
@@ -20,6 +25,7 @@ class CallGraph:
     """A snapshot of a module's calls, seen through aliases and constant casts.
 
     A call of anything else but inline assembly is indirect, and is no edge. Lists are in file order.
+    In Jupyter the graph draws itself, where Graphviz is installed.
     """
 
     def __init__(self, module: Module) -> None:
@@ -39,6 +45,11 @@ class CallGraph:
                         sites.append(call)
                     elif not isinstance(call.callee, InlineAsm):
                         self._indirect.setdefault(caller, []).append(call)
+
+    @property
+    def edges(self) -> list[tuple[Function, Function]]:
+        """Each (caller, callee) once, however many calls there are. `networkx.DiGraph` takes the list as it is."""
+        return [(caller, callee) for caller, callees in self._callees.items() for callee in callees]
 
     def callee_of(self, call: CallBase) -> Function | None:
         target = strip(call.operand(-1), _is_another_name, self._resolved)
@@ -71,14 +82,15 @@ class CallGraph:
                     return True
         return False
 
-    def reachable_from(self, *roots: Function) -> list[Function]:
-        """The roots and all that they call, nearest first."""
-        found = list(dict.fromkeys(roots))
-        seen = set(found)
+    def reachable_from(self, *roots: Function, depth: int | None = None) -> list[Function]:
+        """The roots and all that they call, nearest first. With `depth`, only what is that many calls away or fewer."""
+        distances = dict.fromkeys(roots, 0)
+        found = list(distances)
         for function in found:
-            fresh = [callee for callee in self._callees[function] if callee not in seen]
-            seen.update(fresh)
-            found.extend(fresh)
+            if depth is None or distances[function] < depth:
+                fresh = [callee for callee in self._callees[function] if callee not in distances]
+                distances.update(dict.fromkeys(fresh, distances[function] + 1))
+                found.extend(fresh)
         return found
 
     @cached_property
@@ -92,6 +104,35 @@ class CallGraph:
 
     def is_recursive(self, function: Function) -> bool:
         return function in self._callees[function] or function in self._in_cycles
+
+    def to_dot(
+        self, *roots: Function, depth: int | None = None, intrinsics: bool = False, demangle: bool = False
+    ) -> Dot:
+        """The graph in Graphviz's DOT language, as `pyir callgraph` writes it.
+
+        With `roots` it shows only those functions and what they call, at most `depth` calls away. `intrinsics`
+        shows the `llvm.*` functions too, and `demangle` shows demangled names.
+        """
+        from .drawing import draw_calls
+
+        if depth is not None and (depth < 0 or not roots):
+            raise ValueError("depth is a number of calls, counted from the functions that are given")
+        for root in roots:
+            if root not in self._callees:
+                raise IRError(f"{root!r} is not a function of this call graph")
+        functions = self.reachable_from(*roots, depth=depth) if roots else self.functions
+        shown = [function for function in functions if intrinsics or not function.is_intrinsic or function in roots]
+        return draw_calls(self, shown, demangle=demangle)
+
+    def _repr_svg_(self) -> str | None:
+        from ..demangling import can_demangle
+
+        return self.to_dot(demangle=can_demangle())._repr_svg_()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        from .drawing import outline_calls
+
+        printer.text(outline_calls(self))
 
     def __repr__(self) -> str:
         return f"<CallGraph of {self.module.name!r}: {len(self.functions)} functions>"

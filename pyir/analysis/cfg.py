@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 from ..ir import Block, Function
 from .graphs import depth_first
 
+if TYPE_CHECKING:
+    from .dot import Dot
+
 
 class ControlFlowGraph:
-    """A snapshot: make a new one after changing blocks or terminators.
+    """A function's blocks and the edges between them. Make a new one after changing blocks or terminators.
 
     `successors` and `predecessors` map each block to a list with one entry for each edge. `preorder`,
-    `postorder` and `reverse_postorder` hold only the blocks that the entry reaches.
+    `postorder` and `reverse_postorder` hold only the blocks that the entry reaches. In Jupyter the graph draws
+    itself, where Graphviz is installed.
     """
 
     def __init__(self, function: Function) -> None:
@@ -38,10 +44,30 @@ class ControlFlowGraph:
 
     @property
     def edges(self) -> list[tuple[Block, Block]]:
+        """Each edge as (source, target), which `networkx.DiGraph` takes as it is. Parallel edges repeat."""
         return [(source, target) for source, targets in self.successors.items() for target in targets]
 
     def is_reachable(self, block: Block) -> bool:
         return block in self._parents
+
+    def to_dot(self, *, names_only: bool = False, demangle: bool = False) -> Dot:
+        """The graph in Graphviz's DOT language, as `pyir cfg` writes it.
+
+        `names_only` leaves out the instructions, and `demangle` shows the demangled names of symbols.
+        """
+        from .drawing import draw_flow
+
+        return draw_flow(self.function.module, [self], names_only=names_only, demangle=demangle)
+
+    def _repr_svg_(self) -> str | None:
+        from ..demangling import can_demangle
+
+        return self.to_dot(demangle=can_demangle())._repr_svg_()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        from .drawing import outline_flow
+
+        printer.text(outline_flow(self))
 
     def __repr__(self) -> str:
         return f"<ControlFlowGraph of @{self.function.name}: {len(self.blocks)} blocks, {len(self.edges)} edges>"

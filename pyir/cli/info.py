@@ -14,10 +14,12 @@ from functools import partial
 from typing import Any
 
 from .. import files
+from ..demangling import demangle
 from ..errors import printable
 from ..ir import MDTuple, Module
 from .batch import Report, add_inputs, is_batch, run_batch
 from .common import UsageError, read_input
+from .lookup import add_demangle, check_demangle
 
 _FORMAT_VERSION = 1
 _OPCODES_SHOWN = 6
@@ -26,10 +28,11 @@ _OPCODES_SHOWN = 6
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     parser.add_argument("--top", metavar="N", type=int, default=10, help="largest functions to list (default: 10)")
+    add_demangle(parser)
     parser.add_argument("--json", action="store_true", help="write one JSON object for each module")
 
 
-def _summarise(module: Module, top: int) -> dict[str, Any]:
+def _summarise(module: Module, top: int, demangled: bool) -> dict[str, Any]:
     opcodes: Counter[str] = Counter()
     bodies: list[dict[str, Any]] = []
     for function in module.functions:
@@ -37,6 +40,9 @@ def _summarise(module: Module, top: int) -> dict[str, Any]:
             used = [instruction.opcode for instruction in function.instructions]
             opcodes.update(used)
             bodies.append({"name": function.name, "blocks": len(function.blocks), "instructions": len(used)})
+    largest = sorted(bodies, key=lambda body: -body["instructions"])[:top]
+    if demangled:
+        largest = [{**body, "demangled": demangle(body["name"])} for body in largest]
     idents = [
         each for node in module.named_metadata.get("llvm.ident", ()) if isinstance(node, MDTuple) for each in node
     ]
@@ -63,7 +69,7 @@ def _summarise(module: Module, top: int) -> dict[str, Any]:
             "instructions": sum(opcodes.values()),
         },
         "opcodes": {str(opcode): count for opcode, count in opcodes.most_common()},
-        "largest_functions": sorted(bodies, key=lambda body: -body["instructions"])[:top],
+        "largest_functions": largest,
     }
 
 
@@ -84,13 +90,14 @@ def _as_text(summary: dict[str, Any]) -> str:
     if summary["largest_functions"]:
         lines += ["", "  instructions  blocks  function"]
         for body in summary["largest_functions"]:
-            lines.append(f"  {body['instructions']:12,}  {body['blocks']:6,}  {body['name'] or '(unnamed)'}")
+            shown = body.get("demangled", body["name"]) or "(unnamed)"
+            lines.append(f"  {body['instructions']:12,}  {body['blocks']:6,}  {shown}")
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def _describe(top: int, as_json: bool, ending: str, path: str) -> Report:
+def _describe(top: int, demangled: bool, as_json: bool, ending: str, path: str) -> Report:
     data, name = read_input(path)
-    summaries = [_summarise(module, top) for module in files.loads_all(data, name=name)]
+    summaries = [_summarise(module, top, demangled) for module in files.loads_all(data, name=name)]
     if as_json:
         return Report("".join(json.dumps(summary) + "\n" for summary in summaries))
     return Report("\n".join(map(_as_text, summaries)) + ending)
@@ -99,4 +106,5 @@ def _describe(top: int, as_json: bool, ending: str, path: str) -> Report:
 def run(args: argparse.Namespace) -> int:
     if args.top < 0:
         raise UsageError("--top takes a number of functions")
-    return run_batch(args, partial(_describe, args.top, args.json, "\n" * is_batch(args)))
+    check_demangle(args)
+    return run_batch(args, partial(_describe, args.top, args.demangle, args.json, "\n" * is_batch(args)))

@@ -2,6 +2,7 @@
 
 examples:
   pyir nm --defined-only --extern-only libfoo.a
+  pyir nm -C app.bc
   pyir nm --json app.bc
 """
 
@@ -17,9 +18,11 @@ from typing import Any, NamedTuple
 from .. import containers, files
 from ..bitcode import patch
 from ..containers.formats import Format, identify
+from ..demangling import demangle
 from ..errors import Refusal, warn
 from .batch import Report, add_inputs, is_batch, run_batch
 from .common import read_input
+from .lookup import add_demangle, check_demangle
 
 FORMAT_VERSION = 1
 
@@ -43,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-g", "--extern-only", action="store_true", help="only symbols that other files can see")
     parser.add_argument("-p", "--no-sort", action="store_true", help="keep the file's order")
     parser.add_argument("-A", "--print-file-name", action="store_true", help="start each line with its file and member")
+    add_demangle(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object for each input")
 
 
@@ -81,17 +85,18 @@ def _value(symbol: Symbol) -> int | None:
     return None
 
 
-def _line(symbol: Symbol) -> str:
+def _line(symbol: Symbol, name: str) -> str:
     digits, value = symbol.address_bits // 4, _value(symbol)
     if isinstance(symbol, containers.MachineSymbol) and symbol.stands_for:
-        return f"{' ' * digits} {symbol.letter} {symbol.name} (indirect for {symbol.stands_for})\n"
+        return f"{' ' * digits} {symbol.letter} {name} (indirect for {symbol.stands_for})\n"
     address = f"{value:0{digits}x}" if value is not None else ("-" if symbol.defined else " ") * digits
-    return f"{address} {symbol.letter} {symbol.name}\n"
+    return f"{address} {symbol.letter} {name}\n"
 
 
-def _as_json(symbol: Symbol) -> dict[str, Any]:
+def _as_json(symbol: Symbol, demangled: bool) -> dict[str, Any]:
     return {
         "name": symbol.name,
+        **({"demangled": demangle(symbol.name)} if demangled else {}),
         "type": symbol.letter,
         "defined": symbol.defined,
         "external": symbol.external,
@@ -112,7 +117,8 @@ def _text(members: list[_Member], path: str, is_fat: bool, args: argparse.Namesp
         elif name or is_batch(args):
             yield f"\n{name or path}:\n"
         for symbol in symbols:
-            yield start + (f"{symbol.name}\n" if is_macho and args.undefined_only else _line(symbol))
+            shown = demangle(symbol.name) if args.demangle else symbol.name
+            yield start + (f"{shown}\n" if is_macho and args.undefined_only else _line(symbol, shown))
 
 
 def _list(args: argparse.Namespace, path: str) -> Report:
@@ -124,10 +130,14 @@ def _list(args: argparse.Namespace, path: str) -> Report:
     elif [member.entry.name for member in listed] == [""] and not listed[0].symbols:
         warn(f"{name}: no symbols")
     if args.json:
-        rows = [{"name": member.entry.name, "symbols": list(map(_as_json, member.symbols))} for member in members]
+        rows = [
+            {"name": member.entry.name, "symbols": [_as_json(each, args.demangle) for each in member.symbols]}
+            for member in members
+        ]
         return Report(json.dumps({"format_version": FORMAT_VERSION, "path": name, "members": rows}) + "\n")
     return Report("".join(_text(members, name, identify(data) is Format.FAT, args)))
 
 
 def run(args: argparse.Namespace) -> int:
+    check_demangle(args)
     return run_batch(args, partial(_list, args))

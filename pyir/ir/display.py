@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import IRError
 
 if TYPE_CHECKING:
+    from ..text.print import Formatter
     from .module import Module
 
 # Within `unchanging`, the printer keeps here the numbers of each module's unnamed structs.
@@ -49,6 +50,13 @@ def brief(subject: object) -> str:
         text = "?"
     text = text.strip().removesuffix(" {")
     return f"<{type(subject).__name__} {text if len(text) <= 100 else text[:97] + '...'}>"
+
+
+def new_formatter(module: Module | None) -> Formatter:
+    """For printing many parts of a module, which `str()` would number anew for each."""
+    from ..text.print import Formatter
+
+    return Formatter(module, module_numbers=False)
 
 
 def show_module(module: Module) -> str:
