@@ -2,6 +2,7 @@
 
 passes:
   dce                       remove unreachable blocks, needless instructions and unused local globals
+  mem2reg                   turn local variables into SSA values, keeping debug info
   strip-debug               remove debug info
   verify                    stop unless the module is valid
   rewrite=MAP               rename symbols by a YAML map

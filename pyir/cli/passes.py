@@ -11,7 +11,7 @@ from importlib import import_module
 from ..errors import Error
 from ..ir import Module
 from ..spec.releases import DIALECTS, NEWEST, OLDEST
-from ..transform import Pass, remove_dead_code, strip_debug
+from ..transform import Pass, mem2reg, remove_dead_code, strip_debug
 from .common import UsageError, report
 
 
@@ -89,6 +89,7 @@ def _convert(argument: str | None) -> Pass:
 
 _MAKERS: dict[str, Callable[[str | None], Pass]] = {
     "dce": _plain(remove_dead_code),
+    "mem2reg": _plain(mem2reg),
     "strip-debug": _plain(strip_debug),
     "verify": _plain(_verify),
     "bcinfo": _plain(_bcinfo),

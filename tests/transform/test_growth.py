@@ -10,7 +10,7 @@ import pyir
 from pyir._fast.build import COMPILED
 from pyir.analysis import CallGraph
 from pyir.tools.level_raise import raise_module
-from pyir.transform import remove_dead_code
+from pyir.transform import mem2reg, remove_dead_code
 
 NARROW, WIDE = 60, 240
 OBJECTS = "%S = type { i32, i32 }\n@g = global [999 x %S] zeroinitializer\ndeclare ptr @h()\n"
@@ -71,6 +71,34 @@ def invokes(n):
 
 def stores(n):
     return f"define void @f(ptr %p) {{\n{lines('store i32 #, ptr %p', n)}\nret void }}"
+
+
+def with_variables(n, *parts):
+    """`#` is the number of a step, and `^` that of the next."""
+    steps = [part.replace("#", str(i)).replace("^", str(i + 1)) for part in parts for i in range(n)]
+    code = "\n".join(steps).replace("LAST", str(n))
+    slots = lines("%x# = alloca i32\nstore i32 #, ptr %x#", n + 1)
+    return f"define void @f(i1 %c) {{\n{slots}\nbr label %a0\n{code}\na{n}: br label %z0\nz{n}: ret void }}"
+
+
+def nested_loops(n):
+    text = with_variables(n, "a#: load i32, ptr %x0\nstore i32 #, ptr %x0\nbr label %a^")
+    latches = "".join(f"z{i}: br i1 %c, label %a{n - 1 - i}, label %z{i + 1}\n" for i in range(n))
+    return text.replace(f"z{n}:", f"{latches}z{n}:")
+
+
+def long_lives(n):
+    branch = "a#: br i1 %c, label %t#, label %a^\nt#: store i32 0, ptr %x#\nbr label %a^"
+    return with_variables(n, branch, "z#: load i32, ptr %x#\nbr label %z^")
+
+
+def nested_branches(n):
+    branch = "a#: br i1 %c, label %t#, label %a^\nt#: store i32 0, ptr %x#\nbr label %u#"
+    return with_variables(n, branch + "\nu#: load i32, ptr %x#\nbr label %z0", "z#: br label %z^")
+
+
+def copies(n):
+    return with_variables(n, "a#: %v# = load i32, ptr %x^\nstore i32 %v#, ptr %x#\nbr label %a^", "z#: br label %z^")
 
 
 def address_taken(module):
@@ -141,6 +169,7 @@ def work(job, text, width):
         *((remove_dead_code, shape) for shape in (assembly, half_dead)),
         *((to_typed, shape) for shape in (constants, invokes)),
         (to_newer, retired),
+        *((mem2reg, shape) for shape in (nested_loops, long_lives, nested_branches, copies)),
     ],
 )
 def test_work_grows_linearly(job, shape):

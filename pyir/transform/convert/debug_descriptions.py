@@ -15,16 +15,13 @@ from ...ir import (
     DIExpression,
     DILocation,
     Function,
-    FunctionType,
     Instruction,
     MetadataAsValue,
     Module,
-    Opcode,
-    Value,
     ValueAsMetadata,
-    const_int,
     poison,
 )
+from ...ir.debug_records import OPERAND_COUNTS, PREFIX, as_call, intrinsic_type
 from ...spec import debug_rules as rules
 from ...spec import dwarf, features
 from ...spec.availability import has_intrinsic
@@ -33,8 +30,6 @@ from ...spec.debug_nodes import NODES
 from ...spec.releases import lacks
 from .debug_expressions import lowered_expression, split_fragment, without_argument_list
 
-_PREFIX = "llvm.dbg."
-_OPERAND_COUNTS = {"value": 3, "declare": 3, "declare_value": 3, "addr": 3, "assign": 6, "label": 1}
 _ASSIGNMENTS = NODES["DIAssignID"]
 _KINDS = {"assign": _ASSIGNMENTS, "declare_value": features.DECLARED_VALUES}
 
@@ -55,15 +50,16 @@ class _Converter:
         self.has_offsets = features.VALUE_OFFSETS.exists_in(release)
         self.address_bits = module.data_layout.pointer_bits()
         self.expressions: dict[DIExpression, DIExpression | None] = {}
-        self.callees: dict[str, Function] = {}
         self.slots: dict[Any, Alloca] = {}  # By their DIAssignID.
         self.homes: dict[tuple[Any, Any], list[range]] = {}  # The bits of each inlined variable that are in a slot.
         self.kinds = {
-            function: function.name.removeprefix(_PREFIX)
+            function: function.name.removeprefix(PREFIX)
             for function in module.functions
-            if function.name.startswith(_PREFIX) and function.name.removeprefix(_PREFIX) in _OPERAND_COUNTS
+            if function.name.startswith(PREFIX) and function.name.removeprefix(PREFIX) in OPERAND_COUNTS
         }
-        self.replaced = [each for each, kind in self.kinds.items() if each.value_type is not self._type_of(kind)]
+        self.replaced = [
+            each for each, kind in self.kinds.items() if each.value_type is not intrinsic_type(kind, module)
+        ]
         for function in self.replaced:
             function.name = ""
 
@@ -89,7 +85,7 @@ class _Converter:
                 continue
             if function in self.replaced:
                 function.erase()
-            elif function.name.startswith(_PREFIX):
+            elif function.name.startswith(PREFIX):
                 if not features.DEBUG_INTRINSICS.exists_in(self.release) or not has_intrinsic(
                     function.name, self.release
                 ):
@@ -99,13 +95,13 @@ class _Converter:
         records = [record for record in instruction.debug_records if self._lower(record)]
         instruction.debug_records[:] = records if self.has_records else []
         for record in () if self.has_records else records:
-            self._as_call(record).move_before(instruction)
+            as_call(record, self.module).move_before(instruction)
 
     def _convert_call(self, call: Call, kind: str) -> None:
         operands = [each.metadata for each in call.args if isinstance(each, MetadataAsValue)]
         location, following = call.location, call.next
-        if len(operands) != _OPERAND_COUNTS[kind] or following is None or not isinstance(location, DILocation | None):
-            raise Refusal(f"this call of '{_PREFIX}{kind}' is malformed: {call!r}")
+        if len(operands) != OPERAND_COUNTS[kind] or following is None or not isinstance(location, DILocation | None):
+            raise Refusal(f"this call of '{PREFIX}{kind}' is malformed: {call!r}")
         record = DebugRecord(kind, list(operands), location)
         offsets = [each for each in call.args if not isinstance(each, MetadataAsValue)]
         if not self.has_offsets and any(not isinstance(each, ConstantInt) or each.value for each in offsets):
@@ -119,7 +115,7 @@ class _Converter:
         elif not self._lower(record):
             call.erase()
         elif record.kind != kind or record.operands != operands or call.callee in self.replaced:
-            self._as_call(record).move_before(call)
+            as_call(record, self.module).move_before(call)
             call.erase()
 
     def _lower(self, record: DebugRecord) -> bool:
@@ -178,21 +174,3 @@ class _Converter:
         fragment = split_fragment(expression)[1] if isinstance(expression, DIExpression) else ()
         record.kind = "value"
         record.operands = [ValueAsMetadata(poison(self.module.types.i1)), variable, DIExpression(fragment)]
-
-    def _type_of(self, kind: str) -> FunctionType:
-        types = self.module.types
-        parameters: list[Any] = [types.metadata] * _OPERAND_COUNTS[kind]
-        if kind == "value" and self.has_offsets:
-            parameters.insert(1, types.i64)
-        return types.function(types.void, parameters)
-
-    def _as_call(self, record: DebugRecord) -> Call:
-        types, callee = self.module.types, self.callees.get(record.kind)
-        if callee is None:
-            callee = self.callees[record.kind] = self.module.declare(_PREFIX + record.kind, self._type_of(record.kind))
-        operands: list[Value] = [MetadataAsValue(types.metadata, each) for each in record.operands]
-        if self.has_offsets and record.kind == "value":
-            operands.insert(1, const_int(types.i64, 0))
-        call = Call(Opcode.CALL, callee.function_type, (*operands, callee), len(operands))
-        call.location = record.location
-        return call
