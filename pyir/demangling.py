@@ -25,7 +25,7 @@ _MANGLED = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_NAME_TOKEN = re.compile(r"operator(?:<=>|<<=?|>>=?|[<>]=?)|\[abi:\w+\]|->|::<|\w+|.", re.DOTALL)
+_NAME_TOKEN = re.compile(r"\boperator(?:<=>|<<=?|>>=?|[<>]=?)|->| [<>]+=? |\w+|.", re.DOTALL)
 
 
 def can_demangle() -> bool:
@@ -89,14 +89,30 @@ def short_names(name: str) -> list[str]:
 
 
 def _bare(name: str) -> str:
-    """Drops template arguments and ABI tags, but not an operator's symbol or Rust's leading `<T as Trait>`."""
+    """Without template arguments or ABI tags, and with Rust's `<Type>::method` as `Type::method`."""
+    name = re.sub(r"(?:::)?<\.\.\.>|\[abi:\w+\]", "", _elide(name, 0))
+    return re.sub(r"^<([\w:]+)>", r"\1", name)
+
+
+def _elide(name: str, levels: int) -> str:
+    """Puts `...` for the template arguments that are nested more than `levels` deep."""
     kept: list[str] = []
     depth = 0
     for token in _NAME_TOKEN.findall(name):
-        if token in ("<", "::<") and (depth or kept):
-            depth += 1
-        elif token == ">" and depth:
+        if token == ">" and depth:
             depth -= 1
-        elif not depth and not token.startswith("[abi:"):
+        if depth <= levels:
             kept.append(token)
+        if token == "<" and len(kept) > 1:  # A leading one opens Rust's `<Type as Trait>`.
+            depth += 1
+            if depth == levels + 1:
+                kept.append("...")
     return "".join(kept)
+
+
+def abridge(plain: str, width: int) -> str:
+    """Leaves out template arguments to bring a demangled name nearer to `width`, since its end says the most."""
+    for levels in (1, 0):
+        if len(plain) > width:
+            plain = _elide(plain, levels)
+    return plain

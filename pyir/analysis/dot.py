@@ -62,11 +62,11 @@ def label(text: str) -> str:
     return f'label="{shorten(text).translate(_ESCAPES)}"'
 
 
-def title(name: str) -> str:
-    """A label for a function. Templates can differ only far into their names, so a tooltip has what was cut."""
-    if len(name) <= _LINE_WIDTH:
+def title(name: str, short: str) -> str:
+    """A label for a function. If it cannot show the whole name, a tooltip does."""
+    if short == name and len(name) <= _LINE_WIDTH:
         return label(name)
-    return f'{label(name)} tooltip="{shorten(name, _TOOLTIP_WIDTH).translate(_TOOLTIP_ESCAPES)}"'
+    return f'{label(short)} tooltip="{shorten(name, _TOOLTIP_WIDTH).translate(_TOOLTIP_ESCAPES)}"'
 
 
 def listing(lines: list[str]) -> str:

@@ -15,6 +15,8 @@ from .cfg import ControlFlowGraph
 from .dominators import DominatorTree
 
 _MOST_LINES = 40  # Taller boxes cannot be read, and Graphviz refuses very long labels.
+_NAME_WIDTH, _OPERAND_WIDTH = 100, 50
+_UNNAMED = "(unnamed)"
 _ATTACHMENTS = re.compile(r"(?: #\d+)?(?:, ![\w.]+ !\d+)*$")  # Their numbers mean nothing without the module.
 _SYMBOL_OR_STRING = re.compile(r'@(?:"([^"]*)"|([-\w$.]+))|"[^"]*"')
 _ESCAPED_BYTE = re.compile(rb"\\([0-9A-F]{2})")
@@ -24,7 +26,15 @@ def _demangled_symbol(found: re.Match[str]) -> str:
     spelled = (found[1] or found[2] or "").encode(errors="surrogateescape")
     name = _ESCAPED_BYTE.sub(lambda byte: bytes([int(byte[1], 16)]), spelled).decode(errors="surrogateescape")
     plain = demangling.demangle(name)
-    return found[0] if plain == name else f'@"{plain}"'
+    return found[0] if plain == name else f'@"{demangling.abridge(plain, _OPERAND_WIDTH)}"'
+
+
+def _title(function: Function, demangle: bool, spelled: str) -> str:
+    """`spelled` is what to show unless the name is demangled."""
+    plain = demangling.demangle(function.name) if demangle else function.name
+    if plain == function.name:
+        return dot.title(spelled, spelled)
+    return dot.title(plain, demangling.abridge(plain, _NAME_WIDTH))
 
 
 class _FlowWriter:
@@ -35,10 +45,6 @@ class _FlowWriter:
 
     def name(self, block: Block) -> str:
         return self._formatter.operand(block).removeprefix("%")
-
-    def _title(self, function: Function) -> str:
-        plain = demangling.demangle(function.name) if self._demangle else function.name
-        return self._formatter.operand(function) if plain == function.name else plain
 
     def _edges(self, block: Block) -> dict[Block, list[str]]:
         """Each successor, with the conditions under which control goes there."""
@@ -69,7 +75,7 @@ class _FlowWriter:
         tree = DominatorTree(graph)
         nodes = {block: f"f{number}b{index}" for index, block in enumerate(graph.blocks)}
         yield f"subgraph cluster{number} {{"
-        yield f"  {dot.title(self._title(graph.function))}"
+        yield f"  {_title(graph.function, self._demangle, self._formatter.operand(graph.function))}"
         for block, node in nodes.items():
             name = self.name(block)
             text = dot.label(name) if self._names_only else dot.listing([f"{name}:", *self._lines(block)])
@@ -98,17 +104,13 @@ def draw_flow(
     return dot.digraph(statements)
 
 
-def _name(function: Function, demangle: bool) -> str:
-    return (demangling.demangle(function.name) if demangle else function.name) or "(unnamed)"
-
-
 def draw_calls(graph: CallGraph, functions: Iterable[Function], *, demangle: bool) -> dot.Dot:
     """These functions, and the calls among them."""
     nodes = {function: f"f{number}" for number, function in enumerate(functions)}
     statements = ["rankdir=LR", f"node [{dot.FONT}, shape=box]", f"edge [{dot.FONT}]"]
     for function, node in nodes.items():
         style = "style=dashed" if function.is_declaration else "style=filled, fillcolor=gray92"
-        statements.append(f"{node} [{dot.title(_name(function, demangle))}, {style}]")
+        statements.append(f"{node} [{_title(function, demangle, function.name or _UNNAMED)}, {style}]")
     if any(graph.indirect_calls(function) for function in nodes):
         statements.append('indirect [label="indirect calls", shape=ellipse, style=dotted]')
     for function, node in nodes.items():
@@ -140,9 +142,11 @@ def outline_flow(graph: ControlFlowGraph) -> str:
 def outline_calls(graph: CallGraph) -> str:
     """A line for each of the first definitions, with its callees."""
     demangle = demangling.can_demangle()
+
+    def name(function: Function) -> str:
+        plain = demangling.abridge(demangling.demangle(function.name), _OPERAND_WIDTH) if demangle else function.name
+        return plain or _UNNAMED
+
     callers = [function for function in graph.functions if not function.is_declaration]
-    rows = (
-        (_name(caller, demangle), [_name(each, demangle) for each in graph.callees(caller) if not each.is_intrinsic])
-        for caller in callers
-    )
+    rows = ((name(one), [name(each) for each in graph.callees(one) if not each.is_intrinsic]) for one in callers)
     return _outline(graph, rows, len(callers))

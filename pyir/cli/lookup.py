@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -30,15 +31,16 @@ def _key(name: str) -> str:
     return name.replace(" ", "")
 
 
-def _by_source_name(module: Module) -> dict[str, list[Function]]:
-    whole: dict[str, list[Function]] = {}
-    short: dict[str, list[Function]] = {}
-    for function in module.functions:
-        whole.setdefault(_key(demangling.demangle(function.name)), []).append(function)
-        for key in dict.fromkeys(map(_key, demangling.short_names(function.name))):
-            short.setdefault(key, []).append(function)
-    whole.pop("", None)
-    return short | whole  # So `a::f()` does not bring `a::f() const` along.
+def _with_source_name(module: Module, name: str) -> list[Function]:
+    """A whole name wins over a short one, so `a::f()` does not bring `a::f() const` along."""
+    key, words = _key(name), re.findall(r"\w+", name)
+    plain = {function: _key(demangling.demangle(function.name)) for function in module.functions if function.name}
+    return [function for function, whole in plain.items() if whole == key] or [
+        function
+        for function, whole in plain.items()
+        if all(word in whole for word in words)  # This spares parsing most names again.
+        and key in map(_key, demangling.short_names(function.name))
+    ]
 
 
 def _not_found(module: Module, name: str, demangle: bool) -> Error:
@@ -58,16 +60,11 @@ def _not_found(module: Module, name: str, demangle: bool) -> Error:
 
 def find_functions(module: Module, names: Iterable[str], *, demangle: bool = False) -> list[list[Function]]:
     """The functions that each name stands for: the one with that symbol, or else all with that demangled name."""
-    table = None
     found = []
     for name in names:
         function = module.functions.get(name) or module.functions.get(name := name.removeprefix("@"))
-        if function is not None:
-            found.append([function])
-            continue
-        if table is None:
-            table = _by_source_name(module) if demangle else {}
-        if _key(name) not in table:
+        matches = [function] if function is not None else _with_source_name(module, name) if demangle else []
+        if not matches:
             raise _not_found(module, name, demangle)
-        found.append(table[_key(name)])
+        found.append(matches)
     return found

@@ -15,7 +15,7 @@ _METHODS = {
     "xz": (("lzma",), "LZMADecompressor", "LZMAError"),
     "zstd": (("compression.zstd", "backports.zstd"), "ZstdDecompressor", "ZstdError"),
 }
-_HOW_TO_GET = {"zstd": "install pyir[zstd], or use Python 3.14 or later"}
+_HOW_TO_GET = {"zstd": "install llvm-pyir[zstd], or use Python 3.14 or later"}
 
 
 def _library(method: str, what: str, source: Source) -> Any:

@@ -29,6 +29,7 @@ define void @_ZN1BIiE3getB5cxx11IPKcEEvT_() { ret void }
 define void @_ZN1BIiElsEi() { ret void }
 define void @_ZN4demo3run17h0123456789abcdefE() { ret void }
 define void @_RINvC4demo4sortlE() { ret void }
+define void @_RNvMC4demoNtB2_4File4open() { ret void }
 define void @"?g@C@@QEAAXH@Z"() { ret void }
 define void @_Z3foov() { ret void }
 define void @foo() { ret void }
@@ -120,6 +121,7 @@ def test_functions_with_one_demangled_name_stay_apart(run):
         ("B::operator<<", ["B<int>::operator<<(int)"]),
         ("demo::run", ["demo::run::h0123456789abcdef"]),
         ("demo::sort", ["demo::sort::<i32>"]),
+        ("demo::File::open", ["<demo::File>::open"]),
         ("C::g(int)", ["public: void __cdecl C::g(int)"]),
         ("foo", ["@foo"]),
     ],
@@ -130,6 +132,12 @@ def test_choosing_functions_by_demangled_name(name, drawn, run):
 
 def test_cfg_demangles_callees(run):
     assert r"call void @\"A::f(int)\"(i32 1)" in run("cfg", "-C", "a.ll", "-f", "_ZN1AC2Ev")
+
+
+def test_a_long_name_loses_its_template_arguments_first(run, tmp_path):
+    argument = "T" * 100
+    (tmp_path / "b.ll").write_text(f"declare void @_ZN1VI1WI100{argument}EElsEi()")
+    assert f'label="V<W<...>>::operator<<(int)" tooltip="V<W<{argument}>>::' in run("callgraph", "-C", "b.ll")
 
 
 def test_a_name_that_finds_nothing(run):

@@ -37,6 +37,8 @@ def run_example(code, folder):
 def test_example(code, printed, tmp_path, require):
     if "distributed" in code:
         require(find_spec("distributed"), "Dask")
+    if "demangle" in code and sys.version_info < (3, 11):
+        pytest.skip("the demangle package needs Python 3.11")
     output = run_example(code, tmp_path)
     assert not printed or output == printed
 
