@@ -107,6 +107,8 @@ from .values import Use, Value, erase_all
 if TYPE_CHECKING:
     from .builder import Builder
     from .cloning import clone_function
+    from .conditionals import Arm
+    from .edges import split_edge
     from .importing import copy_function
     from .module_flags import ModuleFlags
     from .python_values import constant, to_python
@@ -123,6 +125,8 @@ else:
         "constant": "python_values",
         "to_python": "python_values",
         "Remapper": "remap",
+        "Arm": "conditionals",
+        "split_edge": "edges",
         "ModuleFlags": "module_flags",
     }
     __getattr__, __dir__ = lazy_exports(__name__, _EDITING)
@@ -132,6 +136,7 @@ __all__ = [
     "Alias",
     "Alloca",
     "Argument",
+    "Arm",
     "ArrayType",
     "AsmTarget",
     "ByteType",
@@ -236,6 +241,7 @@ __all__ = [
     "copy_function",
     "debug_node",
     "poison",
+    "split_edge",
     "to_python",
     "undef",
     "zero",

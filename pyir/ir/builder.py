@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar, cast
 
@@ -12,8 +13,9 @@ from . import control, rules
 from . import instructions as data
 from .attributes import EMPTY_ATTRIBUTE_LIST
 from .block import Block
-from .casting import constant_bitcast
+from .casting import bitcast, constant_bitcast
 from .checks import check_instance, checked_name, encoded
+from .conditionals import Arm, branching
 from .constants import Constant, InlineAsm, poison, zero
 from .function import Function
 from .globals import GlobalValue
@@ -21,7 +23,7 @@ from .inserter import Inserter, Operand
 from .instruction import Instruction
 from .python_values import constant
 from .types import FunctionType, PointerType, StructType, Type
-from .values import Value
+from .values import Value, erase_all
 
 _C = TypeVar("_C", bound=control.CallBase)
 _F = TypeVar("_F")
@@ -67,7 +69,8 @@ class Builder(Inserter):
     """`Builder(block)`, `Builder(before=instruction)` or `Builder(after=instruction)`.
 
     Each method is named for its opcode, inserts one instruction and returns it. A fault raises `IRError`
-    and leaves the module as it was. New instructions get `builder.location`.
+    and leaves the module as it was. New instructions get `builder.location`. If that is None in a function with
+    debug info, a call gets line 0, since LLVM would otherwise drop all debug info.
     """
 
     add, sub, mul = _binary(Opcode.ADD), _binary(Opcode.SUB), _binary(Opcode.MUL)
@@ -325,6 +328,62 @@ class Builder(Inserter):
         convention = callee.calling_convention if isinstance(callee, Function) else "ccc"
         sizes = tuple((checked_name(tag), len(values)) for tag, values in bundles)
         return kind(opcode, type, (*passed, *rest), len(passed), EMPTY_ATTRIBUTE_LIST, convention, "", sizes)
+
+    def intrinsic(
+        self, intrinsic: str, args: Iterable[Any] = (), name: str = "", *, result: Type | None = None, flags: int = 0
+    ) -> control.Call:
+        """Declares an intrinsic and calls it: `build.intrinsic("smax", [x, 0])` calls `@llvm.smax.i32`.
+
+        The name needs neither `llvm.` nor type suffixes. The arguments are those that the module's dialect takes; a
+        string or a node stands for a `metadata` argument, and a typed pointer is cast if need be. Give `result` where
+        the arguments do not settle the result's type, as for `lround`. For an intrinsic of one target, whose signature
+        pyir does not know, give `result` and the name with its suffixes.
+        """
+        from .intrinsic_calls import resolve
+
+        check_instance(intrinsic, str, "the name of an intrinsic")
+        args = [self._value(each) if isinstance(each, Value) else each for each in args]
+        full_name, type, values = resolve(self.module, intrinsic, args, result and self._type(result))
+        self._check_room("'call'")
+        is_new, casts = full_name not in self.module.functions, []
+        callee = self.module.declare(full_name, type)
+        try:
+            for position, param in enumerate(type.params):
+                if values[position].type is not param:
+                    values[position] = bitcast(self, values[position], param)
+                    casts.append(values[position])
+            return self.call(callee, values, name, flags=flags)
+        except IRError:
+            erase_all([*(each for each in casts if isinstance(each, Instruction)), *[callee] * is_new])
+            raise
+
+    @contextmanager
+    def if_then(self, condition: Value, name: str = "", *, likely: bool | None = None) -> Iterator[Block]:
+        """What is built within `with build.if_then(condition):` runs only if the condition holds.
+
+        The builder may stand in the middle of a block, which is then split. The body needs no terminator, but may end
+        with its own, such as `ret` or `unreachable`. Afterwards the builder stands where the two paths meet, with the
+        location that it had before. The new blocks are named NAME.then and NAME.end, and `likely` gives the branch
+        weights. Allocas of fixed size stay in the entry block.
+        """
+        with branching(self, condition, name, ("then",), likely) as (arm,), arm as block:
+            yield block
+
+    @contextmanager
+    def if_else(self, condition: Value, name: str = "", *, likely: bool | None = None) -> Iterator[tuple[Arm, Arm]]:
+        """As `if_then`, with two sides:
+
+            with build.if_else(condition) as (then, otherwise):
+                with then:
+                    a = build.add(x, 1)
+                with otherwise:
+                    b = build.sub(x, 1)
+            result = build.phi(x.type, [(a, then.end), (b, otherwise.end)])
+
+        If both sides end with terminators of their own, the block after them still needs one, such as `unreachable`.
+        """
+        with branching(self, condition, name, ("then", "else"), likely) as (then, otherwise):
+            yield then, otherwise
 
     def _terminate(self, kind: Callable[..., _I], opcode: Opcode, *operands: Any) -> _I:
         if self._before is not None and not self._before.is_terminator:

@@ -5,18 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import IRError
+from ..spec.features import RECORD_KINDS
 from ..spec.opcodes import FAST, INBOUNDS, NUSW, OPERATIONS, PADS, Flag
 from .block import Block
 from .checks import check_instance
+from .control import CallBase
 from .instruction import Instruction
 from .instructions import Phi
-from .metadata import DILocation
+from .metadata import DebugRecord, DILocation
 from .python_values import constant
+from .scopes import owner_of
 from .typecheck import check_types
 from .types import PointerType, Type, check_owner
 from .values import Value, check_value
 
 if TYPE_CHECKING:
+    from .function import Function
     from .module import Module
 
 _I = TypeVar("_I", bound=Instruction)
@@ -27,24 +31,55 @@ Operand = Value | int | float | None
 
 class Inserter:
     def __init__(
-        self, block: Block | None = None, *, before: Instruction | None = None, after: Instruction | None = None
+        self,
+        block: Block | None = None,
+        *,
+        before: Instruction | None = None,
+        after: Instruction | None = None,
+        location: DILocation | None = None,
     ) -> None:
-        """Builds at the end of `block`, or before or after an instruction, whose source location it then takes."""
+        """Starts at the end of `block`, or before or after an instruction, as `move_to` describes."""
         self.location: DILocation | None = None
-        self.move_to(block, before=before, after=after)
+        self._function: Function | None = None
+        self.move_to(block, before=before, after=after, location=location)
 
     def move_to(
-        self, block: Block | None = None, *, before: Instruction | None = None, after: Instruction | None = None
+        self,
+        block: Block | None = None,
+        *,
+        before: Instruction | None = None,
+        after: Instruction | None = None,
+        location: DILocation | None = None,
     ) -> None:
+        """Goes on at the end of `block`, or before or after an instruction.
+
+        Unless `location` is given, the builder takes that instruction's source location. At a block it keeps the
+        location that it has, if that is in the block's function. Otherwise, in a function with debug info, it takes
+        that of the block's last instruction, or line 0, which stands for code that has no line of its own.
+        """
         anchor = after if before is None else before
         if [block, before, after].count(None) != 2 or not (isinstance(block, Block) or isinstance(anchor, Instruction)):
             raise IRError("give either a block, or an instruction as `before` or as `after`")
+        if location is not None:
+            check_instance(location, DILocation, "a DILocation")
         if anchor is not None:
             block = anchor.parent
-            self.location = anchor.location
         assert block is not None
-        self._block = block
+        self.location = location or (self._location_at(block) if anchor is None else anchor.location)
+        self._block, self._function = block, block._function
         self._before = before if after is None else after.next
+        self._is_before_records = after is not None
+        self._last_record: DebugRecord | None = None  # One that it inserted, and no instruction since.
+
+    def _location_at(self, block: Block) -> DILocation | None:
+        function, location = block._function, self.location
+        subprogram = None if function is None else function.subprogram
+        if location is not None:
+            if function is self._function or (subprogram is not None and owner_of(location) is subprogram):
+                return location
+        if subprogram is None:
+            return None
+        return (block._last and block._last.location) or DILocation(0, 0, subprogram)
 
     @property
     def block(self) -> Block:
@@ -92,8 +127,43 @@ class Inserter:
         if name:
             instruction.name = name
         self.block.insert(instruction, self._before)
-        instruction.location = instruction.location or self.location
+        instruction.location = instruction.location or self.location or _needed_location(instruction)
+        if self._last_record is not None and (records := self._take_records()):
+            instruction.debug_records[:0] = records
         return instruction
+
+    def insert_record(self, record: DebugRecord) -> DebugRecord:
+        """Inserts a debug record, which comes before whatever is built next. `DebugBuilder` makes them for you."""
+        check_instance(record, DebugRecord, "a debug record")
+        feature = RECORD_KINDS.get(record.kind)
+        if feature is None:
+            raise IRError(f"{record.kind!r} is not a kind of debug record")
+        if not feature.exists_in(self.module.dialect):
+            raise IRError(feature.absence(self.module.dialect))
+        self._check_room("a debug record")
+        records = self._records_here()
+        if not self._is_before_records:
+            records.append(record)
+        else:
+            records.insert(records.index(self._last_record) + 1 if self._last_record in records else 0, record)
+        self._last_record = record
+        return record
+
+    def _records_here(self) -> list[DebugRecord]:
+        if self._before is not None:
+            return self._before.debug_records
+        if self._block._trailing is None:
+            self._block._trailing = []
+        return self._block._trailing
+
+    def _take_records(self) -> list[DebugRecord]:
+        """Those that must come before the next new instruction. At the end of a block, the block sees to that."""
+        last, self._last_record = self._last_record, None
+        if last is None or self._before is None or last not in (records := self._before.debug_records):
+            return []
+        taken = records[: records.index(last) + 1]
+        del records[: len(taken)]
+        return taken
 
     def insert_unchecked(self, instruction: _I) -> _I:
         """For a pass that has made sure of what `insert` checks. The instruction must be new, and have no name."""
@@ -118,14 +188,29 @@ class Inserter:
             shown = "fast-math flags" if newer & FAST else repr(Flag(newer))
             raise IRError(f"LLVM {dialect} does not allow {shown} on '{instruction.opcode}'")
 
+    def _previous(self) -> Instruction | None:
+        return self._block._last if self._before is None else self._before._prev
+
     def _check_place(self, instruction: Instruction) -> None:
-        following = self._before
-        previous = self.block._last if following is None else following._prev
+        self._check_room("" if isinstance(instruction, Phi) else f"'{instruction.opcode}'")
+        if isinstance(instruction, Phi) or instruction.opcode in PADS:
+            previous = self._previous()
+            if self._last_record is not None or (previous is not None and not isinstance(previous, Phi)):
+                raise IRError(f"only phis may stand before a '{instruction.opcode}'")
+
+    def _check_room(self, what: str) -> None:
+        """`what` is empty for a phi."""
+        previous, following = self._previous(), self._before
         if previous is not None and previous.is_terminator:
             raise IRError(f"the block already ends with {previous!r}")
-        if isinstance(instruction, Phi) or instruction.opcode in PADS:
-            if previous is not None and not isinstance(previous, Phi):
-                raise IRError(f"only phis may stand before a '{instruction.opcode}'")
-        if following is not None and not isinstance(instruction, Phi):
-            if isinstance(following, Phi) or following.opcode in PADS:
-                raise IRError(f"'{instruction.opcode}' cannot stand before {following!r}")
+        if what and following is not None and (isinstance(following, Phi) or following.opcode in PADS):
+            raise IRError(f"{what} cannot stand before {following!r}")
+
+
+def _needed_location(instruction: Instruction) -> DILocation | None:
+    """LLVM drops all debug info if a call that it could inline has none, and linking can make any call such a one."""
+    if isinstance(instruction, CallBase) and not instruction.callee.name.startswith("llvm."):
+        function = instruction.function
+        if function is not None and (subprogram := function.subprogram) is not None:
+            return DILocation(0, 0, subprogram)
+    return None

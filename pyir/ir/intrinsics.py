@@ -12,7 +12,7 @@ from .rules import same_shape
 from .types import FloatType, FunctionType, IntType, PointerType, StructType, Type, VectorType
 
 _MOST_NAME_PARTS = 8
-_OVERLOADED = ("Int", "Float", "Ptr", "Vector", "Any")
+OVERLOADED = ("Int", "Float", "Ptr", "Vector", "Any")
 
 
 class Intrinsic(NamedTuple):
@@ -24,7 +24,7 @@ class Intrinsic(NamedTuple):
 
 
 @cache
-def _signatures() -> dict[str, list[str]]:
+def signatures() -> dict[str, list[str]]:
     table: dict[str, list[str]] = {}
     for entry in re.split(r"\n(?! )", SIGNATURES.strip()):
         signature, names = entry.split(":")
@@ -38,18 +38,18 @@ def look_up(full_name: str, type: FunctionType, dialect: int) -> Intrinsic | Non
     parts = full_name.split(".", _MOST_NAME_PARTS)[1:]
     for length in range(len(parts), 0, -1):
         name = ".".join(parts[:length])
-        signatures = _signatures().get(name)
-        if signatures is None:
+        known = signatures().get(name)
+        if known is None:
             continue
-        if length < len(parts) and not any(word in each for each in signatures for word in _OVERLOADED):
+        if length < len(parts) and not any(word in each for each in known for word in OVERLOADED):
             return None
-        matches = [found for signature in signatures if (found := _match(name, signature, type, dialect))]
+        matches = [found for signature in known if (found := match_signature(name, signature, type, dialect))]
         # Releases have only ever added overloads, so the match that has most is the newest.
         return max(matches, key=lambda found: len(found.overloads), default=Intrinsic(name))
     return None
 
 
-def _match(name: str, signature: str, type: FunctionType, dialect: int) -> Intrinsic | None:
+def match_signature(name: str, signature: str, type: FunctionType, dialect: int) -> Intrinsic | None:
     results, params, releases = [part.split() for part in re.split(r"[()]@?", signature)]
     is_variadic = params[-1:] == ["..."]
     params = params[: len(params) - is_variadic]
@@ -57,7 +57,7 @@ def _match(name: str, signature: str, type: FunctionType, dialect: int) -> Intri
     if (len(given), len(type.params), type.vararg) != (len(results), len(params), is_variadic):
         return None
     pairs = [(word.partition("!")[0], each) for word, each in zip(results + params, given + type.params)]
-    overloads = [each for word, each in pairs if word.endswith(_OVERLOADED)]
+    overloads = [each for word, each in pairs if word.endswith(OVERLOADED)]
     first, _, last = "".join(releases).partition("-")
     if not int(first or 0) <= dialect <= int(last or dialect) or not all(
         _fits(word, each, overloads) for word, each in pairs

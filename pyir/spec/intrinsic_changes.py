@@ -89,6 +89,44 @@ OVERLOADINGS = {
     "masked.expandload": Overloading(23, 1, (1,)),
     "returnaddress": Overloading(23, 0, (0,)),
 }
+# When a signature took over from an older one, where `intrinsic_signatures` lets every release read both.
+SIGNATURE_RELEASES = {
+    ("coro.end", "i1(ptr i1 token)"): 18,
+    ("coro.end", "void(ptr i1 token)"): 22,
+    ("coro.end.async", "void(ptr i1 ...)"): 22,
+    ("coro.suspend.async", "Any(i32 ptr ptr ...)"): 13,
+    ("dbg.value", "void(metadata metadata metadata)"): 6,
+    ("objectsize", "Int(Ptr i1 i1)"): 5,
+    ("ptrmask", "Any($0 Int)"): 18,
+    ("xray.customevent", "void(ptr i64)"): 17,
+    ("xray.typedevent", "void(i64 ptr i64)"): 17,
+}
+FULL_SUFFIXES = dict.fromkeys(
+    ("loop.decrement.reg", "ptrmask"), Feature("a suffix for the result and for each argument", until=10)
+)
+# What typed pointers point to where it is not `i8`, by position (0 is the result) and in the words of a signature.
+POINTEES = {
+    name: pointees
+    for names, pointees in (
+        ("gcroot objc.destroyWeak objc.initWeak objc.loadWeak objc.loadWeakRetained", {1: "ptr"}),
+        ("objc.storeStrong objc.storeWeak", {1: "ptr"}),
+        ("gcread stackprotector", {2: "ptr"}),
+        ("gcwrite", {3: "ptr"}),
+        ("objc.copyWeak objc.moveWeak objc.arc.annotation.bottomup.bbend", {1: "ptr", 2: "ptr"}),
+        ("objc.arc.annotation.bottomup.bbstart objc.arc.annotation.topdown.bbend", {1: "ptr", 2: "ptr"}),
+        ("objc.arc.annotation.topdown.bbstart", {1: "ptr", 2: "ptr"}),
+        ("swift.async.context.addr", {0: "ptr"}),
+        ("invariant.start", {0: "{}"}),
+        ("invariant.end", {1: "{}"}),
+        ("masked.load vp.load", {1: "$0"}),
+        ("masked.store vp.store", {2: "$0"}),
+        ("masked.expandload matrix.column.major.load experimental.vp.strided.load", {1: "$0.element"}),
+        ("masked.compressstore matrix.column.major.store experimental.vp.strided.store", {2: "$0.element"}),
+        ("masked.gather vp.gather", {1: "$0.element"}),
+        ("masked.scatter vp.scatter", {2: "$0.element"}),
+    )
+    for name in names.split()
+}
 
 # By a pattern for the name: these once took only scalars.
 _FLOATS, _INTEGERS = "<2 x float>", "<2 x i64>"

@@ -166,6 +166,7 @@ void(ptr i64 i32 i32): instrprof.cover instrprof.increment instrprof.timestamp
 void(ptr i64 i32 i32 i64): instrprof.increment.step
 void(ptr i64 i32): instrprof.mcdc.parameters
 void(ptr i64 i32 ptr): instrprof.mcdc.tvbitmap.update
+void(ptr i64 i32 i32 ptr)@18-18: instrprof.mcdc.tvbitmap.update
 void(ptr i64 i64 i32 i32): instrprof.value.profile
 void(ptr i64! Ptr): invariant.end
 ptr(i64! Ptr): invariant.start
@@ -266,6 +267,7 @@ $0.element(Vector): vector.reduce.add vector.reduce.and vector.reduce.fmax vecto
     vector.reduce.umin vector.reduce.xor
 $0.element($0.element Vector): vector.reduce.fadd vector.reduce.fmul
 Vector($0 i1 $0.i1 i32): vp.abs
+Vector($0 $0.i1 i32 i1)@16-16: vp.abs vp.ctlz vp.cttz
 Vector($0 $0 $0.i1 i32): vp.add vp.and vp.ashr vp.copysign vp.fadd vp.fdiv vp.fmul vp.frem vp.fsub vp.lshr vp.maximum
     vp.maxnum vp.minimum vp.minnum vp.mul vp.or vp.sadd.sat vp.sdiv vp.shl vp.smax vp.smin vp.srem vp.ssub.sat vp.sub
     vp.uadd.sat vp.udiv vp.umax vp.umin vp.urem vp.usub.sat vp.xor

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...errors import Refusal
-from ...ir import Builder, CallBase, Instruction
+from ...ir import CallBase, Instruction, split_edge
 from ...ir.operand_places import reading_point, tied_operands
 from ...spec.opcodes import PADS
 
@@ -19,11 +19,7 @@ def room_for_operand(user: Instruction, index: int) -> tuple[Instruction, list[i
 def place_on_normal_edge(call: CallBase) -> Instruction | None:
     """Where the result of a call that ends its block is first there. The edge gets a block if it needs one."""
     source, target = call.block, call.successors[0]
-    assert source is not None and source.function is not None
+    assert source is not None
     if not target.phis and target.predecessors == [source]:
         return target.first_insertion_point
-    between = source.function.add_block(after=source)
-    call.set_operand(len(call.operands) - 1 - len(call.successors), between)
-    for phi in target.phis:
-        phi.replace_incoming_block(source, between)
-    return Builder(between).br(target)
+    return split_edge(source, 0).terminator
