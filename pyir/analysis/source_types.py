@@ -26,7 +26,7 @@ def unalias(node: Any, through: frozenset[int] = ALIASES) -> DINode | None:
     for _ in range(MAX_SOURCE_TYPE_DEPTH):
         if not isinstance(node, DINode):
             break
-        if node.get("tag") not in through:
+        if node.number("tag") not in through:
             return node
         node = node.get("baseType")
     return None
@@ -38,5 +38,5 @@ def members_of(record: DINode) -> list[DINode]:
     return [
         each
         for each in (elements.operands if isinstance(elements, MDTuple) else ())
-        if isinstance(each, DINode) and each.get("tag") in _MEMBERS and not each.get("flags", 0) & _STATIC
+        if isinstance(each, DINode) and each.number("tag") in _MEMBERS and not each.number("flags", 0) & _STATIC
     ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..imports import lazy_exports
 from ..spec.opcodes import Flag, Opcode
-from .attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, AttributeList, AttributeSet
+from .attributes import EMPTY_ATTRIBUTE_LIST, NO_ATTRIBUTES, AttributeList, AttributeSet, StringValue
 from .block import Block
 from .constants import (
     BlockAddress,
@@ -143,6 +143,7 @@ __all__ = [
     "AtomicRMW",
     "AttributeList",
     "AttributeSet",
+    "StringValue",
     "BinaryOp",
     "Block",
     "BlockAddress",

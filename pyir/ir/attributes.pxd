@@ -1,6 +1,8 @@
 cdef class AttributeSet:
-    cdef readonly tuple pairs
+    cdef readonly tuple stored
     cdef readonly frozenset _key
+
+    cdef _store(self, pairs)
 
 
 cdef class AttributeList:

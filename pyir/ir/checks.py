@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from ..errors import IRError
@@ -18,6 +18,18 @@ def check_instance(value: object, kind: Any, wanted: str) -> None:
 def check_keyword(word: str, known: Container[str], role: str) -> None:
     if word not in known:
         raise IRError(f"{word!r} is not {role}")
+
+
+def are_integers(numbers: Any, count: int) -> bool:
+    return isinstance(numbers, tuple) and len(numbers) == count and all(isinstance(each, int) for each in numbers)
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The end of a message about a word that may be misspelled."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word, list(known), 1) if isinstance(word, str) else []
+    return f" (did you mean {close[0]!r}?)" if close else ""
 
 
 def checked_name(name: object) -> str:

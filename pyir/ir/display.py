@@ -1,10 +1,11 @@
-"""`str()`, pickling and conversion of IR objects. These are the IR's only upward imports, made when asked for."""
+"""Printing, parsing, pickling and conversion for IR objects: the IR's only upward imports, made when asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
@@ -57,6 +58,20 @@ def new_formatter(module: Module | None) -> Formatter:
     from ..text.print import Formatter
 
     return Formatter(module, module_numbers=False)
+
+
+@lru_cache(256)
+def spell_attribute(name: str, value: int) -> str:
+    from ..text.print.attributes import spell_packed
+
+    return spell_packed(name, value)
+
+
+@lru_cache(256)
+def pack_attribute(name: str, text: str) -> int:
+    from ..text.parse import parse_packed
+
+    return parse_packed(name, text)
 
 
 def show_module(module: Module) -> str:

@@ -6,7 +6,7 @@ from .function cimport Function
 from .globals cimport GlobalObject, GlobalValue, Variable
 from .instructions cimport AtomicRMW, CmpXchg, Load, MemoryAccess, Store
 from .metadata cimport DebugRecord, MDNode, ValueAsMetadata
-from .types cimport FunctionType, IntType, Type
+from .types cimport FunctionType, Type
 
 cdef dict _RECORD_OPERANDS
 

@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 
 from ..errors import Error, IRError
 from ..limits import MAX_ALIGNMENT
-from ..spec import attributes, debug_fields, keywords, packed_attributes
+from ..spec import debug_fields, keywords
 from ..spec.debug_fields import U32, U64
 from ..spec.releases import DIALECTS
+from .checks import are_integers
 from .constants import ConstantExpr
 from .control import CallBase
 from .function import Function
@@ -20,20 +21,13 @@ from .globals import GlobalObject, GlobalValue, Variable
 from .instructions import AtomicRMW, CmpXchg, Load, MemoryAccess, Store
 from .metadata import MDNode, ValueAsMetadata
 from .module_asm import AsmTarget
-from .types import FunctionType, IntType, Type
+from .types import FunctionType, Type
 
 # Using a field that holds the wrong kind of object fails in one of these ways.
 MALFORMED = (AttributeError, TypeError, LookupError, ValueError, OverflowError)
 
 PREDICATES = {"icmp": keywords.INT_PREDICATES, "fcmp": keywords.FLOAT_PREDICATES}
 _RECORD_OPERANDS = {"value": 3, "declare": 3, "declare_value": 3, "assign": 6, "label": 1}
-_PACKED_BITS = {
-    "memory": packed_attributes.pack_memory("readwrite"),
-    "captures": packed_attributes.pack_captures(15, 15),
-    "denormal_fpenv": 0xFF,
-    "nofpclass": packed_attributes.FP_CLASSES["all"],
-    "allockind": sum(packed_attributes.ALLOC_KINDS.values()),
-}
 
 
 def explain(fault: Exception, symbol: GlobalValue | None, path: str) -> Error:
@@ -188,37 +182,8 @@ def check_expression(expression: ConstantExpr) -> None:
         reject("a source_type", expression.source_type)
     elif isinstance(inrange, int):
         check_number(inrange, len(expression._operands) - 2, "inrange")
-    elif inrange is not None and not _are_integers(inrange, 2):
+    elif inrange is not None and not are_integers(inrange, 2):
         reject("inrange", inrange)
-
-
-def _are_integers(numbers: Any, count: int) -> bool:
-    return isinstance(numbers, tuple) and len(numbers) == count and all(isinstance(each, int) for each in numbers)
-
-
-def check_attribute(name: Any, value: Any) -> None:
-    check_text(name, "an attribute's name")
-    if isinstance(value, str):
-        return
-    row = attributes.BY_NAME.get(name)
-    if row is None:
-        raise IRError(f"there is no built-in attribute '{name}'; a string attribute needs a string value")
-    if value is None:  # Old input leaves a type out.
-        fits = row.kind in (attributes.PLAIN, attributes.TYPE) or name in attributes.VALUE_OPTIONAL
-    elif row.kind == attributes.RANGE:
-        fits = isinstance(value, tuple) and _are_integers(value[1:], 2) and isinstance(value[0], IntType)
-    elif row.kind == attributes.RANGE_LIST:
-        fits = isinstance(value, tuple) and all(_are_integers(ends, 2) for ends in value)
-    elif row.kind != attributes.INT:
-        fits = row.kind == attributes.TYPE and isinstance(value, Type)
-    elif not isinstance(value, int) or value & ~_PACKED_BITS.get(name, U64):
-        fits = False
-    elif name in ("align", "alignstack"):
-        fits = 0 < value <= MAX_ALIGNMENT and not value & value - 1
-    else:
-        fits = name != "uwtable" or value in packed_attributes.UWTABLE_KINDS.values()
-    if not fits:
-        reject(f"the value of the attribute '{name}'", value)
 
 
 def check_debug_record(record: Any) -> None:
@@ -229,11 +194,6 @@ def check_debug_record(record: Any) -> None:
             reject("a debug record's operand", None)
     if not isinstance(record.location, MDNode):
         reject("a debug record's location", record.location)
-
-
-def check_operations(elements: Any) -> None:
-    for element in elements:
-        check_number(element, U64, "an element of a DIExpression")
 
 
 def check_debug_field(field: debug_fields.Field, value: Any) -> None:

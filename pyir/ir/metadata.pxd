@@ -16,6 +16,9 @@ cdef class MDNode(Marked):
     cdef public bint distinct
 
 
+cpdef check_metadata(operand)
+
+
 cdef class MDTuple(MDNode):
     cdef public list operands
 
@@ -33,7 +36,7 @@ cdef class DILocation(MDNode):
 
 
 cdef class DIExpression(MDNode):
-    cdef public tuple elements
+    cdef public tuple _numbers
 
 
 cdef class DIArgList(MDNode):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from .._fast.tables import Marked
 from .._fast.uses import UseNode
 from ..errors import IRError
-from .checks import check_instance, checked_name
+from .checks import check_instance, checked_name, suggestion
 from .display import brief, show
 from .types import Type
 from .values import Value, check_value
@@ -28,6 +28,8 @@ class ValueAsMetadata(UseNode):
     __match_args__ = ("value",)
 
     def __init__(self, value: Value) -> None:
+        if not isinstance(value, Value):
+            raise IRError(f"expected a value, not {value!r}")
         self._users = False
         self._link((value,))
 
@@ -55,6 +57,7 @@ class MetadataAsValue(Value):
     __match_args__ = ("metadata",)
 
     def __init__(self, type: Type, metadata: Any) -> None:
+        check_metadata(metadata)
         self._users = False
         self._operands = ()
         self._type = type
@@ -93,6 +96,18 @@ class MDNode(Marked):
         raise TypeError("pickle or copy the whole module, not a node in it")
 
 
+def check_metadata(operand: object) -> None:
+    """Raises unless it can be a metadata operand."""
+    if not (isinstance(operand, (MDNode, ValueAsMetadata, str)) or operand is None):
+        raise IRError(f"a metadata operand must be a node, a ValueAsMetadata, a string or None, not {operand!r}")
+
+
+def _listed(items: Any, wanted: str) -> list[Any]:
+    if isinstance(items, (str, bytes)) or not hasattr(items, "__iter__"):
+        raise IRError(f"expected a list of {wanted}, not {items!r}")
+    return list(items)
+
+
 class MDTuple(MDNode):
     """`!{...}`. It indexes and iterates as its `operands` list does."""
 
@@ -101,7 +116,9 @@ class MDTuple(MDNode):
 
     def __init__(self, operands: Iterable[Any] = (), distinct: bool = False) -> None:
         self.distinct = distinct
-        self.operands: list[Any] = operands if type(operands) is list else list(operands)
+        self.operands: list[Any] = operands if type(operands) is list else _listed(operands, "metadata operands")
+        for operand in self.operands:
+            check_metadata(operand)
 
     @property
     def slots(self) -> Any:
@@ -109,6 +126,10 @@ class MDTuple(MDNode):
 
     def __getitem__(self, index: int) -> Any:
         return self.operands[index]
+
+    def __setitem__(self, index: int, operand: Any) -> None:
+        check_metadata(operand)
+        self.operands[index] = operand
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.operands)
@@ -123,7 +144,10 @@ class MDTuple(MDNode):
 class DINode(MDNode):
     """A debug-info node such as `!DISubprogram`. Index it by LLVM's field names: `node["line"]`.
 
-    `kind` is its row of `spec.debug_nodes`, and `fields` is parallel to `kind.fields`.
+    A field that LLVM spells in words reads and is assigned in them: `node["tag"]` is "DW_TAG_member", and
+    `node["flags"]` is a `FlagWords` such as "DIFlagPublic | DIFlagVirtual". `number` gives the number behind the words.
+
+    `kind` is its row of `spec.debug_nodes`. `fields` is parallel to `kind.fields`, holds numbers, and is not checked.
     """
 
     __slots__ = ("kind", "fields")
@@ -145,32 +169,46 @@ class DINode(MDNode):
     def get(self, name: str, default: Any = None) -> Any:
         """The field, or `default` if this kind of node has none of that name."""
         index = self.kind.index.get(name)
+        return default if index is None else self[name]
+
+    def number(self, name: str, default: Any = None) -> Any:
+        """As `get`, but a field such as "tag" or "flags" comes as its number."""
+        index = self.kind.index.get(name)
         return default if index is None else self.fields[index]
 
     def __getitem__(self, name: str) -> Any:
-        return self.fields[self.kind.index[name]]
+        index = self.kind.index[name]
+        value = self.fields[index]
+        if type(value) is int and (names := self.kind.fields[index].names) is not None:
+            return names.shown(value)
+        return value
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self.fields[self.kind.index[name]] = value
+        from .debug_values import field_position, stored_field
+
+        index = field_position(self.kind, name)
+        self.fields[index] = stored_field(self.kind, self.kind.fields[index], value)
 
     def __contains__(self, name: object) -> bool:
         return name in self.kind.index
 
     def items(self) -> list[tuple[str, Any]]:
-        return [(field.name, value) for field, value in zip(self.kind.fields, self.fields)]
+        return [(field.name, self[field.name]) for field in self.kind.fields]
 
 
 def debug_node(kind: str, /, *, distinct: bool = False, **fields: Any) -> DINode:
     """Makes a node by name: `debug_node("DIFile", filename="a.c", directory="/")`."""
     from ..spec.debug_nodes import NODES
+    from .debug_values import field_position, stored_field
 
-    row = NODES.get(kind)
+    row = NODES.get(kind) if isinstance(kind, str) else None
     if row is None:
-        raise IRError(f"there is no kind of debug node named {kind}")
-    for name in fields:
-        if name not in row.index:
-            raise IRError(f"{kind} has no field '{name}'")
-    return DINode(row, [fields.get(field.name, field.default) for field in row.fields], distinct)
+        raise IRError(f"there is no kind of debug node named {kind}{suggestion(kind, map(str, NODES))}")
+    stored = list(row.defaults)
+    for name, value in fields.items():
+        index = field_position(row, name)
+        stored[index] = stored_field(row, row.fields[index], value)
+    return DINode(row, stored, distinct)
 
 
 class DILocation(MDNode):
@@ -217,14 +255,40 @@ class DILocation(MDNode):
 
 
 class DIExpression(MDNode):
-    """DWARF operations and their arguments, as unsigned 64-bit integers."""
+    """DWARF operations and their arguments: `DIExpression(["DW_OP_plus_uconst", 8])`."""
 
-    __slots__ = ("elements",)
+    __slots__ = ("_numbers",)
     __match_args__ = ("elements",)
 
-    def __init__(self, elements: Iterable[int] = (), distinct: bool = False) -> None:
+    def __init__(self, elements: Iterable[str | int] = (), distinct: bool = False) -> None:
         self.distinct = distinct
-        self.elements: tuple[int, ...] = tuple(elements)
+        self._numbers = _stored_elements(elements)
+
+    @property
+    def elements(self) -> tuple[str | int, ...]:
+        """Each operation as its name, followed by its arguments. A number may be given for a name."""
+        from ..spec.dwarf import name_elements
+
+        return tuple(name_elements(self._numbers))
+
+    @elements.setter
+    def elements(self, elements: Iterable[str | int]) -> None:
+        self._numbers = _stored_elements(elements)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The elements as unsigned 64-bit integers."""
+        return self._numbers
+
+
+def _stored_elements(elements: Any) -> tuple[int, ...]:
+    numbers = _listed(elements, "operations and arguments")
+    for index, element in enumerate(numbers):
+        if not isinstance(element, int) or element >> 64:
+            from .debug_values import stored_element
+
+            numbers[index] = stored_element(element)
+    return tuple(numbers)
 
 
 class DIArgList(MDNode):
@@ -233,7 +297,9 @@ class DIArgList(MDNode):
 
     def __init__(self, args: Iterable[ValueAsMetadata] = ()) -> None:
         self.distinct = False
-        self.args: list[ValueAsMetadata] = list(args)
+        self.args: list[ValueAsMetadata] = _listed(args, "ValueAsMetadata")
+        for each in self.args:
+            check_instance(each, ValueAsMetadata, "a ValueAsMetadata")
 
     @property
     def slots(self) -> Any:

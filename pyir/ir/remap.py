@@ -137,7 +137,7 @@ class Remapper:
     def attribute_set(self, attributes: AttributeSet) -> AttributeSet:
         if not attributes:
             return attributes
-        return AttributeSet([(name, self._attribute_value(value)) for name, value in attributes])
+        return AttributeSet.from_stored([(name, self._attribute_value(value)) for name, value in attributes.stored])
 
     def _attribute_value(self, value: Any) -> Any:
         if isinstance(value, tuple) and value and isinstance(value[0], Type):
@@ -336,7 +336,7 @@ def _shallow_copy(node: MDNode) -> MDNode:
         place = (node.line, node.column, node.scope, node.inlined_at)
         return DILocation(*place, node.implicit, node.atom_group, node.atom_rank, node.distinct)
     if isinstance(node, DIExpression):
-        return DIExpression(node.elements, node.distinct)
+        return DIExpression(node.numbers, node.distinct)
     if isinstance(node, DIArgList):
         return DIArgList(node.args)
     assert isinstance(node, MDTuple)

@@ -362,7 +362,7 @@ class Sieve:
                     self._sift_described(argument)
             elif isinstance(operand, DIExpression):
                 expression = operand
-                shape.add_equal(expression.elements)
+                shape.add_equal(expression._numbers)
                 self._walk(expression, self.nodes, False)
             else:
                 shape.add(self._outline(operand))
@@ -371,9 +371,9 @@ class Sieve:
         if self._subprogram_of(variable["scope"]) is not self._subprogram_of(location.scope):
             raise Doubt
         if record.kind != "label":
-            if record.operands[2].elements:  # It may describe a part.
+            if record.operands[2]._numbers:  # It may describe a part.
                 shape.add(variable["type"])
-                shape.add_equal(variable["flags"])
+                shape.add_equal(variable.number("flags"))
             if location.inlined_at is None and variable["arg"]:
                 if self._parameters.setdefault(variable["arg"], variable) is not variable:
                     raise Doubt
@@ -412,7 +412,7 @@ class Sieve:
                 self._add_node_fields(shape, node, pending)
             elif isinstance(node, DIExpression):
                 expression = node
-                shape.add_equal(expression.elements)
+                shape.add_equal(expression._numbers)
             else:
                 shape.add_number(allows_locations)
                 slots = node.slots

@@ -1,6 +1,6 @@
 """The names that debug information gives to numbers: DWARF's, and LLVM's own.
 
-The IR holds the numbers. Each table maps both ways: `TAGS.values["DW_TAG_member"]` and `TAGS.names[13]`.
+The IR stores the numbers. Each table maps both ways: `TAGS.values["DW_TAG_member"]` and `TAGS.names[13]`.
 A number with no name is written as a number.
 """
 
@@ -42,6 +42,13 @@ class Names:
     def spell(self, value: int) -> str:
         return self.names.get(value) or str(value)
 
+    def number_of(self, word: str) -> int | None:
+        return self.former[word][0] if word in self.former else self.values.get(word)
+
+    def shown(self, value: int) -> str | int:
+        """What a user reads: the name, "" for a zero that has none, or else the number."""
+        return self.names.get(value) or value or ""
+
     def spell_for(self, value: int, release: int) -> str:
         """What that release can read: every one takes a number for a name that it lacks."""
         if release < self.since.get(value, 0):
@@ -50,6 +57,31 @@ class Names:
             if value == known and release <= until:
                 return name
         return self.spell(value)
+
+
+class FlagWords(str):
+    """Flags as LLVM spells them: "DIFlagPublic | DIFlagVirtual", or "" for none.
+
+    `in` tests for one whole flag, `|` adds flags, and `-` takes them away.
+    """
+
+    __slots__ = ()
+
+    def _words(self) -> list[str]:
+        return [word.strip() for word in self.split("|") if word.strip()]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words()
+
+    def __or__(self, other: str) -> FlagWords:
+        if not isinstance(other, str):
+            return NotImplemented
+        return FlagWords(" | ".join(dict.fromkeys(self._words() + FlagWords(other)._words())))
+
+    def __sub__(self, other: str) -> FlagWords:
+        if not isinstance(other, str):
+            return NotImplemented
+        return FlagWords(" | ".join(word for word in self._words() if word not in FlagWords(other)))
 
 
 class Flags(Names):
@@ -85,6 +117,12 @@ class Flags(Names):
 
     def spell(self, value: int) -> str:
         return self.spell_for(value, STILL)
+
+    def number_of(self, word: str) -> int | None:
+        return self.retired[word][0] if word in self.retired else self.values.get(word)
+
+    def shown(self, value: int) -> FlagWords:
+        return FlagWords(self.spell(value) if value else "")
 
     def spell_for(self, value: int, release: int) -> str:
         unnamed = value & sum(bit for bit, first in self.since.items() if release < first)
@@ -335,14 +373,17 @@ def is_valid_expression(elements: Sequence[int]) -> bool:
 
 def spell_expression(elements: Sequence[int]) -> str:
     """What stands between the parentheses of `!DIExpression(...)`."""
-    if not is_valid_expression(elements):
-        return ", ".join(map(str, elements))
-    parts: list[str] = []
+    return ", ".join(map(str, name_elements(elements) if is_valid_expression(elements) else elements))
+
+
+def name_elements(elements: Sequence[int]) -> list[str | int]:
+    """The elements of a DIExpression, with a name in the place of each number that has one."""
+    parts: list[str | int] = []
     while len(parts) < len(elements):
         at = len(parts)
         op = elements[at]
-        parts.append(OPS.spell(op))
-        parts.extend(map(str, elements[at + 1 : at + 1 + OP_ARGUMENTS.get(op, 0)]))
+        parts.append(OPS.names.get(op, op))
+        parts.extend(elements[at + 1 : at + 1 + OP_ARGUMENTS.get(op, 0)])
         if op == OP_CONVERT and at + 2 < len(elements):
-            parts[-1] = ENCODINGS.spell(elements[at + 2])
-    return ", ".join(parts)
+            parts[-1] = ENCODINGS.names.get(elements[at + 2], elements[at + 2])
+    return parts

@@ -1,9 +1,21 @@
-"""Attributes whose value packs several fields in one int. The IR holds LLVM 22's bitcode encoding in every dialect."""
+"""Attributes whose value packs several fields in one int. The IR stores LLVM 22's bitcode encoding in every dialect."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
+
+# An example of each one's argument, as text spells it.
+SPELLED = {
+    "allockind": "alloc,zeroed",
+    "allocsize": "0,1",
+    "captures": "address, ret: provenance",
+    "denormal_fpenv": "preservesign",
+    "memory": "read, argmem: readwrite",
+    "nofpclass": "nan inf",
+    "uwtable": "sync",
+    "vscale_range": "1,16",
+}
 
 # memory: two bits of access for each location, and the encoding's version in the top byte.
 MEMORY_ACCESS = ("none", "read", "write", "readwrite")

@@ -31,7 +31,7 @@ def _is_pure_call(call: Call) -> bool:
     # A call with no result, such as `llvm.dbg.value`, is there for something that attributes do not show.
     if callee is None or call.type.kind in ("void", "token") or call.bundle_sizes or call.tail == "musttail":
         return False
-    known = dict((*callee.attributes.function, *call.attributes.function))
+    known = dict((*callee.attributes.function.stored, *call.attributes.function.stored))
     known = {name: value for name, value in known.items() if not isinstance(value, str)}
     only_reads = "readnone" in known or "readonly" in known or not may_write(known.get("memory", -1))
     return only_reads and "nounwind" in known and "willreturn" in known and "strictfp" not in known

@@ -53,6 +53,12 @@ def foreign_constant():
     return ir.const_int(ir.Module().types.i32, 1)
 
 
+def junk_tuple():
+    node = ir.MDTuple()
+    node.operands.append(1.5)
+    return node
+
+
 MISUSES = {
     "not a valid linkage": lambda m, f: setattr(f, "linkage", "static"),
     "not a valid visibility": lambda m, f: setattr(m.variables["v"], "visibility", "secret"),
@@ -62,10 +68,12 @@ MISUSES = {
     "not in any block": lambda m, f: f.get("x").detach(),
     "does not dominate": lambda m, f: f.get("x").move_after(f.get("y")),
     "is not in the module": lambda m, f: setattr(f, "comdat", ir.Comdat("c")),
-    "no built-in attribute": lambda m, f: setattr(f.args[0], "attributes", ir.AttributeSet([("nonul", None)])),
+    "no built-in attribute": lambda m, f: setattr(
+        f.args[0], "attributes", ir.AttributeSet.from_stored([("nonul", None)])
+    ),
     "kind of tail call": lambda m, f: setattr(m.functions["g"].get("r"), "tail", "yes"),
     "must be a DILocation": lambda m, f: setattr(f.get("x"), "location", 12),
-    "must be a node, a ValueAsMetadata": lambda m, f: m.named_metadata.update(n=[ir.MDTuple([1.5])]),
+    "must be a node, a ValueAsMetadata": lambda m, f: m.named_metadata.update(n=[junk_tuple()]),
     "another module": lambda m, f: m.named_metadata.update(n=[ir.MDTuple([ir.ValueAsMetadata(foreign_constant())])]),
     "malformed value": lambda m, f: setattr(m.variables["v"], "sanitizers", 5),
 }

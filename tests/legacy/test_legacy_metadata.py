@@ -161,7 +161,7 @@ def test_debug_info_of_3_7_is_kept(load):
     variable, constant = unit["globals"]
     assert module.variables["v"].get_metadata("dbg")["var"] is variable["var"]
     assert variable["var"]["type"] is named
-    assert constant["expr"].elements == (CONSTU, 3, 0x9F)
+    assert constant["expr"].numbers == (CONSTU, 3, 0x9F)
     _, parameter, expression = (argument.metadata for argument in next(module.functions["f"].instructions).args)
     assert (parameter["arg"], parameter["type"], expression.elements) == (1, named, ())
 

@@ -172,7 +172,10 @@ def test_what_a_debug_field_cannot_hold_is_refused_in_both_formats(row):
             if field.limit is None and isinstance(junk, int):
                 continue
             module = ir.Module(dialect=min(field.until, 22))
-            module.named_metadata["n"] = [ir.debug_node(row.name, **{field.name: junk})]
+            with pytest.raises(pyir.IRError):
+                ir.debug_node(row.name, **{field.name: junk})
+            module.named_metadata["n"] = [node := ir.debug_node(row.name)]
+            node.fields[row.index[field.name]] = junk
             assert outcome(module, "bitcode") is None, (field, junk)
             assert field.when or outcome(module, "text") is None, (field, junk)
 

@@ -30,7 +30,7 @@ def test_an_undeclared_intrinsic_gets_its_type_suffixes():
 
 def test_a_former_dwarf_name_is_read_and_sets_the_dialect():
     module = pyir.loads(subroutine("DW_CC_LLVM_OpenCLKernel"))
-    assert (module.dialect, module.named_metadata["n"][0]["cc"]) == (20, 0xC7)
+    assert (module.dialect, module.named_metadata["n"][0].number("cc")) == (20, 0xC7)
     assert "cc: DW_CC_LLVM_OpenCLKernel" in pyir.dumps(module)
 
 

@@ -56,7 +56,7 @@ class Calls:
     def _describe(self, holder: Any, index: int, pointer: Pointer) -> None:
         """Takes in the attributes of a parameter, argument or result."""
         attributes: AttributeSet = holder.attributes.result if index == RESULT else holder.attributes.param(index)
-        for name, value in attributes.pairs:
+        for name, value in attributes.stored:
             if name in _CLAIMS:
                 self._graph.facts.claims.append((holder, index, pointer))
             elif name in ("byval", "sret") and isinstance(value, Type):

@@ -39,20 +39,20 @@ def _items(field: Any) -> list[Any]:
 
 def is_pointer(node: Any) -> bool:
     plain = unalias(node)
-    return plain is not None and plain.get("tag") in POINTERS
+    return plain is not None and plain.number("tag") in POINTERS
 
 
 def signature(subprogram: Any) -> list[Any]:
     """The result type and then the parameter types; empty if the optimiser has changed them."""
     type = subprogram.get("type") if isinstance(subprogram, DINode) else None
-    if not isinstance(type, DINode) or type.get("cc") == dwarf.CALLING_CONVENTIONS.values["DW_CC_nocall"]:
+    if not isinstance(type, DINode) or type.number("cc") == dwarf.CALLING_CONVENTIONS.values["DW_CC_nocall"]:
         return []
     return _items(type.get("types"))
 
 
 def _members_of(record: DINode) -> list[DINode]:
     """A virtual base has no fixed offset."""
-    return [each for each in members_of(record) if not each.get("flags", 0) & _VIRTUAL]
+    return [each for each in members_of(record) if not each.number("flags", 0) & _VIRTUAL]
 
 
 class DebugTypes:
@@ -77,11 +77,11 @@ class DebugTypes:
             if not isinstance(node, DINode) or node in self._seen:
                 continue
             self._seen.add(node)
-            tag, base = node.get("tag"), node.get("baseType")
+            tag, base = node.number("tag"), node.get("baseType")
             pending.append(base)
             if tag in TYPEDEF and isinstance(base, DINode):
                 self._typedef_names.setdefault(base, node.get("name", ""))
-            elif tag in _KEYWORDS and not node.get("flags", 0) & _DECLARATION:
+            elif tag in _KEYWORDS and not node.number("flags", 0) & _DECLARATION:
                 self._definitions.setdefault(node.get("identifier") or node.get("name", ""), []).append(node)
                 pending.extend(_members_of(node))
 
@@ -113,7 +113,7 @@ class DebugTypes:
             return None
         if node not in self._shapes and depth < MAX_SOURCE_TYPE_DEPTH and not node.get("name"):
             scope = node.get("scope")
-            if node.get("tag") in _KEYWORDS and isinstance(scope, DINode) and scope.get("tag") in _KEYWORDS:
+            if node.number("tag") in _KEYWORDS and isinstance(scope, DINode) and scope.number("tag") in _KEYWORDS:
                 self.shape(scope, depth + 1)  # Only its place in its parent tells which struct an anonymous one is.
         if node not in self._shapes and depth < MAX_SOURCE_TYPE_DEPTH:
             self._shapes[node] = None  # Stays so for a type that contains itself.
@@ -121,7 +121,7 @@ class DebugTypes:
         return self._shapes.get(node)
 
     def _convert(self, node: DINode, depth: int) -> Shape | None:
-        tag, base = node.get("tag"), node.get("baseType")
+        tag, base = node.number("tag"), node.get("baseType")
         if tag in ALIASES:
             return self.shape(base, depth)
         if tag in POINTERS:
@@ -130,8 +130,8 @@ class DebugTypes:
             return self._array(node, depth)
         type: Type | None = None
         if tag in _INTEGERS:
-            type = self._scalar(_number(node.get("size")), node.get("encoding"), node.get("name"))
-        elif tag in _KEYWORDS and node.get("flags", 0) & _DECLARATION:
+            type = self._scalar(_number(node.get("size")), node.number("encoding"), node.get("name"))
+        elif tag in _KEYWORDS and node.number("flags", 0) & _DECLARATION:
             definitions = self._definitions.get(node.get("identifier") or node.get("name", ""), ())
             return self.shape(definitions[0], depth) if len(definitions) == 1 else None
         elif tag in _KEYWORDS:
@@ -159,7 +159,7 @@ class DebugTypes:
             count = _number(each.get("count")) if isinstance(each, DINode) else 0
             if self._members.size(type) * count >= _MAX_BITS or type.depth > MAX_SOURCE_TYPE_DEPTH:
                 return None
-            if node.get("flags", 0) & _VECTOR and 0 < count < 1 << 32 and hasattr(type, "bits"):
+            if node.number("flags", 0) & _VECTOR and 0 < count < 1 << 32 and hasattr(type, "bits"):
                 type = self._types.vector(type, count)
             else:
                 type = self._types.array(type, count)
@@ -197,9 +197,9 @@ class DebugTypes:
         pairs = []
         for member in members:
             record, field = unalias(member.get("baseType")), fields.get(_number(member.get("offset")) // 8)
-            if record is not None and record.get("tag") in ARRAY:
+            if record is not None and record.number("tag") in ARRAY:
                 record = unalias(record.get("baseType"))
-            if record is not None and record.get("tag") in _KEYWORDS and isinstance(field, StructType):
+            if record is not None and record.number("tag") in _KEYWORDS and isinstance(field, StructType):
                 if field in self._records.named(f"{_KEYWORDS[record['tag']]}.{self._name(record)}"):
                     if self._members.size(field) * 8 == _number(record.get("size")):
                         pairs.append((record, field))
@@ -212,7 +212,7 @@ class DebugTypes:
         runs: list[list[int]] = []  # The first and last bit of each run of adjacent bit-fields.
         for member in members:
             start, bits, base = _number(member.get("offset")), _number(member.get("size")), member.get("baseType")
-            if member.get("flags", 0) & _BIT_FIELD:
+            if member.number("flags", 0) & _BIT_FIELD:
                 if runs and runs[-1][0] <= start <= runs[-1][1] + -runs[-1][1] % 8:
                     runs[-1][1] = max(runs[-1][1], start + bits)
                 else:

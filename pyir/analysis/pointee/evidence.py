@@ -34,7 +34,7 @@ LOAD = "load"  # A step from an address to the pointer that is loaded from it.
 
 
 def object_type(argument: Argument) -> Type | None:
-    for name, value in argument.attributes.pairs:
+    for name, value in argument.attributes.stored:
         if name in OBJECT_ATTRIBUTES and isinstance(value, Type):
             return value
     return None

@@ -256,9 +256,7 @@ def _invariant(context: Context, instruction: Instruction, kind: str, node: MDNo
     callee = instruction.operands[-1]
     if isinstance(instruction, CallBase) and isinstance(callee, Function):
         # Text may leave an intrinsic's attributes out.
-        stated = [
-            each["memory"] for each in (instruction.attributes.function, callee.attributes.function) if "memory" in each
-        ]
+        stated = [memory for each in (instruction, callee) if (memory := each.attributes.function.packed("memory"))]
         only_reads = any(all("write" not in access for access in unpack_memory(each).values()) for each in stated)
         require(only_reads or not stated, f"an intrinsic that writes cannot have !{kind}")
 

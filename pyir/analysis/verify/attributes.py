@@ -64,7 +64,7 @@ _EXCLUSIVE = tuple(
 
 
 def built_ins(attributes: AttributeSet) -> dict[str, Any]:
-    return {name: value for name, value in attributes.pairs if not isinstance(value, str)}
+    return {name: value for name, value in attributes.stored if not isinstance(value, str)}
 
 
 def check_attributes(context: Context, attributes: AttributeList, type: FunctionType, count: int) -> None:
@@ -110,7 +110,7 @@ def converts_losslessly(source: Type, target: Type) -> bool:
 
 def _check_names(context: Context, attributes: AttributeSet, place: int) -> dict[str, Any]:
     passed = context.memo((_check_names, place))
-    for pair in attributes.pairs:
+    for pair in attributes.stored:
         if pair not in passed or type(pair[1]) is not passed[pair]:  # 8.0 equals 8.
             _check_name(context, pair[0], pair[1], place)
             passed[pair] = type(pair[1])
@@ -208,7 +208,7 @@ def _check_function_attributes(context: Context, attributes: AttributeSet) -> No
         context.enforce(rules.VSCALE_MINIMUM, low > 0)
         require(not high or low <= high, "'vscale_range' needs a minimum from 1 to its maximum")
         context.enforce(rules.VSCALE_POWERS, is_power_of_two(low) and is_power_of_two(high or 1))
-    _check_strings(context, {name: value for name, value in attributes.pairs if isinstance(value, str)})
+    _check_strings(context, {name: value for name, value in attributes.stored if isinstance(value, str)})
 
 
 def _check_strings(context: Context, strings: dict[str, str]) -> None:

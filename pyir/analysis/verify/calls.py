@@ -70,7 +70,7 @@ def check_call(context: Context, call: CallBase) -> None:
     context.once(check_attributes, attributes, type, call.arg_count)
     if len(attributes.params) > len(type.params):
         _check_variadic_attributes(context, call)
-    if attributes.function.pairs:
+    if attributes.function.stored:
         _check_function_attributes(call, callee)
     _check_arguments(context, call, callee, is_intrinsic)
     if call.bundle_sizes:

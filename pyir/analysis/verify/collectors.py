@@ -40,7 +40,7 @@ def _statepoint(context: Context, call: Any, name: str) -> None:
     _needs_collector(context, call, name)
     held = call.attributes.function
     is_limited = any(each in held for each in ("readnone", "readonly", "argmemonly"))
-    require(not is_limited and held.get("memory", _ALL_MEMORY) == _ALL_MEMORY, "a statepoint must access all memory")
+    require(not is_limited and held.packed("memory", _ALL_MEMORY) == _ALL_MEMORY, "a statepoint must access all memory")
     args, target = call.args, _target_type(call)
     count, fixed = args[3].value, len(target.params)
     require(args[1].value >= 0, "a statepoint's patch size cannot be negative")

@@ -166,7 +166,7 @@ class FunctionDebugInfo:
             raise DebugFault(f"the location of {name} is in another subprogram than what it describes")
         if kind == "label":
             return
-        if not subject["flags"] & dwarf.DI_FLAGS.values["DIFlagArtificial"]:
+        if not subject.number("flags") & dwarf.DI_FLAGS.values["DIFlagArtificial"]:
             check_fragment(self.context, subject, operands[2])
         if kind == "declare" and (address := value_in(operands[0])) is not None:
             self.context.enforce_debug(rules.DECLARED_ADDRESSES, address.type.kind in ("pointer", "integer"))
@@ -182,8 +182,8 @@ def _is_place(metadata: Any) -> bool:
 
 
 def _check_entry_value(context: Context, value: Any, expression: DIExpression) -> None:
-    is_of_argument = expression.elements[:3] == (dwarf.OP_ARG, 0, dwarf.OP_ENTRY_VALUE)
-    if dwarf.OP_ENTRY_VALUE in expression.elements[:1] or (is_of_argument and context.has(rules.ARGUMENT_ENTRY_VALUES)):
+    is_of_argument = expression.numbers[:3] == (dwarf.OP_ARG, 0, dwarf.OP_ENTRY_VALUE)
+    if dwarf.OP_ENTRY_VALUE in expression.numbers[:1] or (is_of_argument and context.has(rules.ARGUMENT_ENTRY_VALUES)):
         context.enforce_debug(rules.NO_ENTRY_VALUES, False)
         fits = isinstance(value, (Undef, Poison)) or (isinstance(value, Argument) and "swiftasync" in value.attributes)
         require_debug(fits, rules.ARGUMENT_ENTRY_VALUES.what)

@@ -172,15 +172,15 @@ def subprogram_of(context: Context, scope: Any) -> DINode | None:
 
 
 def _tag_name(node: DINode) -> str:
-    return dwarf.TAGS.spell(node["tag"]).removeprefix("DW_TAG_")
+    return dwarf.TAGS.spell(node.number("tag")).removeprefix("DW_TAG_")
 
 
 def _has_flag(node: DINode, name: str) -> bool:
-    return bool(node["flags"] & dwarf.DI_FLAGS.values[f"DIFlag{name}"])
+    return bool(node.number("flags") & dwarf.DI_FLAGS.values[f"DIFlag{name}"])
 
 
 def _is_declaration(node: Any) -> bool:
-    return kind_of(node) == "DISubprogram" and not node["spFlags"] & dwarf.SP_DEFINITION
+    return kind_of(node) == "DISubprogram" and not node.number("spFlags") & dwarf.SP_DEFINITION
 
 
 def check_debug_node(context: Context, node: MDNode) -> None:
@@ -213,22 +213,22 @@ def check_debug_node(context: Context, node: MDNode) -> None:
 
 
 def _check_expression(context: Context, expression: DIExpression) -> None:
-    if expression.elements == (dwarf.OPS.values["DW_OP_entry_value"], 1) and context.has(rules.STANDARD_ENTRY_VALUES):
+    if expression.numbers == (dwarf.OPS.values["DW_OP_entry_value"], 1) and context.has(rules.STANDARD_ENTRY_VALUES):
         return
-    require_debug(dwarf.is_valid_expression(expression.elements), "this is not a valid DWARF expression")
-    for position, (operation, *_) in enumerate(dwarf.split_operations(expression.elements)):
+    require_debug(dwarf.is_valid_expression(expression.numbers), "this is not a valid DWARF expression")
+    for position, (operation, *_) in enumerate(dwarf.split_operations(expression.numbers)):
         if operation in rules.LATER_OPERATIONS:
             context.enforce_debug(rules.LATER_OPERATIONS[operation], False)
         context.enforce_debug(rules.LEADING_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or not position)
         context.enforce_debug(
-            rules.LONE_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or len(expression.elements) == 2
+            rules.LONE_ENTRY_VALUES, operation != dwarf.OP_ENTRY_VALUE or len(expression.numbers) == 2
         )
 
 
 def _check_tag(context: Context, node: DINode) -> None:
-    name, tag = node.kind.name, dwarf.TAGS.spell(node["tag"])
+    name, tag = node.kind.name, dwarf.TAGS.spell(node.number("tag"))
     rule = rules.LATER_TAGS.get((name, tag))
-    if node["tag"] not in _TAGS[name] or (rule is not None and context.has(rule)):
+    if node.number("tag") not in _TAGS[name] or (rule is not None and context.has(rule)):
         raise DebugFault(f"a {name} cannot have the tag {tag}")
 
 
@@ -263,7 +263,7 @@ def _check_location(context: Context, location: DILocation) -> None:
 
 
 def _check_generic(context: Context, node: DINode) -> None:
-    require_debug(node["tag"], "a GenericDINode needs a tag")
+    require_debug(node.number("tag"), "a GenericDINode needs a tag")
 
 
 def _check_subrange(context: Context, node: DINode) -> None:
@@ -271,7 +271,7 @@ def _check_subrange(context: Context, node: DINode) -> None:
     require_debug(count is None or node["upperBound"] is None, "a subrange cannot have both 'count' and 'upperBound'")
     if count is None and node["upperBound"] is None and context.has(rules.BOUNDED_SUBRANGES):
         units = context.module.named_metadata.get("llvm.dbg.cu", ())
-        languages = [dwarf.LANGUAGES.spell(each.get("language", 0)) for each in units if isinstance(each, DINode)]
+        languages = [dwarf.LANGUAGES.spell(each.number("language", 0)) for each in units if isinstance(each, DINode)]
         context.enforce_debug(rules.BOUNDED_SUBRANGES, any("Fortran" in each for each in languages))
         context.enforce_debug(rules.ASSUMED_SIZES, False)
     context.enforce_debug(rules.PLAIN_COUNTS, not isinstance(count, DIExpression) or node.kind.name != "DISubrange")
@@ -286,16 +286,16 @@ def _check_flags(context: Context, node: DINode) -> None:
 
 
 def _check_fixed_point(context: Context, node: DINode) -> None:
-    encoding = dwarf.ENCODINGS.spell(node["encoding"])
+    encoding = dwarf.ENCODINGS.spell(node.number("encoding"))
     require_debug(encoding.endswith("signed_fixed"), "a fixed-point type needs a fixed-point encoding")
-    is_rational = dwarf.FIXED_POINT_KINDS.spell(node["kind"]) == "Rational"
+    is_rational = node["kind"] == "Rational"
     unused = ("factor",) if is_rational else ("numerator", "denominator")
     require_debug(not any(node[field] for field in unused), f"this kind of fixed-point type has no '{unused[0]}'")
 
 
 def _check_derived(context: Context, node: DINode) -> None:
     tag, base = _tag_name(node), node["baseType"]
-    fits = node["dwarfAddressSpace"] is None or node["tag"] in _POINTERS
+    fits = node["dwarfAddressSpace"] is None or node.number("tag") in _POINTERS
     require_debug(fits, "only a pointer or reference type can have a DWARF address space")
     context.enforce_debug(rules.SPACED_RVALUES, node["dwarfAddressSpace"] is None or tag != "rvalue_reference_type")
     if tag in ("member", "inheritance", "variable"):
@@ -309,9 +309,9 @@ def _check_derived(context: Context, node: DINode) -> None:
         require_debug(kind_of(node["extraData"]) in {"null", *_TYPE.names}, "a pointer to member needs a class")
     elif tag == "set_type" and base is not None:
         if kind_of(base) == "DIBasicType":
-            fits = dwarf.ENCODINGS.spell(base["encoding"]).endswith(("signed", "signed_char", "boolean"))
+            fits = dwarf.ENCODINGS.spell(base.number("encoding")).endswith(("signed", "signed_char", "boolean"))
         else:
-            fits = kind_of(base) == "DISubrangeType" or base.get("tag") in _tags("enumeration_type")
+            fits = kind_of(base) == "DISubrangeType" or base.number("tag") in _tags("enumeration_type")
         require_debug(fits, "a set's base type must be an enumeration, a subrange or an integer")
 
 
@@ -334,8 +334,8 @@ def _check_composite(context: Context, node: DINode) -> None:
 
 
 def _check_file(context: Context, node: DINode) -> None:
-    if node["checksumkind"]:
-        digits = _CHECKSUM_DIGITS.get(node["checksumkind"], 0)
+    if node.number("checksumkind"):
+        digits = _CHECKSUM_DIGITS.get(node.number("checksumkind"), 0)
         fits = digits and re.fullmatch(f"[0-9a-fA-F]{{{digits}}}", node["checksum"])
         context.enforce_debug(rules.WHOLE_CHECKSUMS, fits)
 
@@ -417,7 +417,7 @@ def _check_global_expression(context: Context, node: DINode) -> None:
 
 def _check_macro(context: Context, node: DINode) -> None:
     allowed = ("define", "undef") if node.kind.name == "DIMacro" else ("start_file",)
-    fits = dwarf.MACRO_TYPES.spell(node["type"]).removeprefix("DW_MACINFO_") in allowed
+    fits = dwarf.MACRO_TYPES.spell(node.number("type")).removeprefix("DW_MACINFO_") in allowed
     require_debug(fits, f"a {node.kind.name} cannot have this type")
 
 
@@ -436,9 +436,9 @@ def _size_of(context: Context, type: Any) -> int:
 
 
 def check_fragment(context: Context, variable: DINode, expression: DIExpression) -> None:
-    if dwarf.OP_FRAGMENT not in expression.elements[-3:-2]:
+    if dwarf.OP_FRAGMENT not in expression.numbers[-3:-2]:
         return
-    operation, *arguments = dwarf.split_operations(expression.elements)[-1]
+    operation, *arguments = dwarf.split_operations(expression.numbers)[-1]
     whole = _size_of(context, variable["type"])
     if operation == dwarf.OP_FRAGMENT and len(arguments) == 2 and whole:
         offset, size = arguments

@@ -87,7 +87,7 @@ def _check_own_attributes(context: Context, function: Function, type: FunctionTy
     if variant is not None:
         family, theirs = attributes.function.get("alloc-family"), variant.attributes.function
         fits = variant.value_type is type and family in (None, theirs.get("alloc-family"))
-        context.enforce(rules.ZEROED_VARIANTS, fits and theirs.get("allockind", 0) & ALLOC_KINDS["zeroed"])
+        context.enforce(rules.ZEROED_VARIANTS, fits and theirs.packed("allockind", 0) & ALLOC_KINDS["zeroed"])
         context.enforce(rules.ZEROED_CONVENTIONS, variant.calling_convention == function.calling_convention)
     if "modular-format" in attributes.function and context.has(rules.FORMAT_ARGUMENTS):
         _, string, first, *implementation = attributes.function["modular-format"].split(",")

@@ -447,7 +447,7 @@ def _splice(context: Context, call: Any, name: str) -> None:
     if name.endswith(("left", "right")) and not context.has(rules.BOUNDED_SPLICES):
         return
     lanes, index = call.type.count, call.args[2].value
-    lanes *= max(1, call.function.attributes.function.get("vscale_range", 0) >> 32)
+    lanes *= max(1, call.function.attributes.function.packed("vscale_range", 0) >> 32)
     low, high = {"left": (0, lanes - 1), "right": (0, lanes)}.get(name.rpartition(".")[2], (-lanes, lanes - 1))
     require(low <= index <= high, f"the index must be from {low} to {high}")
 

@@ -43,11 +43,11 @@ def _is_typical(context: Context, subject: Any) -> bool:
     if isinstance(subject, Instruction):
         return subject.opcode in _PLAIN_OPCODES and not (subject.opcode == "alloca" and subject.flag_bits)
     if isinstance(subject, DINode):
-        is_set = subject.get("tag") == dwarf.TAGS.values["DW_TAG_set_type"]
+        is_set = subject.number("tag") == dwarf.TAGS.values["DW_TAG_set_type"]
         return subject.kind.name not in _RICH_NODES and not is_set and not len(subject.get("retainedNodes") or ())
     if isinstance(subject, DebugRecord):
         expressions = [each for each in subject.operands if isinstance(each, DIExpression)]
-        return not any(dwarf.OP_ENTRY_VALUE in each.elements for each in expressions)
+        return not any(dwarf.OP_ENTRY_VALUE in each.numbers for each in expressions)
     return subject not in _RICH_ATTACHMENTS
 
 

@@ -66,7 +66,7 @@ class LegacyAttributeReader(AttributeReader):
             pairs.append(("align", align))
         if stack := word >> 37 & 7:
             pairs.append(("alignstack", 1 << stack - 1))
-        return AttributeSet(pairs)
+        return AttributeSet.from_stored(pairs)
 
     def missing_value(self, row: spec.Attribute) -> Any:
         return None if row.name in _UNTYPED else super().missing_value(row)
@@ -125,14 +125,14 @@ def _fit_set(attributes: AttributeSet, type: Type, implied: str | None) -> Attri
     if implied and implied not in attributes:
         attributes = attributes.adding(implied)
     pairs = []
-    for name, value in attributes:
+    for name, value in attributes.stored:
         if isinstance(value, str) or _suits(name, type):
             if value is None and (name in _UNTYPED or name == implied):
                 value = getattr(type, "pointee", None)
                 if value is None:
                     raise BitcodeError(f"the attribute '{name}' lacks its type")
             pairs.append((name, value))
-    return AttributeSet(pairs) if pairs else NO_ATTRIBUTES
+    return AttributeSet.from_stored(pairs) if pairs else NO_ATTRIBUTES
 
 
 def _suits(name: str, type: Type) -> bool:

@@ -164,5 +164,5 @@ def _drop_deref_of_argument(declare: CallBase) -> None:
     """Before LLVM 5, an argument passed by reference was declared with a `deref` that is now implied."""
     address, _, expression = (getattr(argument, "metadata", None) for argument in declare.args)
     if isinstance(address, ValueAsMetadata) and isinstance(address.value, Argument):
-        if isinstance(expression, DIExpression) and expression.elements[:1] == (DEREF,):
-            declare.set_operand(2, MetadataAsValue(declare.args[2].type, DIExpression(expression.elements[1:])))
+        if isinstance(expression, DIExpression) and expression.numbers[:1] == (DEREF,):
+            declare.set_operand(2, MetadataAsValue(declare.args[2].type, DIExpression(expression.numbers[1:])))

@@ -41,7 +41,7 @@ class AttributeReader:
                 name, value, at = self._read_attribute(record, at, index)
                 if value != 0 or name not in spec.ABSENT_AT_ZERO:
                     pairs.append((name, value))
-            self.groups[record[0]] = index, AttributeSet(pairs)
+            self.groups[record[0]] = index, AttributeSet.from_stored(pairs)
         release = min(max(tables.release, tables.oldest), NEWEST)
         if release > self.newest:
             self._respell_groups(release)
@@ -49,12 +49,12 @@ class AttributeReader:
     def _respell_groups(self, release: int) -> None:
         """A writer other than LLVM's, such as Zig's, may use retired attributes beside new ones."""
         for number, (index, group) in self.groups.items():
-            pairs = list(group.pairs)
+            pairs = list(group.stored)
             if index == FUNCTION_INDEX and not SEPARATE_MEMORY_ATTRIBUTES.exists_in(release):
                 pairs = packed.join_memory(pairs)
             if not spec.BY_NAME["nocapture"].exists_in(release):
                 pairs = [("captures", packed.CAPTURES_NONE) if pair == ("nocapture", None) else pair for pair in pairs]
-            self.groups[number] = index, AttributeSet(pairs)
+            self.groups[number] = index, AttributeSet.from_stored(pairs)
         self.newest = NEWEST if release > spec.BY_NAME["nocapture"].until else spec.BY_NAME["nocapture"].until
 
     def read_lists(self) -> None:
@@ -69,7 +69,7 @@ class AttributeReader:
         for number in record:
             index, group = self.tables.choose(self.groups, number, "attribute group")
             if index in sets:
-                group = AttributeSet(sets[index].pairs + group.pairs)
+                group = AttributeSet.from_stored(sets[index].stored + group.stored)
                 self.tables.spend(64 * len(group))
             sets[index] = group
         return self.make_list(sets)

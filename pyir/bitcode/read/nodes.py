@@ -336,8 +336,8 @@ class NodeReader:
         elif kind == EXPRESSION_BOUND:
             from ...spec.dwarf import OP_CONSTS
 
-            if isinstance(item, DIExpression) and len(item.elements) == 2 and item.elements[0] == OP_CONSTS:
-                return _signed(item.elements[1])
+            if isinstance(item, DIExpression) and len(item._numbers) == 2 and item._numbers[0] == OP_CONSTS:
+                return _signed(item._numbers[1])
         elif kind == NODE and not isinstance(item, MDNode):
             raise BitcodeError("metadata that must be a node is not")
         elif kind == STRING and not isinstance(item, str):

@@ -9,7 +9,7 @@ from ..._fast.cursor import ARRAY, BLOB, FIXED, LITERAL, VBR
 from ..._fast.tables import Marks
 from ...errors import Refusal
 from ...ir.constants import Constant, const_int
-from ...ir.fields import check_attachment, check_debug_field, check_operations, largest_number, reject
+from ...ir.fields import check_attachment, check_debug_field, largest_number, reject
 from ...ir.metadata import DIExpression, DILocation, DINode, MDNode, MDTuple, ValueAsMetadata
 from ...spec import codes, debug_nodes, dwarf, features
 from ...spec.codes import METADATA_DISTINCT_NODE, METADATA_EXPRESSION, METADATA_LOCATION, METADATA_NODE, METADATA_VALUE
@@ -152,7 +152,7 @@ class MetadataWriter:
                     if node.distinct:
                         self._distinct.append(node)
                     elif isinstance(node, DIExpression):
-                        self._expressions.setdefault(tuple(node.elements), []).append(node)
+                        self._expressions.setdefault(tuple(node._numbers), []).append(node)
                     else:
                         stack.append(node)
                         stack.append(None)
@@ -340,8 +340,7 @@ class MetadataWriter:
                 out.push(self.ids.of(operand))
             out.emit(METADATA_DISTINCT_NODE if elements.distinct else METADATA_NODE, self._tuple)
         else:
-            check_operations(item.elements)
-            out.record(METADATA_EXPRESSION, [bool(item.distinct) | _EXPRESSION_VERSION, *item.elements])
+            out.record(METADATA_EXPRESSION, [bool(item.distinct) | _EXPRESSION_VERSION, *item._numbers])
 
     def _write_location(self, out: BitWriter, location: DILocation) -> None:
         self.check_location(location)

@@ -10,8 +10,7 @@ from ..._fast.cursor import FIXED, VBR
 from ...errors import IRError, Refusal
 from ...ir import needs
 from ...ir.allowance import Allowance
-from ...ir.attributes import EMPTY_ATTRIBUTE_LIST, AttributeList, AttributeSet
-from ...ir.fields import check_attribute
+from ...ir.attributes import EMPTY_ATTRIBUTE_LIST, AttributeList, AttributeSet, check_attribute
 from ...ir.module import Module
 from ...ir.types import (
     ArrayType,
@@ -146,10 +145,10 @@ class AttributeIds(dict[AttributeList, int]):
         if not features.ELEMENT_TYPES.exists_in(self.dialect):
             from ...ir.old_spellings import spelled_attributes
 
-            sets = tuple([AttributeSet(spelled_attributes(each.pairs, self.dialect)) for each in sets])
+            sets = tuple([AttributeSet.from_stored(spelled_attributes(each.stored, self.dialect)) for each in sets])
             if not any(sets):
                 return self.setdefault(attribute_list, 0)
-        self.lists.append([self._group(slot, each) for slot, each in enumerate(sets, -1) if each.pairs])
+        self.lists.append([self._group(slot, each) for slot, each in enumerate(sets, -1) if each.stored])
         number = self[attribute_list] = len(self.lists)
         return number
 
@@ -157,9 +156,9 @@ class AttributeIds(dict[AttributeList, int]):
         record = self.groups.get((slot, attribute_set))
         if record is None:
             if slot >= 0:
-                require(self.dialect, needs.of_parameter(attribute_set.pairs))
+                require(self.dialect, needs.of_parameter(attribute_set.stored))
             if attribute_set not in self.encoded:
-                self.encoded[attribute_set] = [each for pair in attribute_set.pairs for each in self._operands(*pair)]
+                self.encoded[attribute_set] = [each for pair in attribute_set.stored for each in self._operands(*pair)]
             record = [len(self.groups) + 1, slot & _FUNCTION_SLOT, *self.encoded[attribute_set]]
             count_record(self.allowance, record)
             self.groups[slot, attribute_set] = record

@@ -101,7 +101,7 @@ def _resolve_type_names(nodes: list[DINode]) -> None:
     """Up to LLVM 3.8, a reference to a type could be the type's identifier. A definition beats a declaration."""
     composites = [node for node in nodes if node.kind.name == "DICompositeType" and node["identifier"]]
     named: dict[str, DINode] = {}
-    for node in sorted(composites, key=lambda each: each["flags"] & _FORWARD_DECLARATION):
+    for node in sorted(composites, key=lambda each: each.number("flags") & _FORWARD_DECLARATION):
         named.setdefault(node["identifier"], node)
     if not named:
         return

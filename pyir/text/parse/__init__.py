@@ -11,11 +11,14 @@ import re
 from _thread import get_ident
 
 from ..._fast.lexer import tokenize
-from ...errors import IRError, warn
+from ...errors import IRError, ParseError, warn
+from ...ir.checks import encoded
 from ...ir.lto_summary import TEXT_MARK, summary_kind
 from ...ir.module import Module
 from ...spec.features import OPAQUE_POINTERS, TYPED_POINTERS
+from ...spec.packed_attributes import SPELLED
 from ...spec.releases import BASELINE, DEFAULT
+from .attributes import ARGUMENT_READERS
 from .body import Parser
 from .dialect import infer_dialect, newer_release_note, producer_release
 from .faults import END, Fault
@@ -23,7 +26,7 @@ from .module import read_module
 from .old_debug_info import drop_reassigned_flags
 from .source import Source
 
-__all__ = ["parse_module"]
+__all__ = ["parse_module", "parse_packed"]
 
 _LOOKAHEAD = 16
 _HAS_SUMMARY = re.compile(rb"\s*; ModuleID = [^\r\n]*" + re.escape(TEXT_MARK.encode()))
@@ -36,6 +39,22 @@ def parse_module(data: bytes, *, name: str = "") -> Module:
     if _HAS_SUMMARY.match(data):
         module.lto_summary = summary_kind(module)
     return module
+
+
+def parse_packed(name: str, text: str) -> int:
+    """The stored value of a packed attribute, from what stands in its parentheses."""
+    quoted = f'"{text}"' if name == "allockind" and not text.startswith('"') else text
+    try:
+        tokens = Source(encoded(f"{quoted})"), "").tokens
+        parser = Parser([*tokens, *[END] * _LOOKAHEAD], Module(), 0)
+        value: int = ARGUMENT_READERS[name](parser)
+        parser.expect(")")
+        if parser.peek() != END:
+            raise parser.expected("the end")
+    except (Fault, ParseError) as fault:
+        reason = f"{fault.message}; an example is {SPELLED[name]!r}"
+        raise IRError(f"the value of the attribute '{name}' cannot be {text!r}: {reason}") from None
+    return value
 
 
 def _parse_bytes(data: bytes, name: str) -> Module:

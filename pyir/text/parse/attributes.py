@@ -34,8 +34,8 @@ def read_set(p: CallParser, place: int, end: int) -> AttributeSet:
             grouped += _group(p)
         else:
             pairs.append(_read_one(p, place, False))
-    found = AttributeSet(_respell_memory(p, pairs, place) + grouped)
-    if place == FUNCTION and p.addresses.current_function and isinstance(found.get("align"), int):
+    found = AttributeSet.from_stored(_respell_memory(p, pairs, place) + grouped)
+    if place == FUNCTION and p.addresses.current_function and found.packed("align"):
         raise Fault("a call cannot have an alignment", end - 1)
     return found
 
@@ -51,7 +51,7 @@ def _group(p: CallParser) -> Pairs:
         pairs = p.groups[number] = []
         for start in p.group_starts.get(number, ()):
             p.pos = start
-            pairs[:] = AttributeSet(pairs + read_group(p))
+            pairs[:] = AttributeSet.from_stored(pairs + read_group(p)).stored
         if number not in p.group_starts:
             p.warnings.append(f"the attribute group #{number} is not defined, and is ignored")
     p.pos = at + 1
@@ -104,7 +104,7 @@ def _read_value(p: CallParser, row: Attribute, in_group: bool) -> Any:
             p.old.has_untyped_attributes = True
             return None
     p.expect("(")
-    value = p.read_type() if row.kind == TYPE else _ARGUMENT_READERS[name](p)
+    value = p.read_type() if row.kind == TYPE else ARGUMENT_READERS[name](p)
     p.expect(")")
     return value
 
@@ -258,7 +258,7 @@ def _read_initialized(p: CallParser) -> tuple[tuple[int, int], ...]:
     return tuple(ranges)
 
 
-_ARGUMENT_READERS: dict[str, Callable[[CallParser], Any]] = {
+ARGUMENT_READERS: dict[str, Callable[[CallParser], Any]] = {
     "align": read_alignment,
     "alignstack": read_alignment,
     "allockind": _read_allockind,

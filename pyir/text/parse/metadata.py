@@ -212,7 +212,7 @@ class MetadataParser(ValueParser):
         elif isinstance(node, DIExpression):
             self.pos += 1
             self.expect("(")
-            node.elements = () if self.accept(")") else debug_fields.read_operations(self, node)
+            node._numbers = () if self.accept(")") else debug_fields.read_operations(self, node)
         else:
             raise self.expected("a metadata node")
 

@@ -52,8 +52,8 @@ def drop_reassigned_flags(p: MetadataParser) -> None:
     """Call it once the dialect is known: their bits may mean something else there."""
     for bit, row in map(dwarf.DI_FLAGS.retired.__getitem__, p.old.reassigned_flags):
         for node in () if row.exists_in(p.module.dialect) else p.numbered_nodes:
-            if isinstance(node, DINode) and isinstance(node.get("flags"), int):
-                node["flags"] &= ~bit
+            if isinstance(node, DINode) and isinstance(node.number("flags"), int):
+                node["flags"] = node.number("flags") & ~bit
 
 
 def is_spelled_for(tokens: list[str], release: int) -> bool:
@@ -76,7 +76,7 @@ def has_old_operations(tokens: list[str]) -> bool:
 def lacks_unit(node: Any) -> bool:
     """Until LLVM 3.9 a function could be described without a compile unit, which LLVM 14 cannot express."""
     is_subprogram = isinstance(node, DINode) and node.kind.name == "DISubprogram"
-    return is_subprogram and bool(node["spFlags"] & dwarf.SP_DEFINITION) and node["unit"] is None
+    return is_subprogram and bool(node.number("spFlags") & dwarf.SP_DEFINITION) and node["unit"] is None
 
 
 def upgrade(module: Module, old: OldText, nodes: list[Any]) -> None:
@@ -87,8 +87,8 @@ def upgrade(module: Module, old: OldText, nodes: list[Any]) -> None:
     is_first_form = any(not _SIGNS_OF_FIRST_EXPRESSIONS.isdisjoint(fields) for fields in retired.values())
     for expression, looks_old in old.expressions:
         if is_first_form or looks_old:
-            version = 0 if is_first_form or _BIT_PIECE in expression.elements else 2
-            expression.elements = tuple(upgrade_expression(expression.elements, version))
+            version = 0 if is_first_form or _BIT_PIECE in expression.numbers else 2
+            expression.elements = tuple(upgrade_expression(expression.numbers, version))
     for node, fields in retired.items():
         if "variables" in fields:
             node["retainedNodes"] = fields["variables"]
@@ -97,7 +97,7 @@ def upgrade(module: Module, old: OldText, nodes: list[Any]) -> None:
         if fields.get("gnuPubnames"):
             node["nameTableKind"] = dwarf.NAME_TABLE_KINDS.values["GNU"]
     for node in nodes:
-        if isinstance(node, DINode) and node.kind.name == "DISubprogram" and node["flags"] & _MAIN_SUBPROGRAM:
-            node["flags"] ^= _MAIN_SUBPROGRAM
-            node["spFlags"] |= dwarf.SP_MAIN
+        if isinstance(node, DINode) and node.kind.name == "DISubprogram" and node.number("flags") & _MAIN_SUBPROGRAM:
+            node["flags"] = node.number("flags") ^ _MAIN_SUBPROGRAM
+            node["spFlags"] = node.number("spFlags") | dwarf.SP_MAIN
     upgrade_debug_info(module, retired, nodes)

@@ -129,7 +129,7 @@ class Formatter:
 
     @_explaining()
     def attributes(self, attributes: AttributeSet) -> str:
-        return format_attribute_set(attributes.pairs, self._operands.dialect, self._operands.type)
+        return format_attribute_set(attributes.stored, self._operands.dialect, self._operands.type)
 
 
 def format_value(value: Value) -> str:
@@ -158,7 +158,7 @@ def format_type_briefly(type: Type) -> str:
 def format_stand_in(subject: Any) -> str:
     """For a `repr` or a message about something that cannot be printed: what is known for sure."""
     if isinstance(subject, AttributeSet):
-        return " ".join([f"{name}={value!r}" for name, value in subject.pairs])
+        return " ".join([f"{name}={value!r}" for name, value in subject.stored])
     if not isinstance(subject, (Instruction, GlobalValue, Block)):
         return "?"
     formatter = Formatter(subject.module, module_numbers=False)

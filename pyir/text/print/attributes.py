@@ -7,10 +7,11 @@ from typing import Any
 
 from ..._fast.textbuffer import escape
 from ...ir import needs
-from ...ir.fields import check_attribute
+from ...ir.attributes import check_attribute
 from ...spec import attributes as spec
 from ...spec import features
 from ...spec import packed_attributes as packed
+from ...spec.releases import DEFAULT
 from .dialect import Dialect
 from .numbers import format_integer
 
@@ -66,6 +67,13 @@ def _builtin(name: str, value: Any, dialect: Dialect, type_text: Callable[[Any],
     if in_group and name in ("align", "alignstack"):
         return f"{name}={value:d}"
     return f"align {value:d}" if name == "align" else f"{name}({value:d})"
+
+
+def spell_packed(name: str, value: int) -> str:
+    """What stands in the parentheses, the same in every dialect."""
+    if name == "uwtable":
+        return "sync" if value == packed.UWTABLE_SYNC else "async"
+    return _memory(value, Dialect(DEFAULT, False)) if name == "memory" else _UNPACKERS[name](value).strip('"')
 
 
 def _memory(value: int, dialect: Dialect) -> str:

@@ -13,7 +13,7 @@ from ...ir.allowance import Allowance
 from ...ir.attributes import AttributeSet
 from ...ir.constants import CompoundConstant, ConstantExpr, ConstantInt
 from ...ir.display import STRUCT_NUMBERS
-from ...ir.fields import check_operations, reject
+from ...ir.fields import reject
 from ...ir.function import Function
 from ...ir.globals import GlobalValue
 from ...ir.metadata import (
@@ -250,12 +250,11 @@ class OperandPrinter:
 
     def spell_metadata(self, item: Any) -> str:
         if isinstance(item, DIExpression):
-            elements = item.elements
+            elements = item._numbers
             text = self._expressions.get(elements)
             if text is None:
                 from ...spec.dwarf import spell_expression
 
-                check_operations(elements)
                 text = self._expressions[elements] = f"!DIExpression({spell_expression(elements)})"
             return text
         if isinstance(item, DIArgList):

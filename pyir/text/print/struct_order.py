@@ -83,7 +83,7 @@ class StructOrder:
 
     def _visit_attributes(self, attributes: AttributeList) -> None:
         for group in (attributes.function, attributes.result, *attributes.params):
-            typed = [pair for pair in group.pairs if isinstance(pair[1], Type)]
+            typed = [pair for pair in group.stored if isinstance(pair[1], Type)]
             for _, type in sorted(typed, key=lambda pair: PRINT_ORDER.get(pair[0], 0)):
                 self.visit_type(type)
 

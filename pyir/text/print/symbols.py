@@ -109,7 +109,7 @@ class SymbolPrinter:
         operands, attributes = self._operands, function.attributes.function
         text = self._comments.get(attributes._key)
         if text is None:
-            builtins = [pair for pair in attributes.pairs if not isinstance(pair[1], str)]
+            builtins = [pair for pair in attributes.stored if not isinstance(pair[1], str)]
             words = format_attribute_set(builtins, operands.dialect, operands.types.__getitem__)
             text = self._comments[attributes._key] = f"; Function Attrs: {words}\n" if words else ""
         operands.counted(text)
@@ -138,7 +138,7 @@ class SymbolPrinter:
         text = self._linkage(function)
         if function._convention:
             text += operands.conventions[function._convention] + " "
-        if attributes.result.pairs:
+        if attributes.result.stored:
             text += operands.attributes(attributes.result)[1:] + " "
         out.put(text, operands.type(signature.result), " ", operands.value(function), "(")
         if function._first is None or not self._numbers_arguments:

@@ -91,7 +91,7 @@ def _correct_attributes(holder: Any, index: int, align: int, shape: Any, relayou
     attributes = holder.attributes
     old = attributes.result if index < 0 else attributes.param(index)
     pairs: list[tuple[str, Any]] = []
-    for name, value in old:
+    for name, value in old.stored:
         if isinstance(value, str):
             pairs.append((name, value))
         elif name in _EXTENTS:
@@ -101,7 +101,7 @@ def _correct_attributes(holder: Any, index: int, align: int, shape: Any, relayou
             pairs.append((name, min(value, align)))
         elif name != "initializes":
             pairs.append((name, value))
-    new = AttributeSet(pairs)
+    new = AttributeSet.from_stored(pairs)
     holder.attributes = attributes.with_result(new) if index < 0 else attributes.with_param(index, new)
 
 

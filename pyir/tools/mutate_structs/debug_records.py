@@ -49,7 +49,7 @@ class RecordUpdate:
         for record, struct in self.changed.items():
             self._update_record(record, struct)
         for node in self._types.nodes:
-            if node.get("tag") in ARRAY:
+            if node.number("tag") in ARRAY:
                 self._rescale(node)
 
     def is_true(self, holder: Any) -> bool:
@@ -97,7 +97,7 @@ class RecordUpdate:
             untrue = {each for each in members if not self.is_true(each)}
         if node in self.changed:  # The variants of a Rust enum lie anywhere in its fields.
             untrue.update(
-                each for each in node["elements"] or () if isinstance(each, DINode) and each.get("tag") == _VARIANTS
+                each for each in node["elements"] or () if isinstance(each, DINode) and each.number("tag") == _VARIANTS
             )
         if untrue:
             node["elements"] = MDTuple([each for each in node["elements"] if each not in untrue])
@@ -120,7 +120,7 @@ class RecordUpdate:
             shift = 8 * (new[slot] - old[index])
             member["offset"] = bits(member["offset"]) + shift
             storage: Any = getattr(member["extraData"], "value", None)
-            if member["flags"] & BIT_FIELD and isinstance(storage, ConstantInt):
+            if member.number("flags") & BIT_FIELD and isinstance(storage, ConstantInt):
                 type: Any = storage.type
                 member["extraData"] = ValueAsMetadata(const_int(type, max(storage.value + shift, 0)))
             self._rescale(member)

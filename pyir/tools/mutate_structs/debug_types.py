@@ -22,7 +22,7 @@ BIT_FIELD = dwarf.DI_FLAGS.values["DIFlagBitField"]
 
 def _under(node: Any, wanted: frozenset[int]) -> DINode | None:
     plain = unalias(node, _WRAPPERS)
-    return plain if plain is not None and plain.get("tag") in wanted else None
+    return plain if plain is not None and plain.number("tag") in wanted else None
 
 
 def record_under(node: Any) -> DINode | None:
@@ -96,7 +96,7 @@ class DebugTypes:
         while pending:
             holder, type, shape, node = pending.pop()
             record = record_under(type)
-            if type is None or shape is None or (record is not None and record["flags"] & _DECLARATION):
+            if type is None or shape is None or (record is not None and record.number("flags") & _DECLARATION):
                 continue
             if holder is not None and (record is not None or shape is not LEAF):
                 self.views.setdefault(holder, {})[View(record, shape)] = None
@@ -145,9 +145,9 @@ class DebugTypes:
             named.setdefault(_source_name(struct), []).append(struct)
         for wants_name in (True, False):
             for node in self.nodes:
-                tag = node.get("tag")
+                tag = node.number("tag")
                 record = node.get("baseType") if tag in TYPEDEF else node
-                if not isinstance(record, DINode) or record.get("tag") not in _RECORDS or record in self.structs:
+                if not isinstance(record, DINode) or record.number("tag") not in _RECORDS or record in self.structs:
                     continue
                 name = (record["name"] or node["name"]).partition("<")[0] or ("" if wants_name else "anon")
                 self._choose(record, [each for each in named.get(name, ()) if self._fits(record, each)])
@@ -160,7 +160,7 @@ class DebugTypes:
                 by_offsets.setdefault(tuple(self._layout.struct_layout(struct).offsets), []).append(struct)
         shown = {view.record for views in self.views.values() for view in views}
         for record in self.nodes:
-            if record.get("tag") in _RECORDS and record not in self.structs and record not in shown:
+            if record.number("tag") in _RECORDS and record not in self.structs and record not in shown:
                 offsets = tuple(dict.fromkeys(_storage_offset(each) // 8 for each in members_of(record)))
                 self._choose(record, [each for each in by_offsets.get(offsets, ()) if self._fits(record, each)])
 
@@ -181,13 +181,15 @@ class DebugTypes:
         layout = self._layout.struct_layout(struct)
         room = dict(zip(layout.offsets, layout.sizes))
         return record["size"] == 8 * layout.size and all(
-            each["flags"] & BIT_FIELD or _is_empty(each) or self._fills(each, room.get(bits(each["offset"]) // 8))
+            each.number("flags") & BIT_FIELD
+            or _is_empty(each)
+            or self._fills(each, room.get(bits(each["offset"]) // 8))
             for each in members_of(record)
         )
 
     def _fills(self, member: DINode, room: int | None) -> bool:
         """Whether a field of this size can be the member. That of a base class may lack the padding at its end."""
-        base = record_under(member["baseType"]) if member["tag"] in _BASE else None
+        base = record_under(member["baseType"]) if member.number("tag") in _BASE else None
         if base is not None:
             return room is not None and all(bits(each["offset"]) < 8 * room for each in members_of(base))
         return room is not None and bits(member["size"]) <= 8 * room
@@ -240,7 +242,7 @@ def _locations(module: Module) -> Iterator[tuple[DINode, Any, bool, DINode]]:
             # A `dbg.assign` has a second location and expression, for the variable's address.
             for at, expression_at, is_address in ((0, 2, declares), (4, 5, True))[: 1 + (len(operands) > 5)]:
                 location, expression = operands[at], operands[expression_at]
-                steps = tuple(expression.elements) if isinstance(expression, DIExpression) else None
+                steps = tuple(expression.numbers) if isinstance(expression, DIExpression) else None
                 plain = isinstance(location, ValueAsMetadata) and (steps == () or (steps == _DEREF and not is_address))
                 is_piece = at != 0 and getattr(operands[2], "elements", None)
                 value = location.value if plain and not is_piece else None
@@ -261,7 +263,7 @@ def _is_empty(member: DINode) -> bool:
     pending = [member]
     for each in pending:
         record = record_under(each["baseType"])
-        if record is None or record["flags"] & _DECLARATION or len(pending) > MAX_SOURCE_TYPE_DEPTH:
+        if record is None or record.number("flags") & _DECLARATION or len(pending) > MAX_SOURCE_TYPE_DEPTH:
             return False
         pending += members_of(record)
     return True
@@ -269,5 +271,5 @@ def _is_empty(member: DINode) -> bool:
 
 def _storage_offset(member: DINode) -> int:
     """In bits. A bit-field's is that of the unit that it lies in."""
-    storage = getattr(member["extraData"], "value", None) if member["flags"] & BIT_FIELD else None
+    storage = getattr(member["extraData"], "value", None) if member.number("flags") & BIT_FIELD else None
     return bits(getattr(storage, "value", member["offset"]))

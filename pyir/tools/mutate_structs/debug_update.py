@@ -34,9 +34,9 @@ _ARITHMETIC = frozenset(dwarf.OPS.values[f"DW_OP_{name}"] for name in ("plus_uco
 
 def _operations(expression: DIExpression) -> list[tuple[int, ...]]:
     found, at = [], 0
-    while at < len(expression.elements):
-        end = at + 1 + dwarf.OP_ARGUMENTS.get(expression.elements[at], 0)
-        found.append(expression.elements[at:end])
+    while at < len(expression.numbers):
+        end = at + 1 + dwarf.OP_ARGUMENTS.get(expression.numbers[at], 0)
+        found.append(expression.numbers[at:end])
         at = end
     return found
 
@@ -83,12 +83,12 @@ class DebugUpdate:
         new_size = relayout.layout.size_of(struct)
         moved = 8 * (element * new_size + relayout.layout.offset_of(struct, followed[0]) + rest) + start % 8
         if size == 8 * new_size and not self._is_longer_array(variable.get("type")):
-            return DIExpression(expression.elements[:-3])
-        return DIExpression((*expression.elements[:-2], moved, size))
+            return DIExpression(expression.numbers[:-3])
+        return DIExpression((*expression.numbers[:-2], moved, size))
 
     def _is_longer_array(self, node: Any) -> bool:
         record = record_under(node)
-        while node is not record and node.get("tag") not in ARRAY:
+        while node is not record and node.number("tag") not in ARRAY:
             node = node["baseType"]
         return record is not None and node["size"] != record["size"]
 

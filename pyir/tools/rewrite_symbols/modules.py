@@ -66,7 +66,7 @@ def _calls(module: Module) -> Iterator[CallBase]:
 
 def _naming(attributes: Iterable[AttributeSet]) -> Iterator[Attribute]:
     for each in dict.fromkeys(attributes):
-        yield from ((key, value) for key, value in each if key in NAMING_ATTRIBUTES and isinstance(value, str))
+        yield from ((key, value) for key, value in each.stored if key in NAMING_ATTRIBUTES and isinstance(value, str))
 
 
 def list_module(module: Module) -> References:
@@ -154,12 +154,14 @@ class ModuleChanges:
             return
 
         def changed(attributes: AttributeSet) -> AttributeSet:
-            return AttributeSet((key, self._attributes.get((key, value), value)) for key, value in attributes)
+            return AttributeSet.from_stored(
+                (key, self._attributes.get((key, value), value)) for key, value in attributes.stored
+            )
 
         for variable in self._module.variables:
             variable.attributes = changed(variable.attributes)
         for each in (*self._module.functions, *_calls(self._module)):
-            if any(pair in self._attributes for pair in each.attributes.function):
+            if any(pair in self._attributes for pair in each.attributes.function.stored):
                 each.attributes = each.attributes.with_function(changed(each.attributes.function))
             if isinstance(each, CallBase) and isinstance(asm := each.callee, InlineAsm):
                 template: Template = asm.text, asm.intel

@@ -60,7 +60,7 @@ def convert_attributes(module: Module, source: int) -> None:
 
 
 def _is_own(attributes: AttributeList, release: int) -> bool:
-    pairs = [pair for each in (attributes.function, attributes.result, *attributes.params) for pair in each]
+    pairs = [pair for each in (attributes.function, attributes.result, *attributes.params) for pair in each.stored]
     needed = [row for name, value in pairs if not isinstance(value, str) for row in needs.of_attribute(name, value)]
     return all(row.exists_in(release) for row in needed)
 
@@ -71,7 +71,7 @@ def _convert(attributes: AttributeSet, release: int, may_be_own: bool = False) -
         attributes = attributes.removing("range")
     if not features.DEAD_BYTE_COUNTS.exists_in(release) and attributes.get("dead_on_return") is not None:
         attributes = attributes.removing("dead_on_return")  # With no size, it would speak for the whole object.
-    for name, value in attributes:
+    for name, value in attributes.stored:
         if isinstance(value, str):
             kept.append((name, value))
         elif name == "captures" and may_be_own and BY_NAME[name].exists_in(release):
@@ -83,7 +83,7 @@ def _convert(attributes: AttributeSet, release: int, may_be_own: bool = False) -
             kept.append((name, value))
         elif name.startswith(_REQUESTS):
             raise Refusal(f"it has no attribute '{name}'")
-    return AttributeSet(kept)
+    return AttributeSet.from_stored(kept)
 
 
 def _convert_function(attributes: AttributeSet, release: int) -> AttributeSet:
@@ -98,7 +98,7 @@ def _convert_function(attributes: AttributeSet, release: int) -> AttributeSet:
         )
     if release < BY_NAME["presplitcoroutine"].since:
         if "uwtable" in attributes:
-            attributes = attributes.adding("uwtable", packed.UWTABLE_ASYNC)
+            attributes = attributes.adding("uwtable")
         if "presplitcoroutine" in attributes:
             attributes = attributes.adding("coroutine.presplit", "0")
     elif "coroutine.presplit" in attributes:
@@ -108,12 +108,16 @@ def _convert_function(attributes: AttributeSet, release: int) -> AttributeSet:
     return attributes
 
 
+def _with_packed(attributes: AttributeSet, name: str, value: int) -> AttributeSet:
+    return AttributeSet.from_stored((*attributes.stored, (name, value)))
+
+
 def _convert_denormals(attributes: AttributeSet, release: int) -> AttributeSet:
     """The mode for `float` was a second string, which was needed only where it differed."""
     names, words = conversions.DENORMAL_STRINGS, conversions.DENORMAL_WORDS
     modes = [("ieee", "ieee")]
     if not BY_NAME["denormal_fpenv"].exists_in(release):
-        value = attributes.get("denormal_fpenv")
+        value = attributes.packed("denormal_fpenv")
         modes += packed.unpack_denormal(value) if isinstance(value, int) else ()
         spelled = {mode: word for word, mode in words.items()}
         for name, inherited, mode in zip(names, modes, modes[1:]):
@@ -128,13 +132,13 @@ def _convert_denormals(attributes: AttributeSet, release: int) -> AttributeSet:
         if results not in words or inputs not in words:
             raise Refusal(f'it has no denormal mode "{attributes[name]}"')
         modes.append((words[results], words[inputs]) if attributes.get(name) else modes[-1])
-    return attributes.removing(*names).adding("denormal_fpenv", packed.pack_denormal(modes[1], modes[2]))
+    return _with_packed(attributes.removing(*names), "denormal_fpenv", packed.pack_denormal(modes[1], modes[2]))
 
 
 def _convert_memory(attributes: AttributeSet, release: int, has_target_memory: bool) -> AttributeSet:
     """Where the release cannot say it exactly, the function is allowed more."""
-    attributes = AttributeSet(packed.join_memory(attributes.pairs))
-    memory = attributes.get("memory")
+    attributes = AttributeSet.from_stored(packed.join_memory(attributes.stored))
+    memory = attributes.packed("memory")
     if not isinstance(memory, int):
         return attributes
     access = {place: packed.MEMORY_ACCESS.index(word) for place, word in packed.unpack_memory(memory).items()}
@@ -148,7 +152,7 @@ def _convert_memory(attributes: AttributeSet, release: int, has_target_memory: b
     attributes = attributes.removing("memory")
     if BY_NAME["memory"].exists_in(release):
         words = {place: packed.MEMORY_ACCESS[bits] for place, bits in access.items()}
-        return attributes.adding("memory", packed.pack_memory(**words))
+        return _with_packed(attributes, "memory", packed.pack_memory(**words))
     overall = access["argmem"] | access["inaccessiblemem"] | access["other"]
     touched = tuple(place for place in ("argmem", "inaccessiblemem", "other") if access[place])
     names = [
@@ -156,4 +160,4 @@ def _convert_memory(attributes: AttributeSet, release: int, has_target_memory: b
         for name, (mask, places) in packed.SEPARATE_MEMORY.items()
         if (places == touched if places else mask == overall)
     ]
-    return AttributeSet((*attributes, *((name, None) for name in names)))
+    return AttributeSet.from_stored((*attributes.stored, *((name, None) for name in names)))

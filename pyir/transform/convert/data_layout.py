@@ -137,7 +137,9 @@ def _types_in_memory(module: Module) -> set[Type]:
     users: list[Value] = list(module.globals)
     for function in module.functions:
         for each in (function, *function.instructions):
-            found += [value for param in getattr(each, "attributes", AttributeList()).params for _, value in param]
+            found += [
+                value for param in getattr(each, "attributes", AttributeList()).params for _, value in param.stored
+            ]
             found.append(getattr(each, "allocated_type", None))
             if getattr(each, "opcode", "") in _ACCESSES:
                 # An integer is read and written without its padding.

@@ -136,7 +136,7 @@ class _Converter:
             return True
         if isinstance(place, DIArgList) and lacks(self.release, features.ARGUMENT_LISTS):
             place, expression = without_argument_list(place.args, expression)
-        if expression is not None and expression.elements:
+        if expression is not None and expression.numbers:
             if expression not in self.expressions:
                 self.expressions[expression] = self._lower_expression(expression)
             expression = self.expressions[expression]
@@ -159,11 +159,11 @@ class _Converter:
         if isinstance(address, ValueAsMetadata) and address.value is self.slots.get(link):
             homes.append(bits)
             record.kind = "declare"
-            record.operands = [address, variable, DIExpression(address_expression.elements + fragment)]
+            record.operands = [address, variable, DIExpression(address_expression.numbers + fragment)]
         return True
 
     def _lower_expression(self, expression: DIExpression) -> DIExpression | None:
-        operations = [operation for operation, *_ in dwarf.split_operations(expression.elements)]
+        operations = [operation for operation, *_ in dwarf.split_operations(expression.numbers)]
         if dwarf.OP_ENTRY_VALUE in operations and rules.NO_ENTRY_VALUES.exists_in(self.release):
             return None
         return lowered_expression(expression, self.release, self.address_bits)

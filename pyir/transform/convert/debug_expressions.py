@@ -21,15 +21,15 @@ _UNSIGNED = (dwarf.ENCODINGS.values["DW_ATE_unsigned"], dwarf.ENCODINGS.values["
 
 
 def split_fragment(expression: DIExpression) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    operations = dwarf.split_operations(expression.elements)
-    end = len(expression.elements) - 3 * bool(operations and operations[-1][0] == dwarf.OP_FRAGMENT)
-    return expression.elements[:end], expression.elements[end:]
+    operations = dwarf.split_operations(expression.numbers)
+    end = len(expression.numbers) - 3 * bool(operations and operations[-1][0] == dwarf.OP_FRAGMENT)
+    return expression.numbers[:end], expression.numbers[end:]
 
 
 def without_argument_list(arguments: list[ValueAsMetadata], expression: DIExpression) -> tuple[Any, Any]:
     """One value and an expression that starts with it on the stack, or two Nones. Other arguments must be numbers."""
-    operations = dwarf.split_operations(expression.elements)
-    if not dwarf.is_valid_expression(expression.elements):
+    operations = dwarf.split_operations(expression.numbers)
+    if not dwarf.is_valid_expression(expression.numbers):
         return None, None
     if any(operation[0] == dwarf.OP_ARG and operation[1] >= len(arguments) for operation in operations):
         return None, None
@@ -66,12 +66,12 @@ def _number(value: Any) -> int:
 
 def lowered_expression(expression: DIExpression, release: int, address_bits: int) -> DIExpression | None:
     """The expression itself if the release reads it, and None if it has no equal there."""
-    operations = dwarf.split_operations(expression.elements)
+    operations = dwarf.split_operations(expression.numbers)
 
     def is_later(operation: Operation) -> bool:
         return forbids(release, LATER_OPERATIONS.get(operation[0]))
 
-    if not any(map(is_later, operations)) or not dwarf.is_valid_expression(expression.elements):
+    if not any(map(is_later, operations)) or not dwarf.is_valid_expression(expression.numbers):
         return expression
     elements: list[int] = []
     at = 0

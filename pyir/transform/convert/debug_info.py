@@ -62,8 +62,8 @@ def convert_debug_info(module: Module, nodes: list[MDNode], source: int) -> None
 def _convert_node(node: DINode, release: int) -> None:
     if release < node.kind.since and node.kind_name in ("DIFixedPointType", "DISubrangeType"):
         _as_basic_type(node)
-    if node.get("sourceLanguageName") and release < node.kind.fields[node.kind.index["sourceLanguageName"]].since:
-        name = dwarf.LANGUAGE_NAMES.spell(node["sourceLanguageName"]).removeprefix(dwarf.LANGUAGE_NAMES.prefix)
+    if node.number("sourceLanguageName") and release < node.kind.fields[node.kind.index["sourceLanguageName"]].since:
+        name = dwarf.LANGUAGE_NAMES.spell(node.number("sourceLanguageName")).removeprefix(dwarf.LANGUAGE_NAMES.prefix)
         node["language"] = dwarf.LANGUAGES.values.get(f"DW_LANG_{name}", dwarf.LANGUAGES.values["DW_LANG_C99"])
     for index, field in _changing_fields(node.kind):
         value = node.fields[index]
@@ -116,17 +116,17 @@ def _later_flags(names: dwarf.Flags, release: int) -> int:
 
 def _declare_method(method: DINode) -> None:
     """A type that is shared between units must hold a method's declaration, where Rust once put the definition."""
-    scope, is_definition = method["scope"], method["spFlags"] & dwarf.SP_DEFINITION
+    scope, is_definition = method["scope"], method.number("spFlags") & dwarf.SP_DEFINITION
     if is_definition and not method["declaration"] and isinstance(scope, DINode) and scope.get("identifier"):
         declaration = method["declaration"] = DINode(method.kind, list(method.fields))
-        declaration["spFlags"] &= ~dwarf.SP_DEFINITION
+        declaration["spFlags"] = declaration.number("spFlags") & ~dwarf.SP_DEFINITION
         declaration["unit"] = declaration["retainedNodes"] = None
 
 
 def _as_basic_type(node: DINode) -> None:
     warn(f"the debug type '{node['name']}' loses its scale or bounds, which a {node.kind_name} is needed for")
     basic = NODES["DIBasicType"]
-    node.kind, node.fields = basic, [node.get(field.name, field.default) for field in basic.fields]
+    node.kind, node.fields = basic, [node.number(field.name, field.default) for field in basic.fields]
 
 
 def _convert_globals(module: Module) -> None:

@@ -52,7 +52,7 @@ def _limit_retained(subprogram: DINode, release: int, added: dict[tuple[DINode, 
         kind = each.kind_name if isinstance(each, DINode) else ""
         rule = debug_rules.LATER_RETAINED.get("type" if kind.endswith("Type") else kind)
         if rule is not None and rule.exists_in(release):
-            field = "enums" if each.get("tag") == _ENUMERATION else _LISTS.get(kind)
+            field = "enums" if each.number("tag") == _ENUMERATION else _LISTS.get(kind)
             if field and isinstance(subprogram["unit"], DINode) and subprogram["unit"].kind_name == "DICompileUnit":
                 added.setdefault((subprogram["unit"], field), []).append(each)
         elif not debug_rules.OWN_RETAINED.exists_in(release) or _subprogram_of(each) is subprogram:

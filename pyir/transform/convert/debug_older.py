@@ -106,7 +106,7 @@ def _leave_out(owner: DINode, field: str, is_lost: Callable[[Any], bool]) -> Non
 
 def _become(node: DINode, kind: str, **fields: Any) -> None:
     row = NODES[kind]
-    node.kind, node.fields = row, [fields.get(each.name, node.get(each.name, each.default)) for each in row.fields]
+    node.kind, node.fields = row, [fields.get(each.name, node.number(each.name, each.default)) for each in row.fields]
 
 
 def _changed_flags(source: int, release: int) -> int:
@@ -129,7 +129,7 @@ class _Converter:
         self.variant_parts: set[DINode] = set()
         units = [unit for unit in module.named_metadata.get("llvm.dbg.cu", ()) if isinstance(unit, DINode)]
         languages = [
-            dwarf.LANGUAGES.spell(unit.get("language", 0)).removeprefix(dwarf.LANGUAGES.prefix) for unit in units
+            dwarf.LANGUAGES.spell(unit.number("language", 0)).removeprefix(dwarf.LANGUAGES.prefix) for unit in units
         ]
         self.first_index = int(bool(units) and all(each.startswith(older_debug.ONE_BASED) for each in languages))
         self.unknown_file = debug_node("DIFile", filename="<unknown>", directory="")
@@ -147,8 +147,8 @@ class _Converter:
         }
 
     def convert(self, node: DINode) -> None:
-        if self.changed_flags and isinstance(node.get("flags"), int):
-            node["flags"] &= ~self.changed_flags
+        if self.changed_flags and isinstance(node.number("flags"), int):
+            node["flags"] = node.number("flags") & ~self.changed_flags
         if not self.has_common_blocks and _is(node.get("scope"), "DICommonBlock"):
             node["scope"] = node["scope"]["scope"]
         if (rule := self.rules.get(node.kind_name)) is not None:
@@ -188,15 +188,19 @@ class _Converter:
     def _string_type(self, node: DINode) -> None:
         self._lower_expressions(node, _COMPUTED)
         if lacks(self.release, node.kind):
-            _become(node, "DIBasicType", encoding=node["encoding"] or dwarf.ENCODINGS.values["DW_ATE_unsigned_char"])
+            _become(
+                node, "DIBasicType", encoding=node.number("encoding") or dwarf.ENCODINGS.values["DW_ATE_unsigned_char"]
+            )
 
     def _composite(self, node: DINode) -> None:
         self._lower_expressions(node, _COMPUTED)
-        if node["tag"] == _TAGS["enumeration_type"]:
+        if node.number("tag") == _TAGS["enumeration_type"]:
             self._enumeration(node)
         if not self.has_variants:
             self._variants(node)
-        if node["tag"] in (_TAGS["class_type"], _TAGS["union_type"]) and rules.PLACED_CLASSES.exists_in(self.release):
+        if node.number("tag") in (_TAGS["class_type"], _TAGS["union_type"]) and rules.PLACED_CLASSES.exists_in(
+            self.release
+        ):
             if not (_is(node["file"], "DIFile") and node["file"]["filename"]):
                 node["file"] = self.unknown_file
 
@@ -214,7 +218,9 @@ class _Converter:
                 each["value"], each["isUnsigned"] = (each["value"] ^ 1 << 63) - (1 << 63), False
 
     def _is_variant_part(self, node: Any) -> bool:
-        return _is(node, "DICompositeType") and (node["tag"] == _TAGS["variant_part"] or node in self.variant_parts)
+        return _is(node, "DICompositeType") and (
+            node.number("tag") == _TAGS["variant_part"] or node in self.variant_parts
+        )
 
     def _variants(self, node: DINode) -> None:
         """A variant part becomes an anonymous union of its discriminator and its variants."""
@@ -222,7 +228,7 @@ class _Converter:
         if any(map(self._is_variant_part, members)):
             members = [self._holder(each, node) if self._is_variant_part(each) else each for each in members]
             node["elements"] = MDTuple(members)
-        if node["tag"] == _TAGS["variant_part"]:
+        if node.number("tag") == _TAGS["variant_part"]:
             self.variant_parts.add(node)
             node["tag"], node["name"] = _TAGS["union_type"], ""
             for member in members:
@@ -241,7 +247,7 @@ class _Converter:
         return any(lacks(self.release, each) for each in older_debug.features_of(node.kind, node.fields))
 
     def _derived(self, node: DINode) -> None:
-        if node["tag"] == dwarf.TAGS.values["DW_TAG_rvalue_reference_type"]:
+        if node.number("tag") == dwarf.TAGS.values["DW_TAG_rvalue_reference_type"]:
             if rules.SPACED_RVALUES.exists_in(self.release):
                 node["dwarfAddressSpace"] = None
 
@@ -251,14 +257,17 @@ class _Converter:
             node["checksumkind"], node["checksum"] = 0, ""
 
     def _unit(self, node: DINode) -> None:
-        if lacks(self.release, older_debug.NAME_TABLE_KINDS) and node["nameTableKind"] != older_debug.GNU_NAME_TABLE:
+        if (
+            lacks(self.release, older_debug.NAME_TABLE_KINDS)
+            and node.number("nameTableKind") != older_debug.GNU_NAME_TABLE
+        ):
             node["nameTableKind"] = 0
         if self._lacks_values(node):
             node["emissionKind"] = dwarf.EMISSION_KINDS.values["LineTablesOnly"]
 
     def _subprogram(self, node: DINode) -> None:
         if self._lacks_values(node):
-            node["spFlags"] &= older_debug.UNPACKED_FLAGS
+            node["spFlags"] = node.number("spFlags") & older_debug.UNPACKED_FLAGS
         if lacks(self.release, NODES["DILabel"]):
             _leave_out(node, "retainedNodes", lambda each: _is(each, "DILabel"))
 

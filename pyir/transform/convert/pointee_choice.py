@@ -44,7 +44,7 @@ _POINTS_TO_AN_ELEMENT = ("expandload", "compressstore", "gather", "scatter", "ma
 
 
 def required_pointee(attributes: AttributeSet, module: Module) -> Type | None:
-    for name, value in attributes.pairs:
+    for name, value in attributes.stored:
         if name in TYPED_ATTRIBUTES and isinstance(value, Type):
             return value
         if name == "swifterror" and not module.typed_pointers:
@@ -55,7 +55,7 @@ def required_pointee(attributes: AttributeSet, module: Module) -> Type | None:
 def with_pointees(attributes: AttributeList, signature: FunctionType) -> AttributeList:
     """Each attribute that repeats a parameter's pointee gets the one that the signature has."""
     for index, (param, held) in enumerate(zip(signature.params, attributes.params)):
-        for name, value in held:
+        for name, value in held.stored:
             if name in TYPED_ATTRIBUTES and isinstance(value, Type):
                 attributes = attributes.with_param(index, attributes.param(index).adding(name, param.subtypes[0]))
     return attributes

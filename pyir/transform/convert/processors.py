@@ -94,7 +94,7 @@ def _needs_probes(function: Function, module: Module) -> bool:
 def _check_demands(attributes: AttributeSet, source: int, release: int) -> None:
     for pattern, (first, last) in rows.DEMANDING_ATTRIBUTES.items():
         span = availability.Span(first, last or max(source, release))
-        for name, value in attributes if span.has(source) and not span.has(release) else ():
+        for name, value in attributes.stored if span.has(source) and not span.has(release) else ():
             if re.fullmatch(pattern, name) and value not in ("false", "skip", "none", "0"):
                 raise Refusal(f'it would ignore the attribute "{name}"')
 
@@ -189,7 +189,7 @@ def _convert_protection(attributes: AttributeSet, module: Module, is_definition:
     """A switch was "true" or "false", and the module's flag if it was missing. Now it is on if it is there."""
     if module.dialect < rows.BRANCH_PROTECTION.release:
         switches = [(name, "true") for name in _PROTECTION_SWITCHES if attributes.get(name) == ""]
-        return AttributeSet((*attributes, *switches))
+        return AttributeSet.from_stored((*attributes.stored, *switches))
     flags = flags_set(module) if is_definition else set()
     for name in _PROTECTION_SWITCHES:
         is_on = attributes.get(name) != "false" if name in attributes else name in flags

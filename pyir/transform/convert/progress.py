@@ -38,7 +38,7 @@ def _may_not_end(holder: Function | CallBase) -> bool:
 
 def _allow_writes(holder: Function | CallBase) -> None:
     kept = holder.attributes.function.removing("readnone", "readonly")
-    if "memory" in kept and not any("write" in access for access in unpack_memory(kept["memory"]).values()):
+    if kept.packed("memory") and not any("write" in access for access in unpack_memory(kept.packed("memory")).values()):
         kept = kept.removing("memory")
     holder.attributes = holder.attributes.with_function(kept)
 
