@@ -200,7 +200,7 @@ class DebugTypes:
             if record is not None and record.number("tag") in ARRAY:
                 record = unalias(record.get("baseType"))
             if record is not None and record.number("tag") in _KEYWORDS and isinstance(field, StructType):
-                if field in self._records.named(f"{_KEYWORDS[record['tag']]}.{self._name(record)}"):
+                if field in self._records.named(f"{_KEYWORDS[record.number('tag')]}.{self._name(record)}"):
                     if self._members.size(field) * 8 == _number(record.get("size")):
                         pairs.append((record, field))
         if not is_union(struct) or len(pairs) == 1:
