@@ -7,7 +7,7 @@ pyir.save(module, "app.traced.bc")
 
 from __future__ import annotations
 
-from .errors import BitcodeError, ContainerError, Error, InputWarning, IRError, ParseError, Refusal
+from .errors import BitcodeError, ContainerError, Error, InputWarning, IRError, LinkError, ParseError, Refusal
 from .imports import lazy_exports
 
 __version__ = "0.1.0"
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .editing import edit_file
     from .files import dumps, load, load_all, loads, save
     from .ir import Builder, Module
+    from .linking import link
     from .transform.convert import convert
 else:
     _HOMES = {
@@ -29,6 +30,7 @@ else:
         **dict.fromkeys(("Outcome", "batch"), "batches"),
         **dict.fromkeys(("Builder", "Module"), "ir"),
         "edit_file": "editing",
+        "link": "linking",
         "convert": "transform.convert",
         "COMPILED": "_fast.build",
     }
@@ -36,8 +38,8 @@ else:
 
 
 __all__ = [
-    "load", "loads", "load_all", "dumps", "save", "edit_file", "verify", "convert", "batch",
+    "load", "loads", "load_all", "dumps", "save", "edit_file", "verify", "convert", "link", "batch",
     "Module", "Builder", "Diagnostic", "Outcome", "COMPILED",
-    "Error", "ParseError", "BitcodeError", "ContainerError", "IRError", "Refusal", "InputWarning",
+    "Error", "ParseError", "BitcodeError", "ContainerError", "IRError", "LinkError", "Refusal", "InputWarning",
     "ir", "analysis", "transform", "tools", "bitstream", "containers",
 ]  # fmt: skip

@@ -115,6 +115,10 @@ class Refusal(Error):
     """Valid input that pyir cannot represent, or cannot prove safe to change."""
 
 
+class LinkError(Error):
+    """Modules cannot be linked, as when two define the same symbol. The message names the files."""
+
+
 class InputWarning(UserWarning):
     """Something in the input was dropped or looks like a mistake, and work went on."""
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "dis": ("dis", "print a module as text"),
     "as": ("assemble", "write a module as bitcode"),
     "convert": ("convert", "move a module to another LLVM release's dialect"),
+    "link": ("link", "link modules and archives into one module"),
     "verify": ("verify", "check that modules are valid"),
     "info": ("info", "show producer, target, counts and largest functions"),
     "nm": ("nm", "list symbols"),

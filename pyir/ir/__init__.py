@@ -105,11 +105,11 @@ from .types import (
 from .values import Use, Value, erase_all
 
 if TYPE_CHECKING:
+    from ..transform.link.copying import copy_function
     from .builder import Builder
     from .cloning import clone_function
     from .conditionals import Arm
     from .edges import split_edge
-    from .importing import copy_function
     from .module_flags import ModuleFlags
     from .python_values import constant, to_python
     from .remap import Remapper
@@ -121,7 +121,7 @@ else:
         "change_signature": "signatures",
         "NewParameter": "signatures",
         "clone_function": "cloning",
-        "copy_function": "importing",
+        "copy_function": ".transform.link.copying",
         "constant": "python_values",
         "to_python": "python_values",
         "Remapper": "remap",

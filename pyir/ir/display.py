@@ -1,4 +1,4 @@
-"""Printing, parsing, pickling and conversion for IR objects: the IR's only upward imports, made when asked for."""
+"""Printing, parsing and pickling for IR objects. Their upward imports are made when asked for."""
 
 from __future__ import annotations
 
@@ -78,12 +78,6 @@ def show_module(module: Module) -> str:
     from ..text.print import print_module
 
     return print_module(module)
-
-
-def convert_module(module: Module, release: int) -> Module:
-    from ..transform.convert import convert
-
-    return convert(module, release)
 
 
 def reduce_module(module: Module) -> tuple[Any, ...]:

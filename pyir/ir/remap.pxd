@@ -30,7 +30,7 @@ cdef class Remapper:
     @cython.locals(blocks=list, block=Block, twin=Block)
     cdef _copy_body(self, Function function, Function copy)
     cdef _keep_user_order(self, Block block, Value twin)
-    cpdef _fill_metadata(self)
+    cpdef fill_metadata(self)
 
 
 cdef _shallow_copy(node)

@@ -275,10 +275,19 @@ class Remapper:
         """Gives a global made by `declare` the rest: its comdat, metadata, operands and body."""
         if isinstance(symbol, GlobalObject):
             copy.comdat = symbol.comdat and self.comdat(symbol.comdat)
-            copy._metadata = [(kind, self.metadata(node)) for kind, node in symbol.attachments]
+            self.attach(symbol, copy)
         if isinstance(symbol, Function):
             copy._roles = symbol._roles
             self._copy_body(symbol, copy)
+        self.define_operands(symbol, copy)
+
+    def attach(self, symbol: GlobalValue, copy: Any) -> None:
+        """The part of `define` that gives the copy its metadata."""
+        if isinstance(symbol, GlobalObject):
+            copy._metadata = [(kind, self.metadata(node)) for kind, node in symbol.attachments]
+
+    def define_operands(self, symbol: GlobalValue, copy: Any) -> None:
+        """The part of `define` that gives the copy its initialiser, aliasee or the like."""
         copy._link(tuple([self.value(each) for each in symbol.operands]))
 
     def comdat(self, comdat: Comdat) -> Comdat:
@@ -309,7 +318,8 @@ class Remapper:
                     rank.setdefault(user, len(users))
                 twin._users.sort(key=rank.__getitem__)
 
-    def _fill_metadata(self) -> None:
+    def fill_metadata(self) -> None:
+        """Maps the operands of the nodes copied so far, which may call `new_global`."""
         while self._unfilled:
             node = self._unfilled.pop()
             if isinstance(node, DILocation):
@@ -320,7 +330,7 @@ class Remapper:
 
     def finish(self) -> None:
         """Fills in the copied metadata, and settles references to values that were copied after their users."""
-        self._fill_metadata()
+        self.fill_metadata()
         for value, placeholder in self._forward.items():
             placeholder.target = self.values.get(value, value)
             if placeholder.target.module is not self.target:

@@ -82,3 +82,6 @@ PROGRAM_WIDE_SYMBOLS = frozenset(
     """.split()
 )
 PROGRAM_WIDE_PREFIXES = ("__tysan_v1_",)
+
+# The starts of the names of sections that list functions to be run before `main`.
+CONSTRUCTOR_SECTIONS = (".init_array", ".preinit_array", ".ctors", ".CRT$X", "__DATA,__mod_init_func")

@@ -17,7 +17,7 @@ LAYERS = [
     {"cli"},
     {"__init__"},
     {"tools"},
-    {"batches", "editing"},
+    {"batches", "editing", "linking"},
     {"files", "transform", "workers"},
     {"text", "bitcode", "containers", "analysis"},
     {"ir", "bitstream", "assembly"},
@@ -25,7 +25,7 @@ LAYERS = [
     {"errors", "imports", "limits", "tuples"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-UPWARD_BY_DESIGN = {("ir", "display")}  # str() and pickling.
+UPWARD_BY_DESIGN = {("ir", "display"), ("ir", "__init__")}  # str(), pickling, and the name `ir.copy_function`.
 
 
 def imports(path):

@@ -16,10 +16,10 @@ from ...ir import (
     Module,
     Variable,
 )
-from ...ir.casting import constant_bitcast
 from ...ir.checks import convention_number
 from ...ir.guids import follow_new_names
 from ...spec.symbol_references import NAMING_ATTRIBUTES
+from ...transform.link.symbols import replace_symbol
 from . import metadata
 from .descriptors import Descriptor, may_rename_types
 from .linker_names import renamed_section
@@ -200,5 +200,4 @@ def _check_merge(declaration: GlobalValue, keeper: GlobalValue) -> None:
 def _merge(declaration: GlobalValue, keeper: GlobalValue) -> None:
     if keeper.linkage == "extern_weak":  # it may be missing only if both could be
         keeper.linkage = declaration.linkage
-    declaration.replace_all_uses_with(constant_bitcast(keeper, declaration.type))
-    declaration.erase()
+    replace_symbol(declaration, keeper)
