@@ -109,6 +109,7 @@ if TYPE_CHECKING:
     from .builder import Builder
     from .cloning import clone_function
     from .conditionals import Arm
+    from .debug_builder import DebugBuilder
     from .edges import split_edge
     from .module_flags import ModuleFlags
     from .python_values import constant, to_python
@@ -126,6 +127,7 @@ else:
         "to_python": "python_values",
         "Remapper": "remap",
         "Arm": "conditionals",
+        "DebugBuilder": "debug_builder",
         "split_edge": "edges",
         "ModuleFlags": "module_flags",
     }
@@ -174,6 +176,7 @@ __all__ = [
     "DINode",
     "DSOLocalEquivalent",
     "DataLayout",
+    "DebugBuilder",
     "DebugRecord",
     "EMPTY_ATTRIBUTE_LIST",
     "ExtractElement",

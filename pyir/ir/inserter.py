@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import IRError
-from ..spec.features import RECORD_KINDS
+from ..spec.features import LINE_ZERO_PROLOGUES, RECORD_KINDS
 from ..spec.opcodes import FAST, INBOUNDS, NUSW, OPERATIONS, PADS, Flag
 from .block import Block
 from .checks import check_instance
@@ -79,7 +79,11 @@ class Inserter:
                 return location
         if subprogram is None:
             return None
-        return (block._last and block._last.location) or DILocation(0, 0, subprogram)
+        if block._last is not None and block._last.location is not None:
+            return block._last.location
+        if block.is_entry and not LINE_ZERO_PROLOGUES.exists_in(block.module.dialect):
+            return None  # A debugger would stop before the arguments are stored.
+        return DILocation(0, 0, subprogram)
 
     @property
     def block(self) -> Block:
@@ -127,7 +131,7 @@ class Inserter:
         if name:
             instruction.name = name
         self.block.insert(instruction, self._before)
-        instruction.location = instruction.location or self.location or _needed_location(instruction)
+        instruction.location = instruction.location or self.location or needed_location(instruction)
         if self._last_record is not None and (records := self._take_records()):
             instruction.debug_records[:0] = records
         return instruction
@@ -207,7 +211,7 @@ class Inserter:
             raise IRError(f"{what} cannot stand before {following!r}")
 
 
-def _needed_location(instruction: Instruction) -> DILocation | None:
+def needed_location(instruction: Instruction) -> DILocation | None:
     """LLVM drops all debug info if a call that it could inline has none, and linking can make any call such a one."""
     if isinstance(instruction, CallBase) and not instruction.callee.name.startswith("llvm."):
         function = instruction.function

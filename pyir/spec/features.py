@@ -264,6 +264,7 @@ IMPLICIT_CODE = Feature(
     example=with_debug_info("").replace("line: 1,", "line: 1, isImplicitCode: true,"),
 )
 LISTED_EXPRESSIONS = Feature("an expression with no number in named metadata", since=6)
+LINE_ZERO_PROLOGUES = Feature("a prologue that goes on past code at line 0", since=14)
 VALUE_OFFSETS = Feature("the offset that 'llvm.dbg.value' takes", until=5)
 ARGUMENT_LISTS = Feature(
     "!DIArgList",

@@ -8,6 +8,7 @@ from .verifier_rules import NO_MINIMUM_FLAGS
 
 BEHAVIORS = {"error": 1, "warning": 2, "require": 3, "override": 4, "append": 5, "append_unique": 6, "max": 7, "min": 8}
 BEHAVIOR_NAMES = {number: word for word, number in BEHAVIORS.items()}
+DWARF_VERSIONS = range(2, 6)
 
 
 def usual_behavior(name: str, release: int) -> str:
