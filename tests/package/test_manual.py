@@ -65,12 +65,58 @@ def cooked(tmp_path_factory):
 
 
 def test_llvm_verifies_and_runs_the_recipes(cooked, llvm):
-    for name in ("traced.bc", "replaced.bc", "sum.ll", "bell-cz.ll"):
+    for name in ("traced.bc", "replaced.bc", "checked.bc", "sum.ll", "bell-cz.ll"):
         done = llvm("opt-22", "-passes=verify", "-disable-output", cooked / name, check=False)
         assert (done.returncode, done.stderr) == (0, b"")
     assert llvm("lli-22", cooked / "sum.ll") == b"5050\n"
     assert llvm("lli-22", cooked / "replaced.bc") == b"5\n"
     assert llvm("lli-22", cooked / "traced.bc") == b"main calls corners\n" * 2 + b"main calls printf\n10\n"
+
+
+def recipe(word):
+    return next(code for code, _ in examples(ROOT / "docs" / "cookbook.md") if word in code)
+
+
+def test_the_overflow_recipe_traps(llvm, tmp_path):
+    source = "int main(int argc, char **argv) { return (argc + 2147483646) % 100; }"
+    llvm("clang-14", "-g", "-c", "-emit-llvm", "-xc", "-", "-o", tmp_path / "own.bc", input=source)
+    run_example(recipe("checked.bc").replace("shapes.bc", "own.bc"), tmp_path)
+    llvm("clang-14", "checked.bc", "-o", "checked", cwd=tmp_path)
+    assert llvm(str(tmp_path / "checked"), check=False).returncode == 47
+    assert llvm(str(tmp_path / "checked"), "one more", check=False).returncode < 0
+
+
+@pytest.mark.parametrize("release", [14, 22])
+def test_the_coverage_recipe_counts(release, llvm, tmp_path):
+    source = ROOT / "docs" / "examples" / "digits.cpp"
+    llvm(f"clang++-{release}", "-g", "-c", "-emit-llvm", source.name, "-o", tmp_path / "own.bc", cwd=source.parent)
+    run_example(recipe("covered.bc").replace("digits.bc", "own.bc"), tmp_path)
+    built = llvm(f"clang++-{release}", "covered.bc", "-o", "covered", cwd=tmp_path, check=False)
+    assert (built.returncode, built.stderr) == (0, b"")
+
+    def run(argument):
+        done = llvm(str(tmp_path / "covered"), argument, check=False)
+        counts = {}
+        for count, line in re.findall(rb"^(\d+) digits.cpp:(\d+)$", done.stderr, re.M):
+            counts[int(line)] = max(counts.get(int(line), 0), int(count))
+        return done.stdout, [counts[line] for line in (12, 13, 23, 25)]  # The throw, and what leads to each return.
+
+    assert run("12x") == (b"'x' is not a digit\n", [1, 2, 1, 0])
+    assert run("1234") == (b"the digits add up to 10\n", [0, 4, 0, 1])
+
+
+@pytest.mark.parametrize("release", [14, 22])
+def test_gdb_prints_the_front_ends_variables(release, cooked, llvm):
+    built = llvm(
+        f"clang-{release}", "-Wno-override-module", f"collatz-{release}.ll", "-o", "collatz", cwd=cooked, check=False
+    )
+    assert (built.returncode, built.stderr) == (0, b"")
+    assert llvm(str(cooked / "collatz")) == b"111\n"
+    commands = ("break collatz", "break 9", "run", "continue", "print steps", "backtrace")
+    shown = llvm("gdb", "-batch", "-nx", *(f"-ex={each}" for each in commands), "collatz", cwd=cooked).decode()
+    assert "collatz (n=27) at collatz.toy:2" in shown
+    assert "collatz (n=1) at collatz.toy:9\n9\t    return steps\n$1 = 111\n" in shown
+    assert "in main () at collatz.toy:12" in shown
 
 
 def test_the_qir_recipe(cooked):
