@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from pyir.tools.rewrite_symbols import Prefix, rewrite_file
+
 MODULES = ("sqlite-O2", "sqlite-g", "templates-g", "rust-std")
 EXAMPLE = Path(__file__).parent.parent / "docs" / "examples" / "hello.bc"
 RENAME_MAP = "function: {source: '^([^l].*)$', transform: 'v2_\\1'}\n"  # opt would rename `llvm.*` too.
@@ -31,7 +33,10 @@ def run(command: list, search_path: Path | None = None) -> Usage:
 
 
 class Job(NamedTuple):
-    """Each command is a list of words, in which `{bc}`, `{ll}` and `{scratch}` stand for paths."""
+    """Each command is a list of words, in which `{bc}`, `{ll}` and `{scratch}` stand for paths.
+
+    The word `{copies}` stands for ten copies of the module, whose symbols have different names.
+    """
 
     title: str
     peer_title: str
@@ -55,6 +60,7 @@ _LOOP = _script("import sys, pyir", "for _ in range(10): module = pyir.load(sys.
 _READ = ["opt-22", "-disable-verify", "-disable-output", "{bc}"]
 _TO_BITCODE, _TO_TEXT = ["-o", "{scratch}/out.bc"], ["-o", "{scratch}/out.ll"]
 _DIS, _LLVM_DIS = [*_PYIR, "dis", "{bc}", *_TO_TEXT], ["llvm-dis-22", "{bc}", *_TO_TEXT]
+LINK, LLVM_LINK = [*_PYIR, "link", "{copies}", *_TO_BITCODE], ["llvm-link-22", "{copies}", *_TO_BITCODE]
 
 JOBS = {
     "load": Job("A script that loads bitcode", "opt", _script(_LOAD), _READ, {"compiled": 1.5, "uncompiled": 7}),
@@ -101,6 +107,10 @@ JOBS = {
         ["opt-22", "-passes=rewrite-symbols", "-rewrite-map-file={scratch}/map.yaml", "{bc}", *_TO_BITCODE],
         {"compiled": 0.2},
     ),
+    "link": Job("`pyir link` of ten copies", "llvm-link", LINK, LLVM_LINK, {"compiled": 1.5}, modules=("sqlite-g",)),
+    "link-memory": Job(
+        "Peak memory of `pyir link`", "llvm-link", LINK, LLVM_LINK, {"compiled": 1.5}, "peak_kib", modules=("sqlite-g",)
+    ),
     "small": Job(
         "`pyir dis` of a tiny file",
         "bare Python",
@@ -111,9 +121,21 @@ JOBS = {
 }
 
 
-def spelled(command: list[str], module: Path, scratch: Path) -> list[str]:
+def renamed_copies(path: Path, folder: Path, count: int) -> list[Path]:
+    """They are made once for each folder."""
+    copies = [folder / f"{path.stem}-{n}.bc" for n in range(count)]
+    for n, copy in enumerate(copies):
+        if not copy.exists():
+            rewrite_file(path, copy, descriptors=[Prefix(f"copy{n}_")], defined_only=True)
+    return copies
+
+
+def spelled(command: list[str], module: Path, scratch: Path, copies: int = 10) -> list[str]:
     """`module` is a path without its suffix."""
     (scratch / "map.yaml").write_text(RENAME_MAP)
+    if "{copies}" in command:
+        at, paths = command.index("{copies}"), renamed_copies(Path(f"{module}.bc"), scratch, copies)
+        command = [*command[:at], *map(str, paths), *command[at + 1 :]]
     return [word.format(bc=f"{module}.bc", ll=f"{module}.ll", scratch=scratch) for word in command]
 
 

@@ -2,6 +2,7 @@
 
 python -m benchmarks.scaling               each dimension of a module, through load, print, write and verify
 python -m benchmarks.scaling --large FILE  a module beside ten renamed copies of it, joined by llvm-link
+python -m benchmarks.scaling --link FILE   linking 2, 5 and 10 renamed copies of a module, beside llvm-link
 """
 
 import argparse
@@ -15,9 +16,8 @@ from pathlib import Path
 from statistics import median, median_low
 
 import pyir
-from pyir.tools.rewrite_symbols import Prefix, rewrite_file
 
-from .jobs import EXAMPLE, Usage, run
+from .jobs import EXAMPLE, LINK, LLVM_LINK, Usage, renamed_copies, run, spelled
 
 LIMIT, LARGE_LIMIT = 13, 12
 # Tables double as they grow, and small sets quadruple, so at one size a linear cost shows as 4, 8 or 16 times.
@@ -116,10 +116,7 @@ def timed_inside(job: str, path: Path) -> Usage:
 def large_module(path: Path, rounds: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         linked = Path(folder, "large.bc")
-        copies = [Path(folder, f"{n}.bc") for n in range(10)]
-        for n, copy in enumerate(copies):
-            rewrite_file(path, copy, descriptors=[Prefix(f"copy{n}_")], defined_only=True)
-        run(["llvm-link-22", *copies, "-o", linked])
+        run(["llvm-link-22", *renamed_copies(path, Path(folder), 10), "-o", linked])
         jobs = (("load", path), ("load", linked), ("lazy", linked))
         turns = [[timed_inside(job, source) for job, source in jobs] for _ in range(rounds)]
     one, large, lazy = (median_low(column) for column in zip(*turns))
@@ -129,13 +126,29 @@ def large_module(path: Path, rounds: int) -> bool:
     return max(slower, larger) <= LARGE_LIMIT
 
 
+def linking(path: Path, rounds: int) -> bool:
+    costs = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (2, 5, 10):
+            commands = [spelled(each, path.with_suffix(""), Path(folder), count) for each in (LINK, LLVM_LINK)]
+            turns = [[run(command, Path(pyir.__file__).parent.parent) for command in commands] for _ in range(rounds)]
+            ours, theirs = (median_low(column) for column in zip(*turns))
+            cells = [f"{each.seconds:.1f} s, {each.peak_kib // 1024} MiB" for each in (ours, theirs)]
+            print(f"{count:2} copies: pyir {cells[0]}; llvm-link {cells[1]}", flush=True)
+            costs[count] = ours
+    return max(costs[10].seconds / costs[2].seconds, costs[10].peak_kib / costs[2].peak_kib) <= LARGE_LIMIT / 2
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--large", type=Path, metavar="FILE")
+    parser.add_argument("--link", type=Path, metavar="FILE")
     parser.add_argument("--only", nargs="+", choices=DIMENSIONS, default=list(DIMENSIONS))
     parser.add_argument("--count", type=int, default=5_000, help="the smaller size")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
+    if args.link:
+        return not linking(args.link.resolve(), args.rounds)
     if args.large:
         return not large_module(args.large.resolve(), args.rounds)
     return not dimensions(args.only, args.count, args.rounds)

@@ -11,9 +11,9 @@ from .appending import elements_of
 from .symbols import Aliasees
 
 
-def used_names(module: Module) -> set[str]:
-    """Those in `@llvm.used`, which code that no linker can see may refer to."""
-    used = module.variables.get("llvm.used")
+def used_names(module: Module, list_name: str) -> set[str]:
+    """Those in `@llvm.used` or `@llvm.compiler.used`, which code that LLVM cannot see may refer to."""
+    used = module.variables.get(list_name)
     return {strip(each, is_pointer_cast).name for each in elements_of(used and used.initializer)}
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from ...errors import warn
 from ...ir import GlobalObject, MDNode, Module
-from ...ir.module_asm import Fragment, append_asm
 from ...ir.stripping import strip_debug
 from ...ir.upgrade.module_flags import DEBUG_INFO_VERSION
+from .assembly import AssemblyJoiner
 from .dialects import in_dialect
 from .flags import FlagMerger
 from .internalizing import internalize, used_names
 from .origins import Origins
 from .selection import Resolution
-from .targets import assembly_of, merge_targets
+from .targets import merge_targets
 from .transfer import Destination, Transfer
 
 _FLAGS = "llvm.module.flags"
@@ -24,7 +24,7 @@ class Linker(Destination):
     def __init__(self, name: str, dialect: int, typed_pointers: bool) -> None:
         super().__init__(Module(name, dialect=dialect, typed_pointers=typed_pointers))
         self._flags = FlagMerger(self.module)
-        self._assembly: list[Fragment] = []
+        self._assembly = AssemblyJoiner()
         self._listed: dict[str, set[MDNode]] = {}
         self._used: set[str] = set()
 
@@ -41,8 +41,8 @@ class Linker(Destination):
         _drop_unversioned_debug_info(source, origins.name)
         source = in_dialect(source, target.dialect, target.typed_pointers)
         merge_targets(target, self.origins, source, origins.name)
-        self._assembly += assembly_of(source)
-        self._used |= used_names(source)
+        used = used_names(source, "llvm.used")
+        self._used |= used
         resolution = Resolution(target, source, (self.origins, origins), only_needed, overrides)
         transfer = Transfer(source, origins, self, resolution)
         transfer.run()
@@ -52,6 +52,7 @@ class Linker(Destination):
             else:
                 self._list(name, transfer.closed_metadata(nodes))
         transfer.finish()
+        self._assembly.add(transfer, used | used_names(source, "llvm.compiler.used"))
         if internalizes:
             internalize(transfer.added.values(), self._used, resolution.shared_comdats)
 
@@ -65,7 +66,7 @@ class Linker(Destination):
         module = self.module
         self.lists.join(self.origins)
         self._flags.write(self.origins)
-        append_asm(module, self._assembly)
+        self._assembly.write(module, self.origins)
         kept = {symbol.comdat for symbol in module.globals if isinstance(symbol, GlobalObject)}
         module.comdats = {name: comdat for name, comdat in module.comdats.items() if comdat in kept}
         return module

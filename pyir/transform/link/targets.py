@@ -1,4 +1,4 @@
-"""Merging triples, data layouts and module-level assembly."""
+"""Merging triples and data layouts."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ import re
 
 from ...errors import printable, warn
 from ...ir import Module
-from ...ir.module_asm import Fragment, asm_fragments
-from ...spec.linking import ASSEMBLY_MODES, LIBDEVICE, SAME_ARCHITECTURES
+from ...spec.linking import LIBDEVICE, SAME_ARCHITECTURES
 from .origins import Origins
 
 
@@ -43,11 +42,3 @@ def _family(triple: str) -> list[str]:
 
 def _os_version(triple: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]{1,9}", "".join(triple.split("-")[2:3]))]
-
-
-def assembly_of(source: Module) -> list[Fragment]:
-    fragments = asm_fragments(source)
-    for pattern, mode in ASSEMBLY_MODES.items():
-        if fragments and re.match(pattern, source.triple):
-            fragments[0] = Fragment(mode + fragments[0].text, fragments[0].properties)
-    return fragments

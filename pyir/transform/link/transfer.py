@@ -13,6 +13,7 @@ from ...ir import (
     Function,
     GlobalValue,
     IFunc,
+    InlineAsm,
     MDNode,
     Module,
     Remapper,
@@ -54,6 +55,7 @@ class Transfer(Mover):
     def __init__(self, source: Module, origins: Origins, destination: Destination, selection: Selection) -> None:
         super().__init__(source, destination.module, destination.pool)
         self.added: dict[GlobalValue, GlobalValue] = {}
+        self.inline_assembly: list[str] = []
         self._origins, self._destination, self._selection = origins, destination, selection
         self._undefined: deque[tuple[GlobalValue, GlobalValue]] = deque()
         self._declared: list[tuple[GlobalValue, GlobalValue]] = []
@@ -124,6 +126,8 @@ class Transfer(Mover):
             return BlockAddress(self.type(value.type), (self.own_definition(value.target), value.block))
         if is_bitcast(value) and isinstance(value.operand(0), GlobalValue):  # Casting it back needs no cast.
             return constant_bitcast(strip(self.value(value.operand(0))), self.type(value.type))
+        if isinstance(value, InlineAsm):
+            self.inline_assembly.append(value.text)
         return super().new_constant(value)
 
     def new_global(self, symbol: GlobalValue) -> Value:
@@ -134,6 +138,7 @@ class Transfer(Mover):
         if old is not None and not takes:
             return constant_bitcast(old, self.type(symbol.type), across_spaces=True)
         copy = self.added[symbol] = self._add_definition(symbol) if takes else self._add_declaration(symbol)
+        self._destination.origins[copy] = self._origins[symbol]
         if old is not None and not old.is_declaration and "appending" in (old.linkage, symbol.linkage):
             check_appendable(old, copy, (self._destination.origins[old], self._origins[symbol]))
         elif old is not None:
@@ -162,7 +167,6 @@ class Transfer(Mover):
 
     def _add_definition(self, symbol: GlobalValue) -> GlobalValue:
         copy = self._defined[symbol] = self.declare(symbol, "")
-        self._destination.origins[copy] = self._origins[symbol]
         self._undefined.append((symbol, copy))
         return copy
 
