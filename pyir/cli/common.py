@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import sys
+from collections import deque
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
@@ -66,6 +67,20 @@ def load_input(path: str, *, lazy: bool = False) -> Module:
     return files.loads(data, lazy=lazy, name=name)
 
 
+def load_linked(paths: list[str], *, lazy: bool = False) -> Module:
+    """The one module that the inputs hold, or all of them linked. Pair it with `add_linked_inputs`."""
+    if paths.count("-") > 1:
+        raise UsageError("only one input can be standard input")
+    from ..editing import modules_in
+
+    inputs = list(map(read_input, paths))
+    if len(inputs) == 1 and len(modules_in(*inputs[0])) == 1:
+        return files.loads(inputs[0][0], lazy=lazy, name=inputs[0][1])
+    from ..linking import link_units, read_unit
+
+    return link_units(deque(read_unit(*each) for each in inputs))
+
+
 def count(text: str) -> int:
     """An argument type: a whole number that is not negative."""
     if int(text) < 0:
@@ -82,3 +97,8 @@ def seconds(text: str) -> float:
 
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="FILE", help="bitcode, text or a container; - is standard input")
+
+
+def add_linked_inputs(parser: argparse.ArgumentParser) -> None:
+    meaning = "bitcode, text or a container; several are linked first; - is standard input"
+    parser.add_argument("inputs", metavar="FILE", nargs="+", help=meaning)

@@ -28,6 +28,7 @@ COMMANDS = {
     "callgraph": ("callgraph", "draw the call graph as DOT"),
     "dump": ("dump", "show the blocks and records of bitcode"),
     "extract": ("extract", "write out the modules in a container"),
+    "slice": ("slice", "keep or delete some functions and variables"),
     "opt": ("opt", "run a pipeline of passes"),
     "rewrite": ("rewrite", "rename symbols in modules, objects and archives"),
     "bcinfo": ("bcinfo", "show RenderScript metadata"),

@@ -1,4 +1,4 @@
-"""Runs a pipeline of passes on each module of a file.
+"""Runs a pipeline of passes on each module of a file, or on several files linked into one.
 
 passes:
   dce                       remove unreachable blocks, needless instructions and unused local globals
@@ -13,7 +13,8 @@ passes:
   bcinfo                    show RenderScript metadata on standard error
   MODULE:FUNCTION           your own function of a module, imported from the current folder or the Python path
 
-example:
+examples:
+  pyir opt *.bc -p mem2reg -o app.bc
   pyir opt app.bc --passes strip-debug,dce,mypasses:instrument --verify-each -o out.bc
 """
 
@@ -22,13 +23,13 @@ from __future__ import annotations
 import argparse
 
 from ..transform import PassTiming, run_passes
-from .common import add_input, report
-from .editing import Edit, add_output
+from .common import add_linked_inputs, report
+from .editing import add_output, edit_inputs
 from .passes import file_read_by, find_pass
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input(parser)
+    add_linked_inputs(parser)
     add_output(parser)
     parser.add_argument("-p", "--passes", metavar="A,B,C", action="append", default=[], help="the passes, in order")
     parser.add_argument("--verify-each", action="store_true", help="verify the input, and the result of each pass")
@@ -43,6 +44,6 @@ def run(args: argparse.Namespace) -> int:
     names = [name.strip() for name in ",".join(args.passes).split(",") if name.strip()]
     passes = [(name, find_pass(name)) for name in names]
     on_timing = _show if args.time_passes else None
-    edit = Edit(args, map(file_read_by, names))
+    edit = edit_inputs(args, map(file_read_by, names))
     edit.run(lambda module: run_passes(module, passes, verify_each=args.verify_each, on_timing=on_timing))
     return 0

@@ -1,7 +1,7 @@
 """Reports each struct's layout and whether it is safe to change, or changes it across the whole program.
 
 examples:
-  pyir structs app.bc
+  pyir structs *.bc
   pyir structs app.bc --pack --drop-dead -o packed.bc
   pyir structs app.bc --map struct.node=2,0,-1,1 -o changed.bc
 """
@@ -11,18 +11,17 @@ from __future__ import annotations
 import argparse
 import json
 
-from ..containers import Member
 from ..editing import load_member, modules_in
 from ..errors import ParseError, Refusal, printable
 from ..ir import Module
 from ..tools import mutate_structs as tool
-from .common import UsageError, add_input, read_input, report
-from .editing import Edit, add_output
+from .common import UsageError, add_linked_inputs, load_linked, read_input, report
+from .editing import Edit, add_output, edit_inputs
 from .outputs import is_stdout, print_result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input(parser)
+    add_linked_inputs(parser)
     add_output(parser)
     order = parser.add_mutually_exclusive_group()
     order.add_argument("--pack", action="store_true", help="order fields for the least padding")
@@ -58,29 +57,30 @@ def _plan(args: argparse.Namespace) -> dict[str, list[int]] | None:
     return plan
 
 
-def _check_scope(args: argparse.Namespace, members: list[Member]) -> None:
-    if args.whole_program and len(members) > 1:
+def _check_scope(args: argparse.Namespace, modules: int) -> None:
+    if args.whole_program and modules > 1:
         raise Refusal(
-            f"--whole-program needs one module, but this file holds {len(members)}, which may use each other's symbols",
-            path=args.input,
-            note="link them into one first",
+            f"--whole-program needs one module, but this file holds {modules}, which may use each other's symbols",
+            path=args.inputs[0],
+            note="link them into one first, with 'pyir link'",
         )
 
 
 def _describe(args: argparse.Namespace) -> None:
-    members = modules_in(*read_input(args.input))
-    _check_scope(args, members)
-    for member in members:
-        structs = tool.describe_structs(load_member(member), whole_program=args.whole_program)
+    members = [] if args.inputs[1:] else modules_in(*read_input(args.inputs[0]))
+    _check_scope(args, len(members))
+    for module in [load_linked(args.inputs)] if args.inputs[1:] else map(load_member, members):
+        structs = tool.describe_structs(module, whole_program=args.whole_program)
         if args.json:
-            print_result(json.dumps(tool.report_as_json(structs, member.path)) + "\n")
+            print_result(json.dumps(tool.report_as_json(structs, module.name)) + "\n")
         else:
-            print_result(f"{printable(member.path)}:\n" * (len(members) > 1) + tool.format_report(structs))
+            print_result(f"{printable(module.name)}:\n" * (len(members) > 1) + tool.format_report(structs))
 
 
 def _change(args: argparse.Namespace, policy: tool.Policy | None, plan: dict[str, list[int]]) -> None:
-    edit = Edit(args, [args.plan])
-    _check_scope(args, edit.members)
+    edit = edit_inputs(args, [args.plan])
+    modules = len(edit.members) if isinstance(edit, Edit) else 1
+    _check_scope(args, modules)
     reports: list[str] = []
     unseen = set(plan)
 
@@ -89,14 +89,14 @@ def _change(args: argparse.Namespace, policy: tool.Policy | None, plan: dict[str
             outcome = tool.apply_policy(module, policy, whole_program=args.whole_program)
         else:
             # Each module takes the maps of its own structs, and the last is left to complain of those that none had.
-            is_last = len(reports) == len(edit.members) - 1
+            is_last = len(reports) == modules - 1
             own = {name: slots for name, slots in plan.items() if name in module.types or (is_last and name in unseen)}
             unseen.difference_update(own)
             outcome = tool.apply_plan(module, own, whole_program=args.whole_program)
         if args.json:
             reports.append(json.dumps(tool.report_as_json(outcome.structs, module.name, outcome)) + "\n")
         else:
-            reports.append(f"{module.name}:\n" * (len(edit.members) > 1) + tool.format_outcome(outcome))
+            reports.append(f"{module.name}:\n" * (modules > 1) + tool.format_outcome(outcome))
 
     edit.run(change)
     if args.json:

@@ -14,7 +14,7 @@ from .module import Module
 from .remap import Remapper
 from .values import check_value
 
-_MODULE_FIELDS = (
+MODULE_FIELDS = (
     "container", "member", "lto_summary", "producer", "wrapper", "source_filename", "triple", "asm", "data_layout",
     "asm_targets", "is_dialect_guessed", "had_old_spellings", "expansion_limit",
 )  # fmt: skip
@@ -27,7 +27,7 @@ def clone_module(module: Module, mapper: Remapper | None = None) -> Module:
         collect_dropped()  # Whoever brings a mapper is amid other work, which would only be scanned.
         mapper = Remapper(Module(module.name, dialect=module.dialect, typed_pointers=module.typed_pointers))
     copy = mapper.target
-    for field in _MODULE_FIELDS:
+    for field in MODULE_FIELDS:
         setattr(copy, field, getattr(module, field))
     copy.metadata_kinds = list(module.metadata_kinds)
     with collector_paused():

@@ -85,3 +85,7 @@ PROGRAM_WIDE_PREFIXES = ("__tysan_v1_",)
 
 # The starts of the names of sections that list functions to be run before `main`.
 CONSTRUCTOR_SECTIONS = (".init_array", ".preinit_array", ".ctors", ".CRT$X", "__DATA,__mod_init_func")
+DESTRUCTOR_SECTIONS = (".fini_array", ".dtors", "__DATA,__mod_term_func")  # And after it.
+
+# Intrinsics, and the position of an argument whose symbol must be defined in the same module.
+DEFINED_ARGUMENTS = {"llvm.coro.id": 3, "llvm.coro.id.async": 3, "llvm.localrecover": 0}

@@ -16,6 +16,7 @@ SOURCE = b"define i32 @main() {\n  ret i32 0\n}\n"
 EXTRA = {
     "convert": ["--llvm", "14"],
     "rewrite": ["--prefix-symbols", "x", "-o", "out.bc"],
+    "slice": ["-f", "main"],
     "extract": ["-o", "folder"],
     "fuzz": ["--seed", "1", "-o", "out.bc"],
 }

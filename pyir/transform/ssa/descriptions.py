@@ -44,7 +44,7 @@ class Tenant:
         self.expression: DIExpression = record.operands[2]
         body, fragment = split_fragment(self.expression)
         if record.kind == "assign":
-            body = getattr(record.operands[5], "elements", ())
+            body = getattr(record.operands[5], "numbers", ())
         count = slot.alloca.count
         self.is_known = isinstance(count, ConstantInt) and count.value == 1
         if body[:1] == (_DEREF,):  # The slot holds the variable's address.
@@ -100,7 +100,7 @@ class Descriptions:
             successors = self._successors[record] = []
             is_assignment = record.kind == "assign"
             if not is_assignment or record.operands[3] is own_id:
-                key = (*_identity(record), record.operands[2].elements)
+                key = (*_identity(record), record.operands[2].numbers)
                 tenant = tenants.setdefault(key, Tenant(record, slot, record in self._calls))
                 if not is_assignment or isinstance(record.value, (Undef, Poison)):
                     if not stores:  # Without any description, the debugger would not know the name.

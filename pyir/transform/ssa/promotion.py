@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from ..._fast.collector import collector_paused
 from ...errors import IRError
 from ...ir import Alloca, DebugRecord, Function, Instruction, Module, Phi, Store, Value, poison
 from ...ir.casting import strip
@@ -22,7 +23,8 @@ def mem2reg(target: Module | Function) -> int:
     """
     if not isinstance(target, (Module, Function)):
         raise IRError(f"expected a module or a function, not {target!r}")
-    return sum(map(_promote_all, target.functions if isinstance(target, Module) else [target]))
+    with collector_paused():
+        return sum(map(_promote_all, target.functions if isinstance(target, Module) else [target]))
 
 
 def _promote_all(function: Function) -> int:
