@@ -20,4 +20,8 @@ def write_graph(text: str, inputs: list[str], output: str) -> None:
     if suffix in _PICTURE_SUFFIXES:
         raise UsageError(f"this command writes DOT; for a picture, pipe it to: dot -T{suffix[1:]} -o {output}")
     with Outputs(inputs) as outputs:
-        outputs.write(outputs.claim_for(inputs[0], output, ".dot"), text.encode())
+        if len(inputs) == 1:
+            output = outputs.claim_for(inputs[0], output, ".dot")
+        else:  # There is no one name to take in a folder.
+            outputs.claim(output, "the output")
+        outputs.write(output, text.encode())

@@ -77,6 +77,14 @@ def test_callgraph_stops_at_the_depth(cli):
     assert cli("callgraph", "a.ll", "-f", "main").stdout.count(b"->") == 4
 
 
+def test_callgraph_links_several_inputs(cli, tmp_path):
+    caller = "declare void @main()\ndefine void @start() {\n  call void @main()\n  ret void\n}"
+    (tmp_path / "b.ll").write_text(caller)
+    assert cli("callgraph", "b.ll", "a.ll", "-f", "start").stdout.count(b"->") == 5
+    assert b"would replace the input b.ll" in cli("callgraph", "a.ll", "b.ll", "-o", "b.ll").stderr
+    assert b"names a folder" in cli("callgraph", "a.ll", "b.ll", "-o", "out/").stderr
+
+
 def test_graphviz_draws_names_as_text(cli, llvm):
     drawn = json.loads(llvm("dot", "-Tjson", input=cli("callgraph", "a.ll").stdout))
     texts = [step["text"] for node in drawn["objects"] for step in node["_ldraw_"] if "text" in step]
