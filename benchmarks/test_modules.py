@@ -3,11 +3,10 @@
 import pytest
 
 from .builds import search_paths
-from .jobs import JOBS, MODULES, measure
+from .jobs import JOBS, measure
 
 
-@pytest.mark.parametrize("module", MODULES)
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job, module", [(job, module) for job in JOBS for module in JOBS[job].modules])
 def test_beside_peer(benchmark, record_property, inputs, tmp_path, job, module):
     arguments = (JOBS[job], inputs / module, tmp_path, search_paths(tmp_path), 1)
     benchmark.group = job

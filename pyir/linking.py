@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import containers, files
-from ._fast.collector import collect_dropped, collector_paused
 from .containers.formats import Format, identify
 from .errors import IRError, LinkError
 from .ir import Module
@@ -46,11 +45,9 @@ def link(
 
     A symbol that is defined twice, or any other clash, raises `LinkError` and names both files.
     """
-    collect_dropped()
-    with collector_paused():
-        given = [_listed(inputs), _listed(override)]
-        units = deque(_unit(each, number) for number, each in enumerate(given[0] + given[1], 1))
-        return link_units(units, len(given[1]), only_needed=only_needed, internalize=internalize, dialect=dialect)
+    given, overriding = _listed(inputs), _listed(override)
+    units = deque(_unit(each, number) for number, each in enumerate(given + overriding, 1))
+    return link_units(units, len(overriding), only_needed=only_needed, internalize=internalize, dialect=dialect)
 
 
 def _listed(inputs: Iterable[Input]) -> list[Input]:
@@ -105,18 +102,16 @@ def link_units(
         raise LinkError("there is nothing to link")
     if dialect is not None and dialect not in DIALECTS:
         raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
-    with collector_paused():
-        linker = _linker_for([module for unit in units for module in unit.modules], dialect)
-        for group, overrides in ((len(units) - overriding, False), (overriding, True)):
-            for position in range(group):
-                # As in llvm-link, the first input and the first override are linked whole.
-                flags = {"only_needed": only_needed, "internalizes": internalize} if position else {}
-                source, origins = _as_one(units.popleft(), linker.module)
-                linker.add(source, origins, overrides=overrides, **flags)
-        module = linker.finish()
-        if dialect is None or dialect == module.dialect:
-            module._conceal()
-            return module
+    linker = _linker_for([module for unit in units for module in unit.modules], dialect)
+    for count, overrides in ((len(units) - overriding, False), (overriding, True)):
+        for position in range(count):
+            # As in llvm-link, the first input and the first override are linked whole.
+            flags = {"only_needed": only_needed, "internalizes": internalize} if position else {}
+            source, origins = _as_one(units.popleft(), linker.module)
+            linker.add(source, origins, overrides=overrides, **flags)
+    module = linker.finish()
+    if dialect is None or dialect == module.dialect:
+        return module
     from .transform.convert import convert
 
     return convert(module, dialect)

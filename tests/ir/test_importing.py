@@ -89,3 +89,10 @@ def test_neither_module_keeps_the_other_alive():
         reference = weakref.ref(modules.pop(dropped))
         gc.collect()
         assert reference() is None
+
+
+def test_a_local_alias_of_an_external_variable_gives_way_to_it():
+    source = pyir.loads("@v = global i8 1\n@a = internal alias i8, ptr @v\ndefine ptr @f() { ret ptr @a }")
+    target = ir.Module()
+    assert ir.copy_function(source.functions["f"], target).entry.terminator.operand(0) is target.variables["v"]
+    assert pyir.verify(target) == []

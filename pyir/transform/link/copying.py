@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 
 from ...errors import IRError
 from ...ir import Constant, Function, GlobalValue, Module, Remapper, Value, Variable, clone_function
+from ...ir.casting import strip
 from ...ir.checks import check_instance, checked_name
 from ...ir.importing import earlier_copy, note_copy
 from ...ir.values import check_value
@@ -18,7 +19,7 @@ from ...spec.symbol_references import CONSTRUCTOR_SECTIONS
 from .dialects import in_dialect
 from .origins import Origins
 from .selection import Selection
-from .symbols import declare_like
+from .symbols import Aliasees, declare_like
 from .transfer import Destination, Transfer
 
 _UNITS, _FLAGS, _VERSION = "llvm.dbg.cu", "llvm.module.flags", "Debug Info Version"
@@ -99,6 +100,20 @@ class _Stager(Remapper):
             flags = [flag for flag in source.named_metadata.get(_FLAGS, []) if _VERSION in flag.slots[1:2]]
             stage.named_metadata.update({_UNITS: units, _FLAGS: list(map(self.metadata, flags))})
         self.finish()
+        self._dissolve_aliases()
+
+    def _dissolve_aliases(self) -> None:
+        """An alias needs a definition. Where that stays behind, the copy uses the aliasee itself."""
+        aliasees = Aliasees()
+        for ifunc in self.target.ifuncs:
+            resolver = strip(ifunc.resolver)
+            if isinstance(resolver, Function) and resolver.is_declaration:
+                raise IRError(f"the function needs the ifunc @{ifunc.name}, whose resolver would stay behind")
+        bases = [(alias, aliasees.object_of(alias)) for alias in self.target.aliases]
+        for alias, base in bases:
+            if base is not None and base.is_declaration:
+                alias.replace_all_uses_with(alias.aliasee)
+                alias.erase()
 
     def _label(self, symbol: GlobalValue) -> str:
         return symbol.name or self.target.unique_name(symbol.module.unique_name("unnamed"))

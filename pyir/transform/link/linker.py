@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..._fast.collector import collector_paused
 from ...errors import warn
 from ...ir import GlobalObject, MDNode, Module
 from ...ir.stripping import strip_debug
@@ -43,15 +44,16 @@ class Linker(Destination):
         merge_targets(target, self.origins, source, origins.name)
         used = used_names(source, "llvm.used")
         self._used |= used
-        resolution = Resolution(target, source, (self.origins, origins), only_needed, overrides)
-        transfer = Transfer(source, origins, self, resolution)
-        transfer.run()
-        for name, nodes in source.named_metadata.items():
-            if name == _FLAGS:
-                self._flags.add(transfer.closed_metadata(nodes), origins)
-            else:
-                self._list(name, transfer.closed_metadata(nodes))
-        transfer.finish()
+        with collector_paused():
+            resolution = Resolution(target, source, (self.origins, origins), only_needed, overrides)
+            transfer = Transfer(source, origins, self, resolution)
+            transfer.run()
+            for name, nodes in source.named_metadata.items():
+                if name == _FLAGS:
+                    self._flags.add(transfer.closed_metadata(nodes), origins)
+                else:
+                    self._list(name, transfer.closed_metadata(nodes))
+            transfer.finish()
         self._assembly.add(transfer, used | used_names(source, "llvm.compiler.used"))
         if internalizes:
             internalize(transfer.added.values(), self._used, resolution.shared_comdats)
