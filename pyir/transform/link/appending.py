@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from ...errors import LinkError, printable
@@ -11,6 +11,7 @@ from ...ir import (
     Constant,
     ConstantAggregate,
     ConstantData,
+    ConstantZero,
     GlobalValue,
     Poison,
     Remapper,
@@ -28,6 +29,7 @@ from ...spec.linking import STRUCTOR_LISTS
 from .origins import Origins, conflict
 from .symbols import replace_symbol
 
+_FILLERS: dict[type, Callable[[Type], Constant]] = {ConstantZero: zero, Undef: undef, Poison: poison}
 _MUST_AGREE = {
     "linkage": "linkages",
     "is_constant": "constness",
@@ -51,7 +53,9 @@ def elements_of(value: Constant | None) -> list[Constant]:
     if value is None:
         return []
     type = value.type
-    make = poison if isinstance(value, Poison) else undef if isinstance(value, Undef) else zero
+    make = _FILLERS.get(value.__class__)
+    if make is None:
+        raise LinkError(f"an appending global must list its elements, but has {value!r}")
     if not isinstance(type, ArrayType):
         return [make(field) for field in type.subtypes]
     if type.count > MAX_PARTS:
