@@ -12,6 +12,7 @@ from .errors import Error, Refusal, warn
 from .limits import MAX_EXPANSION, MIN_EXPANSION_LIMIT
 from .spec.magic import COMPRESSED_MAGICS, THIN_ARCHIVE_MAGIC
 from .spec.magic import is_bitcode as is_bitcode
+from .spec.releases import DIALECTS
 from .writing import Path as Path
 from .writing import identity, write_atomically
 
@@ -82,17 +83,24 @@ def _from_file(module: Module, name: str) -> Module:
     return module
 
 
-def load(source: Source, *, lazy: bool = False) -> Module:
+def load(source: Source, *, lazy: bool = False, dialect: int | None = None) -> Module:
     """Reads bitcode, text, or a container that holds one module or has a main one.
 
     With `lazy`, the function bodies and metadata of bitcode are read on first use.
+
+    Text does not say which LLVM it is for, so pyir infers that. `dialect` names the release instead, and text that
+    does not fit it is a `ParseError`. Bitcode does say, and is refused if `dialect` is another release.
     """
     data, name = read_source(source)
-    return _from_file(loads(data, lazy=lazy, name=name), name)
+    return _from_file(loads(data, lazy=lazy, name=name, dialect=dialect), name)
 
 
-def loads(data: str | bytes | bytearray | memoryview, *, lazy: bool = False, name: str = _UNNAMED) -> Module:
+def loads(
+    data: str | bytes | bytearray | memoryview, *, lazy: bool = False, name: str = _UNNAMED, dialect: int | None = None
+) -> Module:
     """As `load`, from memory. `name` is shown in errors."""
+    if dialect is not None and (type(dialect) is not int or dialect not in DIALECTS):
+        raise Refusal(f"the dialect must be a release from {DIALECTS[0]} to {DIALECTS[-1]}, not {dialect!r}")
     contents, member = _to_bytes(data), ""
     if not isinstance(data, str) and not is_bitcode(contents):
         check_contents(contents, name)
@@ -106,10 +114,13 @@ def loads(data: str | bytes | bytearray | memoryview, *, lazy: bool = False, nam
             from .bitcode.read import read_module
 
             module = read_module(contents, name=name, lazy=lazy)
+            if dialect not in (None, module.dialect):
+                note = "load it without `dialect`, and then use pyir.convert"
+                raise Refusal(f"the bitcode is LLVM {module.dialect}'s, not LLVM {dialect}'s", path=name, note=note)
         else:
             from .text.parse import parse_module
 
-            module = parse_module(contents, name=name)
+            module = parse_module(contents, name=name, dialect=dialect or 0)
         if not lazy:
             module._conceal()
     module.member = member

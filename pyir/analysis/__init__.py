@@ -9,6 +9,7 @@ from ..imports import lazy_exports
 _HOMES = {
     "CallGraph": "callgraph",
     "ControlFlowGraph": "cfg",
+    "Diagnostic": "verify.diagnostic",
     "DominatorTree": "dominators",
     "Dot": "dot",
     "Loop": "loops",
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from .dot import Dot
     from .loops import Loop, LoopForest
     from .pointee import Evidence, Pointee, Pointees, infer_pointees
+    from .verify.diagnostic import Diagnostic
 else:
     __getattr__, __dir__ = lazy_exports(__name__, _HOMES)
 
@@ -34,6 +36,7 @@ else:
 __all__ = [
     "CallGraph",
     "ControlFlowGraph",
+    "Diagnostic",
     "DominatorTree",
     "Dot",
     "Loop",

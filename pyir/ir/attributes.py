@@ -56,7 +56,7 @@ class AttributeSet:
     def from_stored(pairs: Iterable[tuple[str, Any]]) -> AttributeSet:
         """Makes a set from pairs as `stored` has them. It is quick, and checks nothing."""
         made: AttributeSet = AttributeSet.__new__(AttributeSet)
-        made._store(pairs)
+        AttributeSet._store(made, pairs)
         return made
 
     def _store(self, pairs: Any) -> None:

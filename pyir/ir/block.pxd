@@ -18,7 +18,7 @@ cdef class Block(Home):
 
     cdef _start(self, Type type, str name)
     cpdef list _members(self)
-    cdef _note_edit(self)
+    cdef _note_edit(self, Instruction instruction)
     cpdef _append(self, Instruction instruction)
     cpdef _splice(self, Instruction instruction, Instruction before)
     cpdef _remove(self, Instruction instruction)

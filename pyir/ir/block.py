@@ -55,6 +55,11 @@ class Block(Home):
     def __iter__(self) -> Iterator[Instruction]:
         return self._visit(self._members())
 
+    def __repr__(self) -> str:
+        if self._users is True:
+            return "<Block (erased)>"
+        return f"<Block {self.ref}{'' if self._function is None else ' in ' + self._function.ref}>"
+
     def _members(self) -> list[Instruction]:
         members = []
         instruction = self._first
@@ -71,10 +76,12 @@ class Block(Home):
     def _holds(self, member: object) -> bool:
         return isinstance(member, Instruction) and member._holder() is self
 
-    def _note_edit(self) -> None:
+    def _note_edit(self, instruction: Instruction) -> None:
         self._listed = None
         if self._function is not None:
-            self._function._numbers = None
+            self._function._code = None
+            if not instruction._name and instruction._type.kind != "void":
+                self._function._numbers = None
 
     @property
     def first(self) -> Instruction | None:
@@ -165,7 +172,7 @@ class Block(Home):
                     raise IRError(f"{instruction!r} is tied to {other!r} in @{owner._name}")
 
     def _splice(self, instruction: Instruction, before: Instruction | None) -> None:
-        self._note_edit()
+        self._note_edit(instruction)
         after = self._last if before is None else before._prev
         instruction._home = self if self._stand_in is None else self._stand_in
         instruction._prev = after
@@ -189,7 +196,7 @@ class Block(Home):
 
     def _remove(self, instruction: Instruction) -> None:
         instruction._gather()  # Once it is out, neither it nor its users could be found.
-        self._note_edit()
+        self._note_edit(instruction)
         after, before = instruction._prev, instruction._next
         if after is None:
             self._first = before

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+if TYPE_CHECKING:
+    from .instruction import Instruction
+
 _T = TypeVar("_T")
 
 
@@ -70,3 +73,51 @@ class Chain(View, Generic[_T]):
 
     def __repr__(self) -> str:
         return repr(self._owner._members())
+
+
+class InstructionList(View):
+    """All the instructions of a function, as a live view. Index it by position or name, as a `Chain`.
+
+    `next(function.instructions)` gives the first.
+    """
+
+    __slots__ = ("_cursor",)
+
+    def __iter__(self) -> Iterator[Instruction]:
+        members: Iterator[Instruction] | None = getattr(self, "_cursor", None)
+        return members or self._owner._visit_code(self._owner._instructions())
+
+    def __next__(self) -> Instruction:
+        self._cursor = iter(self)
+        return next(self._cursor)
+
+    def __reversed__(self) -> Iterator[Instruction]:
+        members: Iterator[Instruction] = self._owner._visit_code(self._owner._instructions()[::-1])
+        return members
+
+    def _listed(self) -> list[Instruction]:
+        members: list[Instruction] | None = self._owner._code
+        if members is None:
+            members = self._owner._code = self._owner._instructions()
+        return members
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    def __contains__(self, member: Any) -> bool:
+        return hasattr(member, "_home") and member.function is self._owner
+
+    @overload
+    def __getitem__(self, key: int | str) -> Instruction: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[Instruction]: ...
+    def __getitem__(self, key: int | str | slice) -> Any:
+        if not isinstance(key, str):
+            return self._listed()[key]
+        found = self._owner.get(key)
+        if found not in self:
+            raise KeyError(key)
+        return found
+
+    def __repr__(self) -> str:
+        return repr(self._listed())

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable
+from sys import intern
+from typing import Any, TypeVar
 
 from ..errors import IRError
+from ..limits import MAX_ALIGNMENT
 from ..spec.keywords import CALLING_CONVENTION_BY_KEYWORD, MAX_CALLING_CONVENTION
 from ..spec.opcodes import OPERATIONS, Flag
+
+_T = TypeVar("_T")
 
 
 def check_instance(value: object, kind: Any, wanted: str) -> None:
@@ -15,9 +19,37 @@ def check_instance(value: object, kind: Any, wanted: str) -> None:
         raise IRError(f"expected {wanted}, not {value!r}")
 
 
-def check_keyword(word: str, known: Container[str], role: str) -> None:
-    if word not in known:
-        raise IRError(f"{word!r} is not {role}")
+def checked(value: _T, kind: Any, wanted: str) -> _T:
+    check_instance(value, kind, wanted)
+    return value
+
+
+def check_keyword(word: object, known: Collection[str], role: str) -> None:
+    if not isinstance(word, str) or word not in known:
+        raise IRError(f"{word!r} is not {role}: expected one of {', '.join(map(repr, known))}")
+
+
+def checked_word(word: str, known: Collection[str], role: str) -> str:
+    check_keyword(word, known, role)
+    return intern(str(word))
+
+
+def checked_text(text: str, role: str) -> str:
+    check_instance(text, str, f"a string for {role}")
+    encoded(text)
+    return str(text)
+
+
+def checked_number(number: int, bits: int, role: str) -> int:
+    if not isinstance(number, int) or number >> bits:
+        raise IRError(f"{role} must be a number from 0 to {(1 << bits) - 1}, not {number!r}")
+    return int(number)
+
+
+def checked_align(align: int) -> int:
+    if type(align) is not int or align & align - 1 or not 0 <= align <= MAX_ALIGNMENT:
+        raise IRError(f"an alignment must be a power of two up to 2**32, or 0 for none, not {align!r}")
+    return align
 
 
 def are_integers(numbers: Any, count: int) -> bool:

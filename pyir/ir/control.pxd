@@ -43,8 +43,8 @@ cdef class CatchSwitch(Instruction):
 cdef class CallBase(Instruction):
     cdef public FunctionType function_type
     cdef public Py_ssize_t arg_count
-    cdef public AttributeList attributes
-    cdef public object _convention, tail
+    cdef public AttributeList _attributes
+    cdef public object _convention, _tail
     cdef public tuple bundle_sizes
 
     cpdef Py_ssize_t _first_target(self) except -1

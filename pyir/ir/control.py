@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..errors import IRError
-from ..spec.keywords import spell_convention
+from ..spec.keywords import TAIL_KINDS, spell_convention
 from ..spec.opcodes import Opcode
 from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeList
-from .checks import checked_name, convention_number
+from .checks import checked, checked_name, checked_word, convention_number
 from .instruction import Instruction
 from .operand import block_at, value_at
 from .types import FunctionType, Type
@@ -137,11 +137,10 @@ class CallBase(Instruction):
     """A `call`, `invoke` or `callbr`.
 
     The operands are `arg_count` arguments, the operands of each bundle, any target blocks, and last
-    the callee. `bundle_sizes` has a (tag, operand count) pair for each bundle. `tail` is "", "tail",
-    "musttail" or "notail".
+    the callee. `bundle_sizes` has a (tag, operand count) pair for each bundle.
     """
 
-    __slots__ = ("function_type", "arg_count", "attributes", "_convention", "tail", "bundle_sizes")
+    __slots__ = ("function_type", "arg_count", "_attributes", "_convention", "_tail", "bundle_sizes")
     __match_args__ = ("callee", "args")
     callee = value_at(-1)
 
@@ -161,9 +160,29 @@ class CallBase(Instruction):
         self._setup(opcode, function_type.result, operands, flags)
         self.function_type = function_type
         self.arg_count = arg_count
-        self.attributes = attributes
-        self.tail = tail
+        self._attributes = attributes
+        self._tail = tail
         self.bundle_sizes = bundle_sizes
+
+    @property
+    def attributes(self) -> AttributeList:
+        """The attributes of the function, its result and its parameters. Assign an edited copy to change them."""
+        return self._attributes
+
+    @attributes.setter
+    def attributes(self, attributes: AttributeList) -> None:
+        self._attributes = checked(
+            attributes, AttributeList, "an AttributeList, such as `attributes.with_function(...)` gives"
+        )
+
+    @property
+    def tail(self) -> str:
+        """One of "tail", "musttail" and "notail", or ""."""
+        return self._tail
+
+    @tail.setter
+    def tail(self, word: str) -> None:
+        self._tail = checked_word(word, TAIL_KINDS, "a kind of tail call")
 
     @property
     def calling_convention(self) -> str:

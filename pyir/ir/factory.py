@@ -37,31 +37,31 @@ _CALL, _INVOKE = Opcode.CALL, Opcode.INVOKE
 def new_load(type: Type, pointer: Value, align: int, flags: int) -> Load:
     new: Load = Load.__new__(Load)
     new._fill(_LOAD, type, (pointer,), flags)
-    new.align = align
-    new.ordering = new.sync_scope = ""
+    new._align = align
+    new._ordering = new._sync_scope = ""
     return new
 
 
 def new_store(void_type: Type, value: Value, pointer: Value, align: int, flags: int) -> Store:
     new: Store = Store.__new__(Store)
     new._fill(_STORE, void_type, (value, pointer), flags)
-    new.align = align
-    new.ordering = new.sync_scope = ""
+    new._align = align
+    new._ordering = new._sync_scope = ""
     return new
 
 
 def new_alloca(type: Type, count: Value, allocated_type: Type, align: int, flags: int) -> Alloca:
     new: Alloca = Alloca.__new__(Alloca)
     new._fill(_ALLOCA, type, (count,), flags)
-    new.allocated_type = allocated_type
-    new.align = align
+    new._allocated_type = allocated_type
+    new._align = align
     return new
 
 
 def new_address(type: Type, operands: Operands, source_type: Type, flags: int) -> GetElementPtr:
     new: GetElementPtr = GetElementPtr.__new__(GetElementPtr)
     new._fill(_GEP, type, operands, flags)
-    new.source_type = source_type
+    new._source_type = source_type
     return new
 
 
@@ -74,7 +74,7 @@ def new_binary(opcode: Opcode, left: Value, right: Value, flags: int) -> BinaryO
 def new_compare(opcode: Opcode, type: Type, left: Value, right: Value, predicate: str, flags: int) -> Compare:
     new: Compare = Compare.__new__(Compare)
     new._fill(opcode, type, (left, right), flags)
-    new.predicate = predicate
+    new._predicate = predicate
     return new
 
 
@@ -153,8 +153,8 @@ def new_call(
     new._fill(opcode, signature.result, operands, flags)
     new.function_type = signature
     new.arg_count = arg_count
-    new.attributes = attributes
+    new._attributes = attributes
     new._convention = convention
-    new.tail = tail
+    new._tail = tail
     new.bundle_sizes = bundle_sizes
     return new

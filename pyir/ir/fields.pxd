@@ -8,17 +8,12 @@ from .instructions cimport AtomicRMW, CmpXchg, Load, MemoryAccess, Store
 from .metadata cimport DebugRecord, MDNode, ValueAsMetadata
 from .types cimport FunctionType, Type
 
-cdef dict _RECORD_OPERANDS
-
 cpdef check_word(word, dict known, field)
 cpdef check_text(text, field)
 cpdef check_number(number, limit, field)
 cpdef check_align(align)
-cpdef check_convention(number)
 cpdef check_symbol(GlobalValue symbol)
-cdef _check_object(GlobalObject symbol)
 cdef _check_function(Function function)
-cdef _check_variable(Variable variable)
 cpdef check_attachment(kind, node)
 cpdef check_call(CallBase call)
 cpdef check_indices(indices)

@@ -1,7 +1,6 @@
-"""What each public field may hold.
+"""What a field may hold, for those that can be filled with no check: lists, and what a constructor was given.
 
-Fields are plain attributes, since a check at each assignment would slow every load. So the printer and the writer ask
-here before they use one, and for common fields only when they meet a new or unusual value.
+The printer and the writer ask here before they use one, and for common fields only when they meet an unusual value.
 """
 
 from __future__ import annotations
@@ -12,6 +11,7 @@ from ..errors import Error, IRError
 from ..limits import MAX_ALIGNMENT
 from ..spec import debug_fields, keywords
 from ..spec.debug_fields import U32, U64
+from ..spec.keywords import PREDICATES
 from ..spec.releases import DIALECTS
 from .checks import are_integers
 from .constants import ConstantExpr
@@ -19,15 +19,12 @@ from .control import CallBase
 from .function import Function
 from .globals import GlobalObject, GlobalValue, Variable
 from .instructions import AtomicRMW, CmpXchg, Load, MemoryAccess, Store
-from .metadata import MDNode, ValueAsMetadata
+from .metadata import RECORD_OPERANDS, MDNode, ValueAsMetadata
 from .module_asm import AsmTarget
 from .types import FunctionType, Type
 
 # Using a field that holds the wrong kind of object fails in one of these ways.
 MALFORMED = (AttributeError, TypeError, LookupError, ValueError, OverflowError)
-
-PREDICATES = {"icmp": keywords.INT_PREDICATES, "fcmp": keywords.FLOAT_PREDICATES}
-_RECORD_OPERANDS = {"value": 3, "declare": 3, "declare_value": 3, "assign": 6, "label": 1}
 
 
 def explain(fault: Exception, symbol: GlobalValue | None, path: str) -> Error:
@@ -64,10 +61,6 @@ def check_align(align: Any) -> None:
         reject("an alignment", align)
 
 
-def check_convention(number: Any) -> None:
-    check_number(number, keywords.MAX_CALLING_CONVENTION, "a calling convention")
-
-
 def check_module(module: Any) -> None:
     if not isinstance(module.dialect, int) or module.dialect not in DIALECTS:
         reject("a module's dialect", module.dialect)
@@ -83,48 +76,20 @@ def check_module(module: Any) -> None:
 
 
 def check_symbol(symbol: GlobalValue) -> None:
-    check_word(symbol.linkage, keywords.LINKAGES, "a linkage")
-    if symbol.visibility != "":
-        check_word(symbol.visibility, {"hidden": 1, "protected": 2}, "a visibility")
-    if symbol.dll_storage != "" or symbol.thread_local != "" or symbol.partition != "":
-        check_word(symbol.dll_storage, keywords.DLL_STORAGES, "a DLL storage class")
-        check_word(symbol.thread_local, keywords.TLS_MODELS, "a thread-local model")
-        check_text(symbol.partition, "a partition")
-    check_word(symbol.unnamed_addr, keywords.UNNAMED_ADDRS, "unnamed_addr")
-    if isinstance(symbol, GlobalObject):
-        _check_object(symbol)
+    if isinstance(symbol, GlobalObject) and symbol._comdat is not None:
+        check_text(symbol._comdat.name, "a comdat's name")
     if isinstance(symbol, Function):
         _check_function(symbol)
-    elif isinstance(symbol, Variable):
-        _check_variable(symbol)
-
-
-def _check_object(symbol: GlobalObject) -> None:
-    check_text(symbol.section, "a section")
-    check_align(symbol.align)
-    if symbol.comdat is not None:
-        check_text(symbol.comdat.name, "a comdat's name")
-        check_word(symbol.comdat.kind, keywords.COMDAT_KINDS, "a comdat's kind")
-    for kind, node in symbol._metadata:
-        check_attachment(kind, node)
+    elif isinstance(symbol, Variable) and symbol._operands and symbol._operands[0]._type is not symbol.value_type:
+        raise IRError(f"the initialiser does not have the variable's type, {symbol.value_type}")
 
 
 def _check_function(function: Function) -> None:
-    check_text(function.gc, "a collector's name")
-    check_align(function.preferred_align)
     signature = function.value_type
     if not isinstance(signature, FunctionType):
         reject("a function's type", signature)
     if len(function.args) != len(signature.params):
         reject("a function's arguments", function.args)
-
-
-def _check_variable(variable: Variable) -> None:
-    check_word(variable.code_model, keywords.CODE_MODELS, "a code model")
-    for flag in variable.sanitizers:
-        check_word(flag, keywords.SANITIZER_FLAGS, "a sanitizer flag")
-    if variable._operands and variable._operands[0]._type is not variable.value_type:
-        raise IRError(f"the initialiser does not have the variable's type, {variable.value_type}")
 
 
 def check_attachment(kind: Any, node: Any) -> None:
@@ -187,7 +152,7 @@ def check_expression(expression: ConstantExpr) -> None:
 
 
 def check_debug_record(record: Any) -> None:
-    if _RECORD_OPERANDS.get(record.kind) != len(record.operands):
+    if RECORD_OPERANDS.get(record.kind) != len(record.operands):
         raise IRError(f"a debug record of kind {record.kind!r} cannot have {len(record.operands)} operands")
     for operand in record.operands:
         if operand is None:

@@ -12,13 +12,13 @@ from .values cimport LocalValue, Value
 
 cdef class Function(GlobalObject):
     cdef public tuple args
-    cdef public AttributeList attributes
-    cdef public object _convention, gc, preferred_align, _lazy
+    cdef public AttributeList _attributes
+    cdef public object _convention, _gc, _preferred_align, _lazy
     cdef public tuple _roles
     cdef public Block _first, _last
     cdef public NameTable _names
     cdef public bint _is_joined
-    cdef public list _listed
+    cdef public list _listed, _code
     cdef public dict _numbers
 
     @cython.locals(signature=FunctionType, argument=Argument, args=list)

@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 from .._fast.names import NameTable
 from ..errors import IRError
 from ..spec.keywords import spell_convention
-from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeSet
+from .attributes import EMPTY_ATTRIBUTE_LIST, AttributeList, AttributeSet
 from .block import Block
-from .chain import Chain
-from .checks import check_instance, checked_name, convention_number
+from .chain import Chain, InstructionList
+from .checks import check_instance, checked, checked_align, checked_name, checked_text, convention_number
 from .constants import Constant
+from .display import show
 from .globals import GlobalObject
 from .instruction import Instruction
 from .types import FunctionType, Type
@@ -55,6 +56,15 @@ class Argument(LocalValue):
     def attributes(self, attributes: AttributeSet) -> None:
         self._function.attributes = self._function.attributes.with_param(self.index, attributes)
 
+    @property
+    def ref(self) -> str:
+        """How the printed function refers to it: `%0` or `%len`."""
+        self._function.materialize()
+        return show("operand", self)
+
+    def __repr__(self) -> str:
+        return f"<Argument {self._type} {self.ref} of {self._function.ref}>"
+
     def _load_uses(self) -> None:
         self._function.materialize()
 
@@ -71,10 +81,10 @@ class Function(GlobalObject):
 
     __slots__ = (
         "args",
-        "attributes",
+        "_attributes",
         "_convention",
-        "gc",
-        "preferred_align",
+        "_gc",
+        "_preferred_align",
         "_roles",
         "_first",
         "_last",
@@ -82,6 +92,7 @@ class Function(GlobalObject):
         "_lazy",
         "_is_joined",
         "_listed",
+        "_code",
         "_numbers",
     )
 
@@ -97,19 +108,49 @@ class Function(GlobalObject):
             argument._start(param, self, len(args))
             args.append(argument)
         self.args = tuple(args)
-        self.attributes = EMPTY_ATTRIBUTE_LIST
+        self._attributes = EMPTY_ATTRIBUTE_LIST
         self._convention = 0
-        self.gc = ""
-        self.preferred_align = 0
+        self._gc = ""
+        self._preferred_align = 0
         self._roles: tuple[str, ...] = ()
         self._first: Block | None = None
         self._last: Block | None = None
         self._names: NameTable | None = None
         self._lazy: Any = None
         self._is_joined = True
-        # For indexing, and for printing the unnamed values. Both last until the next edit.
+        # For indexing, and for printing the unnamed values. They last until the next edit.
         self._listed: list[Block] | None = None
+        self._code: list[Instruction] | None = None
         self._numbers: dict[Value, int] | None = None
+
+    @property
+    def attributes(self) -> AttributeList:
+        """The attributes of the function, its result and its parameters. Assign an edited copy to change them."""
+        return self._attributes
+
+    @attributes.setter
+    def attributes(self, attributes: AttributeList) -> None:
+        self._attributes = checked(
+            attributes, AttributeList, "an AttributeList, such as `attributes.with_function(...)` gives"
+        )
+
+    @property
+    def gc(self) -> str:
+        """The name of its garbage collection strategy, or ""."""
+        return self._gc
+
+    @gc.setter
+    def gc(self, text: str) -> None:
+        self._gc = checked_text(text, "a collector's name")
+
+    @property
+    def preferred_align(self) -> int:
+        """The alignment in bytes that it prefers but does not need, or 0."""
+        return self._preferred_align
+
+    @preferred_align.setter
+    def preferred_align(self, align: int) -> None:
+        self._preferred_align = checked_align(align)
 
     @property
     def calling_convention(self) -> str:
@@ -152,7 +193,7 @@ class Function(GlobalObject):
         for argument in self.args:
             argument._users = None
         block = self._first
-        self._first = self._last = self._names = self._listed = self._numbers = None
+        self._first = self._last = self._names = self._listed = self._code = self._numbers = None
         while block is not None:
             instruction, following = block._first, block._next
             block._users = block._first = block._last = block._prev = block._next = None
@@ -250,10 +291,13 @@ class Function(GlobalObject):
         return self._first
 
     @property
-    def instructions(self) -> Iterator[Instruction]:
-        """Every instruction, block by block. Editing while iterating is safe."""
+    def instructions(self) -> InstructionList:
+        """Every instruction, block by block. It has a length and can be indexed. Editing while iterating is safe."""
         self.materialize()
-        return _still_placed(self._instructions())
+        return InstructionList(self)
+
+    def _visit_code(self, instructions: list[Instruction]) -> Iterator[Instruction]:
+        return _still_placed(instructions)
 
     def instructions_of(self, *kinds: type[_I]) -> Iterator[_I]:
         """As `instructions`, but only those of these classes. It is much quicker than a loop that tests each."""
@@ -349,7 +393,7 @@ class Function(GlobalObject):
 
     def _insert_block(self, block: Block, before: Block | None) -> None:
         """Links a block in with no checks; at the end if `before` is None."""
-        self._listed = self._numbers = None
+        self._listed = self._code = self._numbers = None
         after = self._last if before is None else before._prev
         block._function = self
         block._prev = after
@@ -364,7 +408,7 @@ class Function(GlobalObject):
             before._prev = block
 
     def _remove_block(self, block: Block) -> None:
-        self._listed = self._numbers = None
+        self._listed = self._code = self._numbers = None
         if block._prev is None:
             self._first = block._next
         else:
@@ -412,7 +456,7 @@ class Function(GlobalObject):
         self._unlink()
         self._roles = ()
         self._metadata = []
-        self.linkage = "external"
+        self._linkage = "external"
         self.comdat = None
 
     def _clear(self) -> None:

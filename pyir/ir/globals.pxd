@@ -5,20 +5,20 @@ from .values cimport Value
 
 
 cdef class Comdat:
-    cdef public object name, kind
+    cdef public object name, _kind
 
 
 cdef class GlobalValue(Constant):
     cdef public Type value_type
-    cdef public object linkage, visibility, dll_storage, thread_local, unnamed_addr, partition, _list
+    cdef public object _linkage, _visibility, _dll_storage, _thread_local, _unnamed_addr, _partition, _list
     cdef public bint dso_local
 
     cdef _start(self, Type value_type, str name, address_space)
 
 
 cdef class GlobalObject(GlobalValue):
-    cdef public object section, align
-    cdef public Comdat comdat
+    cdef public object _section, _align
+    cdef public Comdat _comdat
     cdef public list _metadata
 
     cdef _start(self, Type value_type, str name, address_space)
@@ -26,8 +26,8 @@ cdef class GlobalObject(GlobalValue):
 
 cdef class Variable(GlobalObject):
     cdef public bint is_constant, externally_initialized
-    cdef public AttributeSet attributes
-    cdef public object code_model, sanitizers
+    cdef public AttributeSet _attributes
+    cdef public object _code_model, _sanitizers
 
     cdef _start(self, Type value_type, str name, address_space)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import IRError
-from .attributes import NO_ATTRIBUTES
+from ..spec import keywords
+from .attributes import NO_ATTRIBUTES, AttributeSet
+from .checks import check_instance, check_keyword, checked, checked_align, checked_text, checked_word
 from .constants import Constant
 from .metadata import Attachments, MDNode
 from .operand import value_at
@@ -14,36 +16,40 @@ from .values import check_value, erase_all
 
 
 class Comdat:
-    """Make one with `module.add_comdat`. `kind` is "any", "exactmatch", "largest", "nodeduplicate" or "samesize"."""
+    """Make one with `module.add_comdat`."""
 
-    __slots__ = ("name", "kind")
+    __slots__ = ("name", "_kind")
     __match_args__ = ("name", "kind")
 
     def __init__(self, name: str, kind: str = "any") -> None:
         self.name = name
-        self.kind = kind
+        self._kind = kind
 
     def __repr__(self) -> str:
-        return f"<Comdat ${self.name} {self.kind}>"
+        return f"<Comdat ${self.name} {self._kind}>"
+
+    @property
+    def kind(self) -> str:
+        """How the linker selects: "any", "exactmatch", "largest", "nodeduplicate" or "samesize"."""
+        return self._kind
+
+    @kind.setter
+    def kind(self, word: str) -> None:
+        self._kind = checked_word(word, keywords.COMDAT_KINDS, "a kind of comdat")
 
 
 class GlobalValue(Constant):
-    """A symbol. Its `type` is a pointer, and `value_type` is what that points to.
-
-    `linkage` is never empty: it is "external" by default. `visibility` is "", "hidden" or "protected";
-    `dll_storage` "", "dllimport" or "dllexport"; `unnamed_addr` "", "unnamed_addr" or
-    "local_unnamed_addr"; and `thread_local` "" or a model such as "generaldynamic".
-    """
+    """A symbol. Its `type` is a pointer, and `value_type` is what that points to."""
 
     __slots__ = (
         "value_type",
-        "linkage",
-        "visibility",
-        "dll_storage",
-        "thread_local",
-        "unnamed_addr",
+        "_linkage",
+        "_visibility",
+        "_dll_storage",
+        "_thread_local",
+        "_unnamed_addr",
         "dso_local",
-        "partition",
+        "_partition",
         "_list",
     )
     __match_args__ = ("name",)
@@ -55,14 +61,75 @@ class GlobalValue(Constant):
         """pyir's own subclasses extend this and not `__init__`: compiled, only this can be called from C."""
         self._start_value(value_type.module.types.pointer(value_type, address_space), name)
         self.value_type = value_type
-        self.linkage = "external"
-        self.visibility = ""
-        self.dll_storage = ""
-        self.thread_local = ""
-        self.unnamed_addr = ""
+        self._linkage = "external"
+        self._visibility = ""
+        self._dll_storage = ""
+        self._thread_local = ""
+        self._unnamed_addr = ""
         self.dso_local = False
-        self.partition = ""
+        self._partition = ""
         self._list: Any = None  # The module's list that holds it, once it is added.
+
+    @property
+    def linkage(self) -> str:
+        """A keyword such as "internal" or "weak_odr". It is never empty: the default is "external"."""
+        return self._linkage
+
+    @linkage.setter
+    def linkage(self, word: str) -> None:
+        self._linkage = checked_word(word, keywords.LINKAGES, "a linkage")
+
+    @property
+    def visibility(self) -> str:
+        """Either "hidden" or "protected", or "" for the default."""
+        return self._visibility
+
+    @visibility.setter
+    def visibility(self, word: str) -> None:
+        self._visibility = checked_word(word, keywords.VISIBILITIES, "a visibility").replace("default", "")
+
+    @property
+    def dll_storage(self) -> str:
+        """Either "dllimport" or "dllexport", or "" for neither."""
+        return self._dll_storage
+
+    @dll_storage.setter
+    def dll_storage(self, word: str) -> None:
+        self._dll_storage = checked_word(word, keywords.DLL_STORAGES, "a DLL storage class")
+
+    @property
+    def thread_local(self) -> str:
+        """A thread-local model such as "generaldynamic", or "" if threads share the symbol."""
+        return self._thread_local
+
+    @thread_local.setter
+    def thread_local(self, word: str) -> None:
+        self._thread_local = checked_word(word, keywords.TLS_MODELS, "a thread-local model")
+
+    @property
+    def unnamed_addr(self) -> str:
+        """Either "unnamed_addr" or "local_unnamed_addr", or "" if the address is significant."""
+        return self._unnamed_addr
+
+    @unnamed_addr.setter
+    def unnamed_addr(self, word: str) -> None:
+        self._unnamed_addr = checked_word(word, keywords.UNNAMED_ADDRS, "a kind of unnamed_addr")
+
+    @property
+    def partition(self) -> str:
+        """The name of the loadable partition that it is in, or ""."""
+        return self._partition
+
+    @partition.setter
+    def partition(self, text: str) -> None:
+        self._partition = checked_text(text, "a partition")
+
+    @property
+    def demangled(self) -> str:
+        """The name as its source language spells it, or `name` if it is not mangled. It needs the `demangle` extra."""
+        from ..demangling import demangle
+
+        return demangle(self._name)
 
     @property
     def address_space(self) -> int:
@@ -81,7 +148,7 @@ class GlobalValue(Constant):
     @property
     def is_local(self) -> bool:
         """Whether its linkage hides it from other modules."""
-        return self.linkage == "internal" or self.linkage == "private"
+        return self._linkage == "internal" or self._linkage == "private"
 
     def _rename(self, name: str) -> None:
         if self._list is not None:
@@ -89,7 +156,8 @@ class GlobalValue(Constant):
             if not names.claim(name, self):
                 raise IRError(f"another global is named @{name}")
             names.release(self._name, self)
-            self._type.module._numbers = None
+            if not (name and self._name):
+                self._type.module._numbers = None
         self._name = name
 
     @property
@@ -110,14 +178,41 @@ class GlobalValue(Constant):
 class GlobalObject(GlobalValue):
     """A function, variable or ifunc: a global that may have a section, an alignment, a comdat and metadata."""
 
-    __slots__ = ("section", "align", "comdat", "_metadata")
+    __slots__ = ("_section", "_align", "_comdat", "_metadata")
 
     def _start(self, value_type: Type, name: str, address_space: int) -> None:
         GlobalValue._start(self, value_type, name, address_space)
-        self.section = ""
-        self.align = 0
-        self.comdat: Comdat | None = None
+        self._section = ""
+        self._align = 0
+        self._comdat: Comdat | None = None
         self._metadata: list[tuple[str, MDNode]] = []
+
+    @property
+    def section(self) -> str:
+        """The name of its section, or "" for the default."""
+        return self._section
+
+    @section.setter
+    def section(self, text: str) -> None:
+        self._section = checked_text(text, "a section")
+
+    @property
+    def align(self) -> int:
+        """The alignment in bytes, or 0 if none is stated."""
+        return self._align
+
+    @align.setter
+    def align(self, align: int) -> None:
+        self._align = checked_align(align)
+
+    @property
+    def comdat(self) -> Comdat | None:
+        """Its comdat, or None."""
+        return self._comdat
+
+    @comdat.setter
+    def comdat(self, comdat: Comdat | None) -> None:
+        self._comdat = checked(comdat, (Comdat, type(None)), "a Comdat or None")
 
     @property
     def metadata(self) -> Attachments:
@@ -153,17 +248,47 @@ class GlobalObject(GlobalValue):
 
 
 class Variable(GlobalObject):
-    """A global variable. Its operand, if it has one, is the initialiser. `sanitizers` is a tuple of keywords."""
+    """A global variable. Its operand, if it has one, is the initialiser."""
 
-    __slots__ = ("is_constant", "externally_initialized", "attributes", "code_model", "sanitizers")
+    __slots__ = ("is_constant", "externally_initialized", "_attributes", "_code_model", "_sanitizers")
 
     def _start(self, value_type: Type, name: str, address_space: int) -> None:
         GlobalObject._start(self, value_type, name, address_space)
         self.is_constant = False
         self.externally_initialized = False
-        self.attributes = NO_ATTRIBUTES
-        self.code_model = ""
-        self.sanitizers: tuple[str, ...] = ()
+        self._attributes = NO_ATTRIBUTES
+        self._code_model = ""
+        self._sanitizers: tuple[str, ...] = ()
+
+    @property
+    def attributes(self) -> AttributeSet:
+        """Its attributes. The set is immutable, so assign an edited copy."""
+        return self._attributes
+
+    @attributes.setter
+    def attributes(self, attributes: AttributeSet) -> None:
+        self._attributes = checked(attributes, AttributeSet, "an AttributeSet")
+
+    @property
+    def code_model(self) -> str:
+        """A code model such as "small" or "large", or "" for the module's."""
+        return self._code_model
+
+    @code_model.setter
+    def code_model(self, word: str) -> None:
+        self._code_model = checked_word(word, keywords.CODE_MODELS, "a code model")
+
+    @property
+    def sanitizers(self) -> tuple[str, ...]:
+        """Its keywords for sanitizers, such as "no_sanitize_address"."""
+        return self._sanitizers
+
+    @sanitizers.setter
+    def sanitizers(self, words: tuple[str, ...]) -> None:
+        check_instance(words, (tuple, list, set, frozenset), "a tuple of sanitizer keywords")
+        for word in words:
+            check_keyword(word, keywords.SANITIZER_FLAGS, "a sanitizer keyword")
+        self._sanitizers = tuple([word for word in keywords.SANITIZER_FLAGS if word in words])
 
     @property
     def is_declaration(self) -> bool:

@@ -15,7 +15,7 @@ cdef class Home(LocalValue):
 
 cdef class Instruction(LocalValue):
     cdef readonly object opcode
-    cdef public object location
+    cdef public object _location
     cdef public unsigned int _flags
     cdef public bint _is_joined
     cdef public Home _home

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from .._fast.build import COMPILED
 from ..errors import IRError
 from ..spec.opcodes import TERMINATORS, Flag, Opcode
-from .checks import check_instance, checked_flags
+from .checks import check_instance, checked, checked_flags
 from .metadata import Attachments, DebugRecord, DILocation, MDNode
-from .types import Type
+from .types import Type, check_owner
 from .values import LocalValue, Placeholder, Value, check_value
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Instruction(LocalValue):
     """Constructors check nothing; `Builder` is the checked way to make one, and readers use `factory`."""
 
     __slots__ = (
-        "opcode", "location", "_flags", "_is_joined", "_home", "_prev", "_next", "_order", "_metadata", "_records",
+        "opcode", "_location", "_flags", "_is_joined", "_home", "_prev", "_next", "_order", "_metadata", "_records",
     )  # fmt: skip
     __match_args__: Any = ("opcode", "operands")
 
@@ -58,7 +58,7 @@ class Instruction(LocalValue):
         self._flags = flags
         self._operands = operands
         if not _FIELDS_START_EMPTY:
-            self.location: DILocation | None = None
+            self._location: DILocation | None = None
             self._users = None
             self._is_joined = False
             self._home: Home | None = None
@@ -90,6 +90,15 @@ class Instruction(LocalValue):
     def _holder(self) -> Any:
         home = self._home
         return home if home is None or home._heir is None else home._heir
+
+    @property
+    def location(self) -> DILocation | None:
+        """Its `!dbg` location in the source, or None."""
+        return self._location
+
+    @location.setter
+    def location(self, location: DILocation | None) -> None:
+        self._location = checked(location, (DILocation, type(None)), "a DILocation or None")
 
     @property
     def block(self) -> Block | None:
@@ -182,6 +191,10 @@ class Instruction(LocalValue):
         if ours is not None and theirs is not None and ours is not theirs:
             raise IRError(f"{new!r} belongs to @{theirs._name}, not to @{ours._name}")
 
+    def _checked_type(self, type: Type) -> Type:
+        check_owner(type, self._type.module)
+        return type
+
     def _check_addition(self, new: Value, type: Type | None) -> None:
         check_value(self)
         check_value(new, type)
@@ -243,7 +256,7 @@ class Instruction(LocalValue):
         name = ""
         if isinstance(new, Instruction) and new._home is None:
             new.move_before(self)
-            new.location = new.location or self.location
+            new.location = new.location or self._location
             name = "" if new._name else self._name
         self.replace_all_uses_with(new)
         self.erase()
@@ -254,7 +267,7 @@ class Instruction(LocalValue):
         """A copy with the same operands, in no block and without name or debug records."""
         check_value(self)
         copy = self.remade(self._type, tuple(self._operands))
-        copy.location = self.location
+        copy._location = self._location
         copy._metadata = dict(self._metadata) if self._metadata else None
         return copy
 

@@ -16,7 +16,7 @@ cdef class Cast(Instruction):
 
 
 cdef class Compare(Instruction):
-    cdef public object predicate
+    cdef public object _predicate
 
 
 cdef class Select(Instruction):
@@ -28,12 +28,12 @@ cdef class Phi(Instruction):
 
 
 cdef class Alloca(Instruction):
-    cdef public Type allocated_type
-    cdef public object align
+    cdef public Type _allocated_type
+    cdef public object _align
 
 
 cdef class MemoryAccess(Instruction):
-    cdef public object align, ordering, sync_scope
+    cdef public object _align, _ordering, _sync_scope
 
 
 cdef class Load(MemoryAccess):
@@ -49,15 +49,15 @@ cdef class Fence(MemoryAccess):
 
 
 cdef class CmpXchg(MemoryAccess):
-    cdef public object failure_ordering
+    cdef public object _failure_ordering
 
 
 cdef class AtomicRMW(MemoryAccess):
-    cdef public object operation
+    cdef public object _operation
 
 
 cdef class GetElementPtr(Instruction):
-    cdef public Type source_type
+    cdef public Type _source_type
 
 
 cdef class ExtractValue(Instruction):

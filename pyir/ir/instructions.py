@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from .._fast.uses import WideOperands
 from ..errors import IRError
+from ..spec.keywords import ORDERINGS, PREDICATES, RMW_OPERATIONS
 from ..spec.opcodes import CLEANUP, VOLATILE, Opcode
+from .checks import checked_align, checked_text, checked_word
 from .instruction import Instruction
 from .operand import value_at
 from .types import Type
@@ -49,14 +51,23 @@ class Cast(Instruction):
 class Compare(Instruction):
     """`icmp` and `fcmp`."""
 
-    __slots__ = ("predicate",)
+    __slots__ = ("_predicate",)
     __match_args__ = ("predicate", "left", "right")
     left = value_at(0)
     right = value_at(1)
 
     def __init__(self, opcode: Opcode, type: Type, operands: tuple[Value, ...], predicate: str, flags: int = 0) -> None:
         self._setup(opcode, type, operands, flags)
-        self.predicate = predicate
+        self._predicate = predicate
+
+    @property
+    def predicate(self) -> str:
+        """A keyword such as "eq", "slt" or "oeq"."""
+        return self._predicate
+
+    @predicate.setter
+    def predicate(self, word: str) -> None:
+        self._predicate = checked_word(word, PREDICATES[self.opcode], f"a predicate of {self.opcode}")
 
 
 class Select(Instruction):
@@ -135,7 +146,7 @@ class Phi(Instruction):
 class Alloca(Instruction):
     """The operand is the number of elements: `i32 1` where the text gives none."""
 
-    __slots__ = ("allocated_type", "align")
+    __slots__ = ("_allocated_type", "_align")
     __match_args__ = ("allocated_type", "count")
     count = value_at(0)
 
@@ -143,14 +154,32 @@ class Alloca(Instruction):
         self, type: Type, operands: tuple[Value, ...], allocated_type: Type, align: int = 0, flags: int = 0
     ) -> None:
         self._setup(_ALLOCA, type, operands, flags)
-        self.allocated_type = allocated_type
-        self.align = align
+        self._allocated_type = allocated_type
+        self._align = align
+
+    @property
+    def allocated_type(self) -> Type:
+        """The type of each element."""
+        return self._allocated_type
+
+    @allocated_type.setter
+    def allocated_type(self, type: Type) -> None:
+        self._allocated_type = self._checked_type(type)
+
+    @property
+    def align(self) -> int:
+        """The alignment in bytes, or 0 if none is stated."""
+        return self._align
+
+    @align.setter
+    def align(self, align: int) -> None:
+        self._align = checked_align(align)
 
 
 class MemoryAccess(Instruction):
     """A load, store, `cmpxchg`, `atomicrmw` or `fence`."""
 
-    __slots__ = ("align", "ordering", "sync_scope")
+    __slots__ = ("_align", "_ordering", "_sync_scope")
 
     def __init__(
         self,
@@ -163,9 +192,36 @@ class MemoryAccess(Instruction):
         flags: int = 0,
     ) -> None:
         self._setup(opcode, type, operands, flags)
-        self.align = align
-        self.ordering = ordering
-        self.sync_scope = sync_scope
+        self._align = align
+        self._ordering = ordering
+        self._sync_scope = sync_scope
+
+    @property
+    def align(self) -> int:
+        """The alignment in bytes, or 0 if none is stated."""
+        return self._align
+
+    @align.setter
+    def align(self, align: int) -> None:
+        self._align = checked_align(align)
+
+    @property
+    def ordering(self) -> str:
+        """A keyword such as "acquire" or "seq_cst", or "" if the access is not atomic."""
+        return self._ordering
+
+    @ordering.setter
+    def ordering(self, word: str) -> None:
+        self._ordering = checked_word(word, ORDERINGS, "an ordering")
+
+    @property
+    def sync_scope(self) -> str:
+        """The name of its synchronisation scope, such as "singlethread", or "" for the whole system."""
+        return self._sync_scope
+
+    @sync_scope.setter
+    def sync_scope(self, text: str) -> None:
+        self._sync_scope = checked_text(text, "a sync_scope")
 
     @property
     def is_volatile(self) -> bool:
@@ -191,7 +247,7 @@ class Fence(MemoryAccess):
 
 
 class CmpXchg(MemoryAccess):
-    __slots__ = ("failure_ordering",)
+    __slots__ = ("_failure_ordering",)
     __match_args__ = ("pointer", "expected", "value")
     pointer = value_at(0)
     expected = value_at(1)
@@ -208,11 +264,20 @@ class CmpXchg(MemoryAccess):
         flags: int = 0,
     ) -> None:
         MemoryAccess.__init__(self, Opcode.CMPXCHG, type, operands, align, ordering, sync_scope, flags)
-        self.failure_ordering = failure_ordering
+        self._failure_ordering = failure_ordering
+
+    @property
+    def failure_ordering(self) -> str:
+        """The ordering if the comparison fails."""
+        return self._failure_ordering
+
+    @failure_ordering.setter
+    def failure_ordering(self, word: str) -> None:
+        self._failure_ordering = checked_word(word, ORDERINGS, "an ordering")
 
 
 class AtomicRMW(MemoryAccess):
-    __slots__ = ("operation",)
+    __slots__ = ("_operation",)
     __match_args__ = ("operation", "pointer", "value")
     pointer = value_at(0)
     value = value_at(1)
@@ -228,17 +293,35 @@ class AtomicRMW(MemoryAccess):
         flags: int = 0,
     ) -> None:
         MemoryAccess.__init__(self, Opcode.ATOMICRMW, type, operands, align, ordering, sync_scope, flags)
-        self.operation = operation
+        self._operation = operation
+
+    @property
+    def operation(self) -> str:
+        """A keyword such as "xchg" or "add"."""
+        return self._operation
+
+    @operation.setter
+    def operation(self, word: str) -> None:
+        self._operation = checked_word(word, RMW_OPERATIONS, "an operation of atomicrmw")
 
 
 class GetElementPtr(Instruction):
-    __slots__ = ("source_type",)
+    __slots__ = ("_source_type",)
     __match_args__ = ("source_type", "pointer", "indices")
     pointer = value_at(0)
 
     def __init__(self, type: Type, operands: tuple[Value, ...], source_type: Type, flags: int = 0) -> None:
         self._setup(_GEP, type, operands, flags)
-        self.source_type = source_type
+        self._source_type = source_type
+
+    @property
+    def source_type(self) -> Type:
+        """The type that the first index steps over."""
+        return self._source_type
+
+    @source_type.setter
+    def source_type(self, type: Type) -> None:
+        self._source_type = self._checked_type(type)
 
     @property
     def indices(self) -> tuple[Value, ...]:
@@ -250,7 +333,7 @@ class GetElementPtr(Instruction):
         if any(index._users is not False for index in (*self._operands[1:], *operands[1:])):
             self._unlink()
             self._link(operands)
-        self.source_type, self._operands = source_type, operands
+        self._source_type, self._operands = source_type, operands
 
 
 class ExtractValue(Instruction):

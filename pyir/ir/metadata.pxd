@@ -29,10 +29,10 @@ cdef class DINode(MDNode):
 
 
 cdef class DILocation(MDNode):
-    cdef public unsigned int line, column, atom_rank
+    cdef public unsigned int _line, _column, atom_rank
     cdef public bint implicit
     cdef public unsigned long long atom_group
-    cdef public object scope, inlined_at
+    cdef public object _scope, _inlined_at
 
 
 cdef class DIExpression(MDNode):

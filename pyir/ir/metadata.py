@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, Any
 from .._fast.tables import Marked
 from .._fast.uses import UseNode
 from ..errors import IRError
-from .checks import check_instance, checked_name, suggestion
+from .checks import check_instance, check_keyword, checked, checked_name, checked_number, suggestion
 from .display import brief, show
 from .types import Type
 from .values import Value, check_value
 
 if TYPE_CHECKING:
     from ..spec.debug_nodes import Node
+
+RECORD_OPERANDS = {"value": 3, "declare": 3, "declare_value": 3, "assign": 6, "label": 1}
 
 
 class ValueAsMetadata(UseNode):
@@ -214,7 +216,7 @@ def debug_node(kind: str, /, *, distinct: bool = False, **fields: Any) -> DINode
 class DILocation(MDNode):
     """A place in the source. Instructions at the same place may share one."""
 
-    __slots__ = ("line", "column", "scope", "inlined_at", "implicit", "atom_group", "atom_rank")
+    __slots__ = ("_line", "_column", "_scope", "_inlined_at", "implicit", "atom_group", "atom_rank")
     __match_args__ = ("line", "column", "scope")
 
     def __init__(
@@ -233,16 +235,52 @@ class DILocation(MDNode):
         self.column = column
         self.scope = scope
         self.inlined_at = inlined_at
-        self.implicit = implicit
-        self.atom_group = atom_group
-        self.atom_rank = atom_rank
+        self.implicit = bool(implicit)
+        self.atom_group = checked_number(atom_group, 64, "an atom group")
+        self.atom_rank = checked_number(atom_rank, 32, "an atom rank")
+
+    @property
+    def line(self) -> int:
+        """The line, from 1, or 0 if it is unknown."""
+        return self._line
+
+    @line.setter
+    def line(self, line: int) -> None:
+        self._line = checked_number(line, 32, "a line")
+
+    @property
+    def column(self) -> int:
+        """The column, from 1, or 0 if it is unknown."""
+        return self._column
+
+    @column.setter
+    def column(self, column: int) -> None:
+        self._column = checked_number(column, 32, "a column")
+
+    @property
+    def scope(self) -> Any:
+        """The subprogram or lexical block that it is in."""
+        return self._scope
+
+    @scope.setter
+    def scope(self, scope: Any) -> None:
+        self._scope = checked(scope, (MDNode, type(None)), "a debug node for a scope")
+
+    @property
+    def inlined_at(self) -> Any:
+        """The location of the call that this code was inlined into, or None."""
+        return self._inlined_at
+
+    @inlined_at.setter
+    def inlined_at(self, location: Any) -> None:
+        self._inlined_at = checked(location, (MDNode, type(None)), "a DILocation or None")
 
     @property
     def slots(self) -> Any:
-        return [self.scope, self.inlined_at]
+        return [self._scope, self._inlined_at]
 
     def _file_field(self, name: str) -> str:
-        file = self.scope.get("file") if isinstance(self.scope, DINode) else None
+        file = self._scope.get("file") if isinstance(self._scope, DINode) else None
         return (file.get(name) if isinstance(file, DINode) else "") or ""
 
     @property
@@ -406,8 +444,14 @@ class DebugRecord:
     __match_args__ = ("kind", "operands")
 
     def __init__(self, kind: str, operands: list[Any], location: Any) -> None:
+        check_keyword(kind, RECORD_OPERANDS, "a kind of debug record")
         self.kind = kind
-        self.operands = operands
+        self.operands = operands if type(operands) is list else _listed(operands, "metadata operands")
+        if len(self.operands) != RECORD_OPERANDS[kind]:
+            raise IRError(f"#dbg_{kind} needs {RECORD_OPERANDS[kind]} operands, not {len(self.operands)}")
+        for operand in self.operands:
+            check_metadata(operand)
+        check_instance(location, (MDNode, type(None)), "a DILocation")
         self.location = location
 
     @property

@@ -94,16 +94,16 @@ class Mover(Remapper):
                 break
         if isinstance(instruction, GetElementPtr):
             address = instruction
-            address.source_type = self._type_for(address.source_type)
+            address._source_type = self._type_for(address._source_type)
         elif isinstance(instruction, CallBase):
             call = instruction
             signature: Any = self._type_for(call.function_type)
-            call.function_type, call.attributes = signature, self.attributes(call.attributes)
+            call.function_type, call._attributes = signature, self.attributes(call._attributes)
         elif isinstance(instruction, Alloca):
             slot = instruction
-            slot.allocated_type = self._type_for(slot.allocated_type)
-        if instruction.location is not None:
-            instruction.location = self._location(instruction.location)
+            slot._allocated_type = self._type_for(slot._allocated_type)
+        if instruction._location is not None:
+            instruction._location = self._location(instruction._location)
         if instruction._metadata is not None:  # Others may share the dict, but mapping it again does no harm.
             for kind, node in instruction._metadata.items():
                 instruction._metadata[kind] = self._operand(node)
@@ -131,8 +131,8 @@ class Mover(Remapper):
         """Most nodes are locations, so the usual one is kept out of `nodes`. Mapping its scope again does no harm."""
         if isinstance(node, DILocation):
             location = node
-            if location.inlined_at is None and isinstance(location.scope, DINode):
-                location.scope = self._node(location.scope)
+            if location._inlined_at is None and isinstance(location._scope, DINode):
+                location._scope = self._node(location._scope)
                 return location
         return self._operand(node)
 

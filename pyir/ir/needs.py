@@ -80,21 +80,21 @@ def of_parameter(pairs: Iterable[tuple[str, Any]]) -> Iterator[Feature]:
 
 
 def of_symbol(symbol: GlobalValue) -> Iterator[Feature]:
-    if symbol.dll_storage and symbol.is_local:
+    if symbol._dll_storage and symbol.is_local:
         yield features.LOCAL_DLL_STORAGE
-    if symbol.partition:
+    if symbol._partition:
         yield features.PARTITIONS
-    if isinstance(symbol, GlobalObject) and symbol.align > features.MAX_SMALL_ALIGNMENT:
+    if isinstance(symbol, GlobalObject) and symbol._align > features.MAX_SMALL_ALIGNMENT:
         yield features.LARGE_ALIGNMENTS
     if isinstance(symbol, Variable):
-        if symbol.code_model:
+        if symbol._code_model:
             yield features.CODE_MODELS
-        if symbol.sanitizers:
+        if symbol._sanitizers:
             yield features.SANITIZER_FLAGS
     elif isinstance(symbol, IFunc) and symbol.attachments:
         yield features.IFUNC_METADATA
     elif isinstance(symbol, Function):
-        if symbol.preferred_align:
+        if symbol._preferred_align:
             yield features.PREFERRED_ALIGNMENTS
         if symbol.address_space:
             yield features.FUNCTION_ADDRESS_SPACES
@@ -133,25 +133,25 @@ def of_instruction(instruction: Instruction) -> Iterator[Feature]:
         yield features.FAST_STRUCTS if isinstance(type, StructType) else features.FAST_ARRAYS
     if isinstance(instruction, (AtomicRMW, CmpXchg)):
         operand, layout = instruction._operands[1]._type, type.module.data_layout
-        if layout.is_sized(operand) and 0 < instruction.align < layout.store_size_of(operand):
+        if layout.is_sized(operand) and 0 < instruction._align < layout.store_size_of(operand):
             yield features.UNALIGNED_ATOMICS
     if isinstance(instruction, AtomicRMW):
-        if instruction.operation in features.ATOMIC_OPERATIONS:
-            yield features.ATOMIC_OPERATIONS[instruction.operation]
+        if instruction._operation in features.ATOMIC_OPERATIONS:
+            yield features.ATOMIC_OPERATIONS[instruction._operation]
         if isinstance(type, VectorType):
             yield (
                 features.VECTOR_ATOMIC_INTEGERS if type.element.kind == "integer" else features.VECTOR_ATOMIC_ARITHMETIC
             )
         elif isinstance(type, PointerType):
             yield features.POINTER_EXCHANGE
-        elif isinstance(type, FloatType) and instruction.operation == "xchg":
+        elif isinstance(type, FloatType) and instruction._operation == "xchg":
             yield features.FLOAT_EXCHANGE
     elif isinstance(instruction, CmpXchg):
-        if ORDERINGS[instruction.failure_ordering] > ORDERINGS[instruction.ordering]:
+        if ORDERINGS[instruction._failure_ordering] > ORDERINGS[instruction._ordering]:
             yield features.STRONG_FAILURES
     elif isinstance(instruction, (Load, Store)):
         accessed = type if isinstance(instruction, Load) else instruction._operands[0]._type
-        if instruction.ordering and isinstance(accessed, VectorType):
+        if instruction._ordering and isinstance(accessed, VectorType):
             yield features.VECTOR_ATOMIC_ACCESS
     elif isinstance(instruction, Alloca):
         if isinstance(type, PointerType) and type.address_space != type.module.data_layout.alloca_address_space:

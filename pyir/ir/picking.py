@@ -62,7 +62,7 @@ def by_types(function: Function, test: Callable[[Any], object], verdicts: dict[A
         if isinstance(instruction, CallBase):
             traits.append(instruction._operands[-1]._name)
         elif isinstance(instruction, MemoryAccess):
-            traits.append(instruction.ordering)
+            traits.append(instruction._ordering)
         key = tuple(traits)
         verdict = verdicts.get(key)
         if verdict is None:
@@ -79,7 +79,7 @@ def has_debug_nodes(module: Any) -> bool:
     pending += [node for symbol in module.globals for _, node in getattr(symbol, "attachments", ())]
     for function in module.functions:
         for instruction in _body(function):
-            if instruction.location is not None or instruction._records:
+            if instruction._location is not None or instruction._records:
                 return True
             if instruction._metadata:
                 pending.extend(instruction._metadata.values())

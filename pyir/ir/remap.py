@@ -229,8 +229,8 @@ class Remapper:
         copy: Instruction = kind.__new__(kind)
         copy._setup(instruction.opcode, type, operands, instruction._flags)
         copy._name = instruction._name
-        if instruction.location is not None:
-            copy.location = self.metadata(instruction.location)
+        if instruction._location is not None:
+            copy._location = self.metadata(instruction._location)
         if instruction._metadata:
             copy._metadata = {name: self.metadata(node) for name, node in instruction._metadata.items()}
         if instruction._records:
@@ -323,7 +323,7 @@ class Remapper:
         while self._unfilled:
             node = self._unfilled.pop()
             if isinstance(node, DILocation):
-                node.scope, node.inlined_at = self.metadata(node.scope), self.metadata(node.inlined_at)
+                node._scope, node._inlined_at = self.metadata(node._scope), self.metadata(node._inlined_at)
             else:
                 slots = node.slots
                 slots[:] = [self.metadata(each) for each in slots]
@@ -343,7 +343,7 @@ def _shallow_copy(node: MDNode) -> MDNode:
     if isinstance(node, DINode):
         return DINode(node.kind, list(node.fields), node.distinct)
     if isinstance(node, DILocation):
-        place = (node.line, node.column, node.scope, node.inlined_at)
+        place = (node._line, node._column, node._scope, node._inlined_at)
         return DILocation(*place, node.implicit, node.atom_group, node.atom_rank, node.distinct)
     if isinstance(node, DIExpression):
         return DIExpression(node.numbers, node.distinct)

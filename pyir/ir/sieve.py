@@ -113,8 +113,8 @@ class Sieve:
             instruction = block._first
             while instruction is not None:
                 self._sift_instruction(instruction, block)
-                if instruction.location is not location and instruction.location is not None:
-                    location = instruction.location
+                if instruction._location is not location and instruction._location is not None:
+                    location = instruction._location
                     self._sift_location(location)
                 if instruction._metadata:
                     self._sift_attachments(instruction)
@@ -177,24 +177,24 @@ class Sieve:
         """A class stands beside each number, since 8.0 equals 8."""
         if isinstance(instruction, (Load, Store)):
             access = instruction
-            shape.add(access.align)
-            shape.add(type(access.align))
-            shape.add(access.ordering)
-            shape.add(access.sync_scope)
+            shape.add(access._align)
+            shape.add(type(access._align))
+            shape.add(access._ordering)
+            shape.add(access._sync_scope)
         elif isinstance(instruction, GetElementPtr):
             address = instruction
-            shape.add(address.source_type)
+            shape.add(address._source_type)
             for at in range(2, len(address._operands)):
                 index = address._operands[at]
                 shape.add(None if isinstance(index, LocalValue) else index)
         elif isinstance(instruction, Compare):
             comparison = instruction
-            shape.add(comparison.predicate)
+            shape.add(comparison._predicate)
         elif isinstance(instruction, Alloca):
             alloca = instruction
-            shape.add(alloca.allocated_type)
-            shape.add(alloca.align)
-            shape.add(type(alloca.align))
+            shape.add(alloca._allocated_type)
+            shape.add(alloca._align)
+            shape.add(type(alloca._align))
         elif isinstance(instruction, (ExtractValue, InsertValue)):
             shape.add_equal(instruction.indices)
         elif isinstance(instruction, Return):
@@ -207,10 +207,10 @@ class Sieve:
 
     def _add_call_fields(self, shape: Shapes, call: CallBase) -> None:
         shape.add(call.function_type)
-        shape.add_equal(call.attributes)
+        shape.add_equal(call._attributes)
         shape.add_number(call.arg_count)
         shape.add(call.bundle_sizes)
-        shape.add(call.tail)
+        shape.add(call._tail)
         shape.add(call._convention)
         if not isinstance(call._operands[-1], Function):
             return
@@ -218,11 +218,11 @@ class Sieve:
         if callee._name.startswith("llvm."):
             for operand in call._operands:
                 shape.add(type(operand) if isinstance(operand, LocalValue) else operand)
-        elif call.location is None and self._subprogram is not None:
+        elif call._location is None and self._subprogram is not None:
             shape.add(callee)
         else:
             shape.add(callee.value_type)
-            shape.add_equal(callee.attributes)
+            shape.add_equal(callee._attributes)
 
     def _sift_operand(self, operand: Value, user: Instruction, block: Block) -> bool:
         """Whether it is plainly fit to be used in `block`, once `constants` have been checked."""
@@ -303,7 +303,7 @@ class Sieve:
                 shape.add(operands[0]._type if operands else None)
                 if isinstance(instruction, CallBase):
                     shape.add(operands[-1])
-                    shape.add(instruction.attributes)
+                    shape.add(instruction._attributes)
             if self._is_picked(shape, kind):
                 is_picked = True
         if is_picked:
@@ -313,14 +313,14 @@ class Sieve:
         if not isinstance(location, DILocation):
             raise Doubt
         latest, self._latest = self._latest, location
-        if latest is not None and location.scope is latest.scope and location.inlined_at is latest.inlined_at:
-            if location.line >= 0 and location.column >= 0 and not location.atom_group and not location.atom_rank:
+        if latest is not None and location._scope is latest._scope and location._inlined_at is latest._inlined_at:
+            if location._line >= 0 and location._column >= 0 and not location.atom_group and not location.atom_rank:
                 return
         self._walk(location, self.nodes, True)
-        if location.atom_group and not self._subprogram_of(location.scope)["keyInstructions"]:
+        if location.atom_group and not self._subprogram_of(location._scope)["keyInstructions"]:
             raise Doubt
         if self._subprogram is not None:
-            if self._subprogram_of(location.inlined_at or location.scope) is not self._subprogram:
+            if self._subprogram_of(location._inlined_at or location._scope) is not self._subprogram:
                 raise Doubt
 
     def _subprogram_of(self, start: Any) -> Any:
@@ -334,7 +334,7 @@ class Sieve:
             path.append(place)
             if isinstance(place, DILocation):
                 location = place
-                place = location.scope if location.inlined_at is None else location.inlined_at
+                place = location._scope if location._inlined_at is None else location._inlined_at
             elif place.kind is _LEXICAL_BLOCK or place.kind is _BLOCK_FILE:
                 place = place["scope"]
             elif place.kind is _SUBPROGRAM:
@@ -368,13 +368,13 @@ class Sieve:
                 shape.add(self._outline(operand))
                 self._walk(operand, self.nodes, False)
         variable = record.variable
-        if self._subprogram_of(variable["scope"]) is not self._subprogram_of(location.scope):
+        if self._subprogram_of(variable["scope"]) is not self._subprogram_of(location._scope):
             raise Doubt
         if record.kind != "label":
             if record.operands[2]._numbers:  # It may describe a part.
                 shape.add(variable["type"])
                 shape.add_equal(variable.number("flags"))
-            if location.inlined_at is None and variable["arg"]:
+            if location._inlined_at is None and variable["arg"]:
                 if self._parameters.setdefault(variable["arg"], variable) is not variable:
                     raise Doubt
         if self._is_picked(shape, record):
@@ -403,11 +403,11 @@ class Sieve:
             shape.add(type(node))
             if isinstance(node, DILocation):
                 location = node
-                shape.add_number(location.line >= 0 and location.column >= 0)
+                shape.add_number(location._line >= 0 and location._column >= 0)
                 shape.add_number(location.atom_group != 0 or location.atom_rank != 0)
                 shape.add_number(bool(location.implicit))
-                shape.add(self._step_to(location.scope, pending))
-                shape.add(self._step_to(location.inlined_at, pending))
+                shape.add(self._step_to(location._scope, pending))
+                shape.add(self._step_to(location._inlined_at, pending))
             elif isinstance(node, DINode):
                 self._add_node_fields(shape, node, pending)
             elif isinstance(node, DIExpression):

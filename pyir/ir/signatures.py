@@ -110,6 +110,8 @@ def _drop_call_result(call: CallBase) -> None:
     call._forget_metadata_uses()
     call._type = call.module.types.void
     call._flags = 0
+    if call.function is not None:
+        call.function._numbers = None
     call.metadata.pop("range", None)
 
 
@@ -119,7 +121,7 @@ def _replace_arguments(function: Function, params: Sequence[Argument | NewParame
             function._release_name(argument)
             argument._retire()
     arguments = [param if isinstance(param, Argument) else Argument(param.type, function, 0) for param in params]
-    function.args = tuple(arguments)
+    function.args, function._numbers = tuple(arguments), None
     for index, (argument, param) in enumerate(zip(arguments, params)):
         argument.index = index
         if argument is not param and param.name:

@@ -26,13 +26,18 @@ class SymbolList(Generic[_G]):
     def _append(self, symbol: _G) -> None:
         symbol._list = self
         self._members[symbol] = None
-        self._snapshot = symbol._type.module._numbers = None
+        self._note_edit(symbol)
+
+    def _note_edit(self, symbol: _G) -> None:
+        self._snapshot = None
+        if not symbol._name:
+            symbol._type.module._numbers = None
 
     def _remove(self, symbol: _G) -> None:
         self._names.release(symbol._name, symbol)
         symbol._list = None
         del self._members[symbol]
-        self._snapshot = symbol._type.module._numbers = None
+        self._note_edit(symbol)
 
     def _all(self) -> tuple[_G, ...]:
         snapshot = self._snapshot

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import IRError
-from ..limits import MAX_ALIGNMENT
 from ..spec.keywords import FLOAT_PREDICATES, INT_PREDICATES, ORDERINGS, RMW_OPERATIONS
 from ..spec.opcodes import ELEMENTWISE, FAST, OPERATIONS, Flag
 from . import rules
+from .checks import checked_align
 from .constants import Constant, ConstantInt
 from .instruction import Instruction
 from .types import ArrayType, IntType, PointerType, StructType, Type
@@ -97,12 +97,6 @@ def _freeze(user: Any, source: Value) -> Type:
     return source._type
 
 
-def _alignment(user: Any) -> None:
-    align = user.align
-    if not isinstance(align, int) or align & align - 1 or not 0 <= align <= MAX_ALIGNMENT:
-        raise IRError(f"an alignment must be a power of two up to 2**32, not {align!r}")
-
-
 def _storable(user: Any, type: Type) -> None:
     if type.kind in _NOT_DATA or (isinstance(type, StructType) and type.is_opaque):
         raise IRError(f"'{user.opcode}' needs a type that has a size, not {type}")
@@ -111,7 +105,7 @@ def _storable(user: Any, type: Type) -> None:
 def _alloca(user: Any, count: Value) -> Type:
     _need(user, count, isinstance(count._type, IntType), "an integer count")
     _storable(user, user.allocated_type)
-    _alignment(user)
+    checked_align(user.align)
     pointer: Type = user._type.module.types.pointer(user.allocated_type, getattr(user._type, "address_space", 0))
     return pointer
 
@@ -121,7 +115,7 @@ def _access(user: Any, pointer: Value, type: Type, *forbidden_orderings: str) ->
     if not isinstance(held, PointerType) or (held.pointee is not None and held.pointee is not type):
         _need(user, pointer, False, f"a pointer to {type}")
     _storable(user, type)
-    _alignment(user)
+    checked_align(user.align)
     _ordering(user, user.ordering, *forbidden_orderings)
 
 

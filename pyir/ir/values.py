@@ -53,6 +53,15 @@ class Value(UseNode):
     def name(self, name: str) -> None:
         self._set_name(name)
 
+    @property
+    def ref(self) -> str:
+        """How the printed module refers to it: `%4`, `%len`, `@f`, or for a constant its text, such as `null`.
+
+        It is "" for an instruction with no result, and `<badref>` for an unnamed value in no function or module.
+        An edit can change the numbers of unnamed values.
+        """
+        return "" if self._type.kind == "void" else show("operand", self)
+
     def _set_name(self, name: str) -> None:
         name = checked_name(name)
         if name != self._name:
@@ -277,7 +286,8 @@ class LocalValue(Value):
             if not names.claim(name, self):
                 raise IRError(f"another value in @{function._name} is named %{name}")
             names.release(self._name, self)
-            function._numbers = None
+            if not (name and self._name):
+                function._numbers = None
         self._name = name
 
 

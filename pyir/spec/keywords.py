@@ -110,6 +110,7 @@ INT_PREDICATES = {
     "slt": 40,
     "sle": 41,
 }
+PREDICATES = {"icmp": INT_PREDICATES, "fcmp": FLOAT_PREDICATES}
 PREDICATE_BY_CODE = by_code(FLOAT_PREDICATES) | by_code(INT_PREDICATES)
 # Bits of a call record's calling-convention field.
 TAIL_KINDS = {"": 0, "tail": 1, "musttail": 1 | 1 << 14, "notail": 1 << 16}

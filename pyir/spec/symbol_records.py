@@ -26,6 +26,11 @@ class Field(NamedTuple):
     kind: str = OWN
     keywords: dict[str, int] = {}  # noqa: RUF012
 
+    @property
+    def slot(self) -> str:
+        """The name under which a symbol stores it."""
+        return self.name if self.kind in (OWN, FLAG, CONSTANT) else f"_{self.name}"
+
 
 class Record:
     """`required` is how many fields the oldest release wrote, and `at` has each field's position."""

@@ -15,8 +15,8 @@ FIELDS = {
     "sync_scope": ["agent"],
     "predicate": ["oeq", "eq"],
     "tail": ["musttail", "tail"],
-    "calling_convention": [76, 1.0],
-    "flag_bits": [1, 1 << 9, 1 << 18],
+    "convention": [76],
+    "flags": [1, 1 << 9, 1 << 18],
     "indices": [(9,)],
 }
 
@@ -35,9 +35,10 @@ def nodes_of(module, instructions):
 
 
 def edit_field(pick, instructions, nodes):
+    """Constructors check nothing, so this passes the setters by."""
     name = pick(list(FIELDS))
-    holder = pick([each for each in instructions if hasattr(each, name)])
-    setattr(holder, "_flags" if name == "flag_bits" else name, pick(FIELDS[name]))
+    slot = name if name == "indices" else f"_{name}"
+    setattr(pick([each for each in instructions if hasattr(each, slot)]), slot, pick(FIELDS[name]))
 
 
 def swap_field(pick, instructions, nodes):

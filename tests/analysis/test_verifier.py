@@ -60,9 +60,7 @@ def junk_tuple():
 
 
 MISUSES = {
-    "not a valid linkage": lambda m, f: setattr(f, "linkage", "static"),
-    "not a valid visibility": lambda m, f: setattr(m.variables["v"], "visibility", "secret"),
-    "power of two": lambda m, f: setattr(f, "align", 3),
+    "malformed value": lambda m, f: setattr(m.functions["g"].get("r"), "bundle_sizes", (5,)),
     "cannot be empty": lambda m, f: f.add_block("empty"),
     "must end in a terminator": lambda m, f: f.entry.terminator.erase(),
     "not in any block": lambda m, f: f.get("x").detach(),
@@ -71,11 +69,10 @@ MISUSES = {
     "no built-in attribute": lambda m, f: setattr(
         f.args[0], "attributes", ir.AttributeSet.from_stored([("nonul", None)])
     ),
-    "kind of tail call": lambda m, f: setattr(m.functions["g"].get("r"), "tail", "yes"),
-    "must be a DILocation": lambda m, f: setattr(f.get("x"), "location", 12),
+    "kind of tail call": lambda m, f: setattr(m.functions["g"].get("r"), "_tail", "yes"),
+    "must be a DILocation": lambda m, f: setattr(f.get("x"), "_location", 12),
     "must be a node, a ValueAsMetadata": lambda m, f: m.named_metadata.update(n=[junk_tuple()]),
     "another module": lambda m, f: m.named_metadata.update(n=[ir.MDTuple([ir.ValueAsMetadata(foreign_constant())])]),
-    "malformed value": lambda m, f: setattr(m.variables["v"], "sanitizers", 5),
 }
 
 

@@ -205,8 +205,7 @@ def add_early_terminator(function):
         (detach_operand, "not in this function"),
         (erase_terminator, "does not end in a terminator"),
         (add_early_terminator, "not the last instruction"),
-        (lambda function: setattr(function, "linkage", "wek"), "'wek'"),
-        (lambda function: setattr(function, "align", 3), "an alignment cannot be 3"),
+        (lambda function: setattr(function.instructions[1], "_align", 3), "3 is not a keyword, alignment"),
     ],
 )
 def test_a_broken_module_is_an_error(damage, message):

@@ -183,7 +183,7 @@ def test_what_a_debug_field_cannot_hold_is_refused_in_both_formats(row):
 def test_only_repr_and_messages_show_a_stand_in():
     module = sample()
     call = local("call")(module)
-    call.tail = True
+    call._tail = True
     for show in (pyir.dumps, str, lambda m: str(call), lambda m: str(m.functions["f"])):
         with pytest.raises(pyir.IRError, match="tail cannot be True"):
             show(module)
@@ -194,7 +194,7 @@ def test_only_repr_and_messages_show_a_stand_in():
 
 def test_a_failed_save_names_the_function_and_writes_nothing(tmp_path):
     module = sample()
-    local("load")(module).align = 3
+    local("load")(module)._align = 3
     for name in ("out.ll", "out.bc"):
         with pytest.raises(pyir.IRError, match=r"in @f: .*alignment"):
             pyir.save(module, tmp_path / name)

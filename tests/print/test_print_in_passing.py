@@ -44,7 +44,7 @@ def test_no_body_is_kept():
 
 def test_a_fault_in_a_late_piece_leaves_the_old_file(tmp_path):
     module = pyir.loads(FILLER + '!all = !{!0}\n!0 = !DIFile(filename: "a", directory: "b")\n')
-    module.named_metadata["all"][0]["filename"] = 1.5
+    module.named_metadata["all"][0].fields[0] = 1.5
     (tmp_path / "out.ll").write_text("old")
     with pytest.raises(pyir.IRError, match="filename"):
         pyir.save(module, tmp_path / "out.ll")

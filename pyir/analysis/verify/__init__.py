@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ... import analysis
 from ..._fast.collector import collector_paused
 from ...errors import Error
 from ...imports import lazy_exports
@@ -34,7 +35,7 @@ __all__ = ["Diagnostic", "verify"]
 _DEBUG_INFO_VERSION = 3
 
 
-def verify(module: Module) -> list[Diagnostic]:
+def verify(module: Module) -> list[analysis.Diagnostic]:
     """Every fault found, or an empty list if the module is valid. A lazy module is read in full."""
     try:
         module.materialize()

@@ -9,10 +9,8 @@ from ...ir import needs
 from ...ir.constants import ConstantAggregate, ConstantExpr, PtrAuth
 from ...ir.function import Function
 from ...ir.globals import Alias, GlobalObject, GlobalValue, IFunc, Variable
-from ...ir.metadata import MDNode
 from ...ir.types import ArrayType, FunctionType, PointerType, StructType
 from ...ir.values import Value
-from ...spec import keywords
 from ...spec import verifier_rules as rules
 from ..graphs import strong_components
 from .attachments import check_ranges
@@ -20,8 +18,6 @@ from .constants import check_constant
 from .context import Context, fail, require
 from .queries import (
     INTERPOSABLE_LINKAGES,
-    check_alignment,
-    check_keyword,
     integer_in,
     is_confined_tile,
     is_external_to_linker,
@@ -33,9 +29,7 @@ from .queries import (
 
 _IFUNC_LINKAGES = frozenset(("private", "internal", "linkonce", "weak", "linkonce_odr", "weak_odr", "external"))
 
-_keywords_of = attrgetter(
-    "linkage", "visibility", "dll_storage", "thread_local", "unnamed_addr", "partition", "dso_local", "is_declaration"
-)
+_keywords_of = attrgetter("linkage", "visibility", "dll_storage", "dso_local", "is_declaration")
 
 
 def check_symbol(context: Context, symbol: GlobalValue) -> None:
@@ -51,12 +45,6 @@ def check_symbol(context: Context, symbol: GlobalValue) -> None:
 
 def _check_keywords(context: Context, symbol: GlobalValue) -> None:
     linkage = symbol.linkage
-    check_keyword(linkage, keywords.LINKAGES, "linkage")
-    check_keyword(symbol.visibility or "default", keywords.VISIBILITIES, "visibility")
-    check_keyword(symbol.dll_storage, keywords.DLL_STORAGES, "DLL storage class")
-    check_keyword(symbol.thread_local, keywords.TLS_MODELS, "thread-local model")
-    check_keyword(symbol.unnamed_addr, keywords.UNNAMED_ADDRS, "kind of unnamed_addr")
-    require(isinstance(symbol.partition, str), "a partition must be a string")
     if symbol.is_declaration:
         require(linkage in ("external", "extern_weak"), f"a declaration cannot have '{linkage}' linkage")
     elif isinstance(symbol, Function):
@@ -69,7 +57,7 @@ def _check_keywords(context: Context, symbol: GlobalValue) -> None:
 
 
 def _check_visibility(context: Context, symbol: GlobalValue) -> None:
-    is_default = symbol.visibility in ("", "default")
+    is_default = not symbol.visibility
     require(is_default or not symbol.is_local, "a symbol with local linkage must have default visibility")
     context.enforce(rules.VISIBLE_EXPORTS, symbol.dll_storage != "dllexport" or symbol.visibility != "hidden")
     if symbol.dll_storage == "dllimport":
@@ -81,13 +69,10 @@ def _check_visibility(context: Context, symbol: GlobalValue) -> None:
 
 
 def _check_object(context: Context, symbol: GlobalObject) -> None:
-    check_alignment(symbol.align)
-    require(isinstance(symbol.section, str), "a section must be a string")
     if (comdat := symbol.comdat) is not None:
         require(not is_external_to_linker(symbol), "a declaration cannot be in a comdat")
         require(context.module.comdats.get(comdat.name) is comdat, f"the comdat ${comdat.name} is not in the module")
     for kind, node in symbol.attachments:
-        require(isinstance(kind, str) and isinstance(node, MDNode), "an attachment must be a name and a metadata node")
         if kind == "absolute_symbol" and context.has(rules.ABSOLUTE_RANGES):
             address = context.module.types.int(context.layout.pointer_bits(symbol.address_space))
             check_ranges(node, address, kind)
@@ -106,7 +91,6 @@ def _check_object(context: Context, symbol: GlobalObject) -> None:
 def check_comdat(context: Context, name: str) -> None:
     comdat = context.module.comdats[name]
     require(comdat.name == name, f"the comdat ${comdat.name} is listed under another name")
-    check_keyword(comdat.kind, keywords.COMDAT_KINDS, "kind of comdat")
     leader = context.module.get(name)
     if leader is not None and leader.linkage == "private":
         context.enforce(rules.NAMED_COMDATS, False)
@@ -124,9 +108,6 @@ def check_variable(context: Context, variable: Variable) -> None:
     if context.has(rules.ADDRESSABLE_VARIABLES) and context.layout.is_sized(type):
         bits = context.layout.index_bits(variable.address_space)
         context.enforce(rules.ADDRESSABLE_VARIABLES, bits >= 64 or not context.layout.size_of(type) >> bits)
-    check_keyword(variable.code_model, keywords.CODE_MODELS, "code model")
-    for sanitizer in variable.sanitizers:
-        check_keyword(sanitizer, keywords.SANITIZER_FLAGS, "sanitizer keyword")
     if initializer is not None:
         if initializer.type is not type:
             fail(f"the initialiser has type {initializer.type}, but the variable has {type}")

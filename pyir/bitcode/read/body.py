@@ -110,7 +110,7 @@ class BodyReader(InstructionReader):
                     raise BitcodeError("a location has no instruction")
                 if code == FUNC_DEBUG_LOC:
                     location = metadata.instruction_location(cursor)
-                new.location = location
+                new._location = location
                 continue
             if code == FUNC_LOAD:
                 new = self.read_load()
@@ -281,7 +281,7 @@ class BodyReader(InstructionReader):
                 if kind is _DBG:
                     if not isinstance(node, DILocation):
                         raise BitcodeError("an instruction's !dbg must be a location")
-                    owner.location = node
+                    owner._location = node
                 elif owner._metadata is not None:
                     if _TBAA in owner._metadata and owner._metadata is self.access_tags.get(owner._metadata[_TBAA]):
                         owner._metadata = dict(owner._metadata)

@@ -134,11 +134,11 @@ class InstructionReader(OperandReader):
         return self._finish_access(new_store(self.void_type, value, pointer, 0, 0), atomic)
 
     def _finish_access(self, new: MemoryAccess, atomic: bool) -> Instruction:
-        new.align = self.tables.alignment(self.number())
+        new._align = self.tables.alignment(self.number())
         new._flags = VOLATILE if self.number() else 0
         if atomic:
-            new.ordering = self.ordering()
-            new.sync_scope = self.sync_scope()
+            new._ordering = self.ordering()
+            new._sync_scope = self.sync_scope()
         return new
 
     def read_alloca(self) -> Instruction:

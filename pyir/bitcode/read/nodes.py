@@ -221,17 +221,17 @@ class NodeReader:
                 return location
         location = DILocation.__new__(DILocation)
         location.distinct = distinct
-        location.line = line
-        location.column = column
+        location._line = line
+        location._column = column
         location.implicit = implicit
         location.atom_group = group
         location.atom_rank = rank
         slots = self.slots
         size = len(slots)
-        location.scope = item = slots[scope - 1] if 0 < scope <= size else None
+        location._scope = item = slots[scope - 1] if 0 < scope <= size else None
         if scope and not isinstance(item, MDNode):
             self.pending.append((location, 0, scope - 1, _SCOPE))
-        location.inlined_at = item = slots[inlined_at - 1] if 0 < inlined_at <= size else None
+        location._inlined_at = item = slots[inlined_at - 1] if 0 < inlined_at <= size else None
         if inlined_at and not isinstance(item, MDNode):
             self.pending.append((location, 0, inlined_at - 1, _INLINED_AT))
         if not distinct:
@@ -315,9 +315,9 @@ class NodeReader:
     def store(self, holder: Any, index: int, item: Any, kind: int) -> None:
         """Settles one note from `pending`."""
         if kind == _SCOPE:
-            holder.scope = self.convert(item, NODE)
+            holder._scope = self.convert(item, NODE)
         elif kind == _INLINED_AT:
-            holder.inlined_at = self.convert(item, NODE)
+            holder._inlined_at = self.convert(item, NODE)
         else:
             holder[index] = item if kind == REF else self.convert(item, kind)
 

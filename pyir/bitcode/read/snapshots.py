@@ -17,9 +17,9 @@ def upgrade_calls(instructions: Iterable[Instruction]) -> None:
         constraints = [each for each in asm.constraints.split(",") if _takes_argument(each)]
         for index, (constraint, argument) in enumerate(zip(constraints, call.args)):
             pointee = getattr(argument._type, "pointee", None)
-            attributes = call.attributes.param(index)
+            attributes = call._attributes.param(index)
             if constraint.startswith(("*", "=*")) and pointee is not None and "elementtype" not in attributes:
-                call.attributes = call.attributes.with_param(index, attributes.adding("elementtype", pointee))
+                call._attributes = call._attributes.with_param(index, attributes.adding("elementtype", pointee))
 
 
 def _takes_argument(constraint: str) -> bool:

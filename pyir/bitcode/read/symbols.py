@@ -22,6 +22,7 @@ _LOCAL_LINKAGES = keywords.LOCAL_LINKAGES
 _RETIRED_DLL_STORAGES = keywords.DLL_STORAGE_BY_RETIRED_LINKAGE
 _COMDAT_KINDS = keywords.by_code(keywords.COMDAT_KINDS)
 _KEYWORDS = {field.name: keywords.by_code(field.keywords) for row in rows.BY_CODE.values() for field in row.fields}
+_SLOTS = {field.name: field.slot for row in rows.BY_CODE.values() for field in row.fields if field.kind != rows.OWN}
 _KEYWORDS["linkage"] = _LINKAGES
 
 
@@ -118,7 +119,7 @@ class SymbolReader:
         check_member(type, self.tables.module, "a variable")
         variable = Variable(type, name, space)
         variable.is_constant = bool(traits & rows.IS_CONSTANT)
-        variable.attributes = self.tables.attributes(record[at["attributes"]]).function
+        variable._attributes = self.tables.attributes(record[at["attributes"]]).function
         return variable
 
     def _function(self, name: str, type: Type, record: list[Any], at: dict[str, int]) -> Function:
@@ -139,7 +140,7 @@ class SymbolReader:
             signature, name, record[at["address_space"]] if self.field_count > at["address_space"] else space
         )
         function._convention = convention
-        function.attributes = tables.attributes(record[at["attributes"]])
+        function._attributes = tables.attributes(record[at["attributes"]])
         if name.startswith("llvm."):
             _tidy_intrinsic(function, tables.release)
         if not record[at["is_declaration"]]:
@@ -181,16 +182,16 @@ class SymbolReader:
         else:
             table = self.comdats if kind is rows.COMDAT else self.sections if kind is rows.SECTION else self.collectors
             value = tables.pick(table, number, kind)
-        setattr(symbol, name, value)
+        setattr(symbol, _SLOTS[name], value)
 
     def _settle_linking(self, symbol: GlobalValue, linkage: int) -> None:
         """Some linkages and visibilities imply more than a record states."""
-        if symbol.linkage in _LOCAL_LINKAGES:
-            symbol.dso_local, symbol.visibility, symbol.dll_storage = True, "", ""
+        if symbol._linkage in _LOCAL_LINKAGES:
+            symbol.dso_local, symbol._visibility, symbol._dll_storage = True, "", ""
             return
         if linkage in _RETIRED_DLL_STORAGES:
-            symbol.dll_storage = _RETIRED_DLL_STORAGES[linkage]
-        if symbol.visibility and symbol.linkage != "extern_weak":
+            symbol._dll_storage = _RETIRED_DLL_STORAGES[linkage]
+        if symbol._visibility and symbol._linkage != "extern_weak":
             symbol.dso_local = True
 
     def link(self) -> None:
@@ -210,14 +211,14 @@ class SymbolReader:
 
 def _tidy_intrinsic(function: Function, release: int) -> None:
     """The optimiser spells out attributes that others imply, and LLVM's reader takes them off intrinsics again."""
-    attributes = function.attributes.function
+    attributes = function._attributes.function
     if function._name.startswith("llvm.eh.typeid.for") and not (
         release and is_unknown_intrinsic(function._name, release)
     ):
         attributes = attributes.removing("nofree", "nosync")
     elif "mustprogress" in attributes and "willreturn" in attributes and may_be_intrinsic(function._name):
         attributes = attributes.removing("mustprogress")
-    function.attributes = function.attributes.with_function(attributes)
+    function._attributes = function._attributes.with_function(attributes)
 
 
 def _typed_pointer(type: Type) -> PointerType:

@@ -63,5 +63,5 @@ def _with_names(module: Module) -> Module:
         if not symbol.name and not symbol.is_declaration:
             symbol.name = copy.unique_name("anon")
             if not symbol.is_local:
-                symbol.linkage, symbol.visibility, symbol.dll_storage = "private", "", ""
+                symbol._linkage, symbol._visibility, symbol._dll_storage = "private", "", ""
     return copy

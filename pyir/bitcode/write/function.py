@@ -106,12 +106,12 @@ class FunctionWriter:
                         body.callees[operand] = None
                     else:
                         constants[operand] = None
-                if instruction.location is not previous and instruction.location is not None:
-                    previous = location = instruction.location
-                    if not known.holds(location.scope):
-                        metadata.visit(location.scope)
-                    if location.inlined_at is not None and not known.holds(location.inlined_at):
-                        metadata.visit(location.inlined_at)
+                if instruction._location is not previous and instruction._location is not None:
+                    previous = location = instruction._location
+                    if not known.holds(location._scope):
+                        metadata.visit(location._scope)
+                    if location._inlined_at is not None and not known.holds(location._inlined_at):
+                        metadata.visit(location._inlined_at)
                 if instruction._metadata:
                     for node in instruction._metadata.values():
                         if not known.holds(node):
@@ -257,7 +257,7 @@ class FunctionWriter:
                 writer.write(instruction)
                 if instruction._type is not void:
                     writer.next += 1
-                location = instruction.location
+                location = instruction._location
                 if location is not None:
                     if location is previous:
                         out.emit(FUNC_DEBUG_LOC_AGAIN, SAME_LOCATION)
@@ -277,10 +277,10 @@ class FunctionWriter:
     def _write_location(self, location: DILocation) -> None:
         out, ids = self.out, self.metadata.ids
         self.metadata.check_location(location)
-        out.push(location.line)
-        out.push(location.column)
-        out.push(ids.of(location.scope))
-        out.push(0 if location.inlined_at is None else ids.of(location.inlined_at))
+        out.push(location._line)
+        out.push(location._column)
+        out.push(ids.of(location._scope))
+        out.push(0 if location._inlined_at is None else ids.of(location._inlined_at))
         out.push(1 if location.implicit else 0)
         if location.atom_group or location.atom_rank:
             self.metadata.push_atom(out, location)

@@ -5,7 +5,7 @@ from ..._fast.bitwriter cimport BitWriter
 from ..._fast.tables cimport Marks
 from ...ir.attributes cimport AttributeList
 from ...ir.constants cimport InlineAsm
-from ...ir.fields cimport check_call, check_convention, check_indices
+from ...ir.fields cimport check_call, check_indices
 from ...ir.control cimport Branch, Call, CallBase, Invoke, Return
 from ...ir.instruction cimport Instruction
 from ...ir.instructions cimport (

@@ -11,7 +11,7 @@ from ...ir import needs
 from ...ir.attributes import AttributeList
 from ...ir.constants import InlineAsm
 from ...ir.control import Branch, Call, CallBase, Invoke, Return
-from ...ir.fields import check_call, check_convention, check_indices, reject
+from ...ir.fields import check_call, check_indices, reject
 from ...ir.instruction import Instruction
 from ...ir.instructions import (
     Alloca,
@@ -181,7 +181,7 @@ class InstructionWriter:
         self.out.push(number)
 
     def push_attributes(self, call: CallBase) -> None:
-        attributes: Any = call.attributes
+        attributes: Any = call._attributes
         if not isinstance(attributes, AttributeList):  # `entries` could answer for a type.
             reject("a call's attributes", attributes)
         if not self._types_asm_operands and isinstance(call._operands[-1], InlineAsm):
@@ -202,12 +202,12 @@ class InstructionWriter:
 
     def _emit_access(self, access: MemoryAccess, code: int, abbreviation: int, atomic_code: int) -> None:
         out = self.out
-        out.push(self._alignments[access.align])
+        out.push(self._alignments[access._align])
         out.push(1 if access._flags & VOLATILE else 0)
-        if access.ordering:
+        if access._ordering:
             require(self.tables.dialect, needs.of_instruction(access))
-            out.push(ORDERINGS[access.ordering])
-            out.push(self.tables.sync_scopes[access.sync_scope])
+            out.push(ORDERINGS[access._ordering])
+            out.push(self.tables.sync_scopes[access._sync_scope])
             out.emit(atomic_code)
         else:
             out.emit(code, abbreviation)
@@ -216,10 +216,10 @@ class InstructionWriter:
         out = self.out
         number = self.ids.of(load._operands[0])
         type = self.entries.get(load._type, -1)
-        if number < self.next and type >= 0 and not load.ordering and not load._flags:
+        if number < self.next and type >= 0 and not load._ordering and not load._flags:
             out.push(self.next - number)
             out.push(type)
-            out.push(self._alignments[load.align])
+            out.push(self._alignments[load._align])
             out.push(0)
             out.emit(FUNC_LOAD, LOAD)
             return
@@ -237,7 +237,7 @@ class InstructionWriter:
         if bits is None:
             bits = self._gep_bits[gep._flags] = self._flags[gep.opcode, gep._flags]
         self.out.push(bits)
-        self._push_entry(self.types, gep.source_type)
+        self._push_entry(self.types, gep._source_type)
         for operand in gep._operands:
             number = self.ids.of(operand)
             if number < self.next:
@@ -249,10 +249,9 @@ class InstructionWriter:
     def _call(self, call: Call) -> None:
         marks = CALL_EXPLICIT_TYPE
         if call._convention:
-            check_convention(call._convention)
             marks |= call._convention << 1
-        if call.tail:
-            marks |= TAIL_KINDS[call.tail]
+        if call._tail:
+            marks |= TAIL_KINDS[call._tail]
         self.push_attributes(call)
         if call._flags:
             self.out.push(marks | CALL_FAST_MATH)
@@ -264,7 +263,6 @@ class InstructionWriter:
     def _invoke(self, invoke: Invoke) -> None:
         self.check_last(invoke)
         self.push_attributes(invoke)
-        check_convention(invoke._convention)
         self.out.push(invoke._convention | INVOKE_EXPLICIT_TYPE)
         self.out.push(self.ids.of(invoke._operands[-3]))
         self.out.push(self.ids.of(invoke._operands[-2]))
@@ -292,7 +290,7 @@ class InstructionWriter:
     def _compare(self, compare: Compare) -> None:
         self._push_typed(compare._operands[0])
         self.out.push(self.relative(compare._operands[1]))
-        self.out.push((INT_PREDICATES if compare.opcode is _ICMP else FLOAT_PREDICATES)[compare.predicate])
+        self.out.push((INT_PREDICATES if compare.opcode is _ICMP else FLOAT_PREDICATES)[compare._predicate])
         self._emit_with_flags(compare, FUNC_CMP2, COMPARE, UNABBREV_RECORD)
 
     def _binary(self, operation: BinaryOp) -> None:
@@ -332,12 +330,12 @@ class InstructionWriter:
     def _alloca(self, alloca: Alloca) -> None:
         count = alloca._operands[0]
         pointer: Any = alloca._type
-        align = self._alignments[alloca.align]
+        align = self._alignments[alloca._align]
         # From the lowest bit: five of the alignment, inalloca, "the type is explicit", swifterror, the rest.
         bits = align & 31 | 64 | align >> 5 << 8
         if alloca._flags:
             bits |= (32 if alloca._flags & INALLOCA else 0) | (128 if alloca._flags & SWIFTERROR else 0)
-        self._push_entry(self.types, alloca.allocated_type)
+        self._push_entry(self.types, alloca._allocated_type)
         self._push_entry(self.types, count._type)
         self.out.push(self.ids.of(count))
         self.out.push(bits)

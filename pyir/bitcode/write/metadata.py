@@ -162,10 +162,10 @@ class MetadataWriter:
         ids, stack = self.ids, self._stack
         if isinstance(item, DILocation):
             location = item
-            if not ids.holds(location.scope):
-                stack.append(location.scope)
-            if not ids.holds(location.inlined_at):
-                stack.append(location.inlined_at)
+            if not ids.holds(location._scope):
+                stack.append(location._scope)
+            if not ids.holds(location._inlined_at):
+                stack.append(location._inlined_at)
         elif isinstance(item, DINode):
             node = item
             fields = node.fields
@@ -254,14 +254,14 @@ class MetadataWriter:
         out.push(self.ids.of(node) - 1)
 
     def check_location(self, location: DILocation) -> None:
-        if not isinstance(location.scope, MDNode):
-            reject("a location's scope", location.scope)
-        if location.inlined_at is not None and not isinstance(location.inlined_at, MDNode):
-            reject("a location's inlined_at", location.inlined_at)
+        if not isinstance(location._scope, MDNode):
+            reject("a location's scope", location._scope)
+        if location._inlined_at is not None and not isinstance(location._inlined_at, MDNode):
+            reject("a location's inlined_at", location._inlined_at)
         if location.implicit and not self._has_implicit_code:
             features.IMPLICIT_CODE.require(self.dialect)
-        if (location.line | location.column | location.atom_rank) >> 16 >> 16:  # A C integer may have only 32 bits.
-            reject("a location's line, column or atom_rank", (location.line, location.column, location.atom_rank))
+        if (location._line | location._column | location.atom_rank) >> 16 >> 16:  # A C integer may have only 32 bits.
+            reject("a location's line, column or atom_rank", (location._line, location._column, location.atom_rank))
 
     def push_atom(self, out: BitWriter, location: DILocation) -> None:
         if self.dialect < _ATOMS_SINCE:
@@ -345,10 +345,10 @@ class MetadataWriter:
     def _write_location(self, out: BitWriter, location: DILocation) -> None:
         self.check_location(location)
         out.push(1 if location.distinct else 0)
-        out.push(location.line)
-        out.push(location.column)
-        out.push(self.ids.of(location.scope) - 1)
-        out.push(self.ids.of(location.inlined_at))
+        out.push(location._line)
+        out.push(location._column)
+        out.push(self.ids.of(location._scope) - 1)
+        out.push(self.ids.of(location._inlined_at))
         if self._has_implicit_code:
             out.push(1 if location.implicit else 0)
         if location.atom_group or location.atom_rank:

@@ -25,9 +25,10 @@ from ...ir.constants import (
     poison,
     zero,
 )
-from ...ir.fields import PREDICATES, check_expression
+from ...ir.fields import check_expression
 from ...limits import MAX_EXPANDED_PARTS
 from ...spec import codes, features
+from ...spec.keywords import PREDICATES
 from ...spec.opcodes import OPERATIONS
 from .dialect import require
 from .numbers import U64, encode, integer_range, wide_words

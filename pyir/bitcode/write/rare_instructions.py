@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import IRError
 from ...ir import needs
-from ...ir.fields import check_atomic, check_convention, check_indices
+from ...ir.fields import check_atomic, check_indices
 from ...ir.metadata import MetadataAsValue
 from ...spec import codes, features, keywords
 from ...spec.opcodes import CLEANUP, ELEMENTWISE, TERMINATORS, VOLATILE, WEAK
@@ -43,7 +43,6 @@ def _write_callbr(writer: Any, call: Any) -> None:
     writer.check_last(call)
     require(writer.tables.dialect, needs.of_instruction(call))
     default, *indirect = (writer.ids[block] for block in call.successors)
-    check_convention(call._convention)
     marks = call._convention << 1 | codes.CALL_EXPLICIT_TYPE
     writer.push_attributes(call)
     for operand in (marks, default, len(indirect), *indirect):
@@ -70,15 +69,15 @@ def _terminator(writer: Any, instruction: Any) -> Record:
 def _atomic(writer: Any, instruction: Any) -> Record:
     check_atomic(instruction)
     require(writer.tables.dialect, needs.of_instruction(instruction))
-    order = [keywords.ORDERINGS[instruction.ordering], writer.tables.sync_scopes[instruction.sync_scope]]
+    order = [keywords.ORDERINGS[instruction._ordering], writer.tables.sync_scopes[instruction._sync_scope]]
     if instruction.opcode == "fence":
         return codes.FUNC_FENCE, order
     operands, flags = instruction._operands, instruction._flags
     head = [*writer.typed(operands[0]), *writer.typed(operands[1])]
     volatile, dialect = bool(flags & VOLATILE), writer.tables.dialect
-    align = [writer.tables.alignments[instruction.align]] if features.ATOMIC_ALIGNMENTS.exists_in(dialect) else []
+    align = [writer.tables.alignments[instruction._align]] if features.ATOMIC_ALIGNMENTS.exists_in(dialect) else []
     if instruction.opcode == "cmpxchg":
-        failure = keywords.ORDERINGS[instruction.failure_ordering]
+        failure = keywords.ORDERINGS[instruction._failure_ordering]
         return codes.FUNC_CMPXCHG, [
             *head,
             writer.relative(operands[2]),
@@ -88,7 +87,7 @@ def _atomic(writer: Any, instruction: Any) -> Record:
             bool(flags & WEAK),
             *align,
         ]
-    operation = keywords.RMW_OPERATIONS[instruction.operation] | (codes.RMW_ELEMENTWISE if flags & ELEMENTWISE else 0)
+    operation = keywords.RMW_OPERATIONS[instruction._operation] | (codes.RMW_ELEMENTWISE if flags & ELEMENTWISE else 0)
     if not features.TYPED_ATOMIC_RECORDS.exists_in(dialect):
         head = [*writer.typed(operands[0]), writer.relative(operands[1])]
         return codes.FUNC_ATOMICRMW_OLD, [*head, operation, volatile, *order]

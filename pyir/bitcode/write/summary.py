@@ -86,7 +86,7 @@ class _Summary:
         # Another module can use a local only under a new name, which these cannot take.
         self._pinned: set[Value] = {*self._kept_locals, *module.ifuncs}
         bases = {each: _base_of(each) for each in module.globals if each.is_local}
-        self._pinned.update(each for each, base in bases.items() if isinstance(base, GlobalObject) and base.section)
+        self._pinned.update(each for each, base in bases.items() if isinstance(base, GlobalObject) and base._section)
         self._resolvers = {_base_of(each) for ifunc in module.ifuncs for each in _reached(ifunc.operands)}
         named = [*module.functions, *module.aliases]
         self._callable = {each for each in named if not each.name.startswith("llvm.")}
@@ -116,12 +116,14 @@ class _Summary:
         can_move = can_move and self._module.lto_summary == "thin" and not self._module.asm
         can_move = can_move and self._pinned.isdisjoint((symbol, *used)) and BlockAddress not in map(type, used)
         is_fixed = not isinstance(symbol, Variable) or symbol.is_constant
-        has_no_identity = symbol.unnamed_addr == "unnamed_addr" or bool(symbol.unnamed_addr and is_fixed)
-        is_local = symbol.dso_local or symbol.is_local or bool(symbol.visibility)
-        flags = spec.LINKAGES.index(symbol.linkage) | keywords.VISIBILITIES[symbol.visibility] << spec.VISIBILITY_SHIFT
+        has_no_identity = symbol._unnamed_addr == "unnamed_addr" or bool(symbol._unnamed_addr and is_fixed)
+        is_local = symbol.dso_local or symbol.is_local or bool(symbol._visibility)
+        flags = (
+            spec.LINKAGES.index(symbol._linkage) | keywords.VISIBILITIES[symbol._visibility] << spec.VISIBILITY_SHIFT
+        )
         flags |= spec.NOT_IMPORTABLE * (not can_move) | spec.DSO_LOCAL * is_local
         flags |= spec.LIVE * (symbol.name in spec.LIVE_ROOTS or symbol in self._resolvers)
-        flags |= spec.CAN_BE_HIDDEN * (symbol.linkage == "linkonce_odr" and has_no_identity)
+        flags |= spec.CAN_BE_HIDDEN * (symbol._linkage == "linkonce_odr" and has_no_identity)
         return [self._numbers[symbol], flags]
 
     def _numbered(self, values: Iterable[Value]) -> list[int]:
@@ -143,7 +145,7 @@ class _Summary:
         references = _reached(operands)
         numbers = self._numbered(references)
         flags = spec.MAY_THROW | spec.HAS_UNKNOWN_CALL
-        flags |= sum(bit for name, bit in spec.FUNCTION_FLAGS.items() if name in function.attributes.function)
+        flags |= sum(bit for name, bit in spec.FUNCTION_FLAGS.items() if name in function._attributes.function)
         edges = [operand for callee in self._numbered(callees) for operand in (callee, 0)]  # Of unknown hotness.
         head = self._head(function, [*references, *callees], can_move)
         release = self._module.dialect

@@ -79,9 +79,14 @@ class SymbolWriter:
 
     def _plan(self, row: rows.Record) -> tuple[rows.Record, Callable[[Any], Any], list[dict[Any, int]]]:
         """What gets each field's value from a symbol, and the tables that give those values' numbers."""
-        sources = {"traits": "address_space", "target": "_operands", "calling_convention": "_convention"}
+        sources = {
+            "traits": "address_space",
+            "target": "_operands",
+            "calling_convention": "_convention",
+            "attributes": "_attributes",
+        }
         fields = rows.fields_in(row, self.pool.tables.dialect)
-        read_fields = attrgetter(*(sources.get(field.name, field.name) for field in fields))
+        read_fields = attrgetter(*(sources.get(field.name, field.slot) for field in fields))
         return row, read_fields, [self._table(row, field) for field in fields]
 
     def _table(self, row: rows.Record, field: rows.Field) -> dict[Any, int]:

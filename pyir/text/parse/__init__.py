@@ -20,7 +20,7 @@ from ...spec.packed_attributes import SPELLED
 from ...spec.releases import BASELINE, DEFAULT
 from .attributes import ARGUMENT_READERS
 from .body import Parser
-from .dialect import infer_dialect, newer_release_note, producer_release
+from .dialect import check_dialect, infer_dialect, needs_later, newer_release_note, producer_release
 from .faults import END, Fault
 from .module import read_module
 from .old_debug_info import drop_reassigned_flags
@@ -32,10 +32,10 @@ _LOOKAHEAD = 16
 _HAS_SUMMARY = re.compile(rb"\s*; ModuleID = [^\r\n]*" + re.escape(TEXT_MARK.encode()))
 
 
-def parse_module(data: bytes, *, name: str = "") -> Module:
-    """Reads a module, or raises a `ParseError` that points at the fault."""
+def parse_module(data: bytes, *, name: str = "", dialect: int = 0) -> Module:
+    """Reads a module, or raises a `ParseError` that points at the fault. With no `dialect`, one is inferred."""
     data = bytes(data).removeprefix(codecs.BOM_UTF8)
-    module = _parse_bytes(data, name)
+    module = _parse_bytes(data, name, dialect)
     if _HAS_SUMMARY.match(data):
         module.lto_summary = summary_kind(module)
     return module
@@ -57,18 +57,18 @@ def parse_packed(name: str, text: str) -> int:
     return value
 
 
-def _parse_bytes(data: bytes, name: str) -> Module:
+def _parse_bytes(data: bytes, name: str, dialect: int) -> Module:
     tokens = tokenize(data)
     fault = None
     if tokens is not None:
         try:
-            return _parse_tokens(tokens, name)
+            return _parse_tokens(tokens, name, dialect)
         except Fault as error:
             fault = error.with_traceback(None)
     source = Source(data, name)
     if fault is None or tokens is None or source.tokens != tokens[:-_LOOKAHEAD]:
         try:
-            return _parse_tokens(source.tokens.copy(), name)
+            return _parse_tokens(source.tokens.copy(), name, dialect)
         except Fault as error:
             fault = error.with_traceback(None)
     failure = source.error_at(fault.at, fault.message)
@@ -76,10 +76,43 @@ def _parse_bytes(data: bytes, name: str) -> Module:
     raise failure
 
 
-def _parse_tokens(tokens: list[str], name: str) -> Module:
+def _parse_tokens(tokens: list[str], name: str, dialect: int) -> Module:
     is_opaque = "ptr" in tokens
     is_typed = not is_opaque and "*" in tokens
     tokens += [END] * _LOOKAHEAD
+    if dialect:
+        parser = _parse_as(tokens, name, is_typed, is_opaque, dialect)
+    else:
+        parser = _parse_inferring(tokens, name, is_typed, is_opaque)
+    for message in parser.warnings:
+        warn(f"{name}: {message}" if name else message)
+    return parser.module
+
+
+def _has_typed_pointers(dialect: int, is_typed: bool, is_opaque: bool) -> bool:
+    return TYPED_POINTERS.exists_in(dialect) if is_typed else not (OPAQUE_POINTERS.exists_in(dialect) or is_opaque)
+
+
+def _parse_as(tokens: list[str], name: str, is_typed: bool, is_opaque: bool, dialect: int) -> Parser:
+    if is_opaque and not OPAQUE_POINTERS.exists_in(dialect):
+        raise needs_later(tokens, tokens.index("ptr"), OPAQUE_POINTERS.since, dialect)
+    typed_pointers = _has_typed_pointers(dialect, is_typed, is_opaque)
+    parser = _parse(tokens, name, typed_pointers, is_opaque, max(dialect, BASELINE))
+    check_dialect(parser, dialect)
+    if dialect < BASELINE:
+        from .old_dialect import misfit
+
+        if fault := misfit(parser.module, tokens, dialect):
+            raise fault
+        parser.module.dialect, parser.module.had_old_spellings = dialect, parser.old.is_old
+    else:
+        _upgrade_old_text(parser)
+    if dialect <= BASELINE:
+        drop_reassigned_flags(parser)
+    return parser
+
+
+def _parse_inferring(tokens: list[str], name: str, is_typed: bool, is_opaque: bool) -> Parser:
     try:
         parser = _parse(tokens, name, is_typed, is_opaque, 0)
     except Fault as fault:
@@ -89,9 +122,7 @@ def _parse_tokens(tokens: list[str], name: str) -> Module:
         is_typed, is_opaque = False, True
     dialect = infer_dialect(parser, is_typed)
     is_guess = parser.module.is_dialect_guessed
-    typed_pointers = (
-        TYPED_POINTERS.exists_in(dialect) if is_typed else not (OPAQUE_POINTERS.exists_in(dialect) or is_opaque)
-    )
+    typed_pointers = _has_typed_pointers(dialect, is_typed, is_opaque)
     parser.module.dialect, parser.module.is_dialect_guessed = dialect, is_guess
     layout = parser.module.data_layout
     is_misaligned = any(layout.default_align(*key) != align for key, align in parser.default_aligns.items())
@@ -100,25 +131,27 @@ def _parse_tokens(tokens: list[str], name: str) -> Module:
     if dialect == BASELINE and typed_pointers:
         _settle_old_text(parser)
         drop_reassigned_flags(parser)
-    for message in parser.warnings:
-        warn(f"{name}: {message}" if name else message)
-    return parser.module
+    return parser
 
 
 def _settle_old_text(parser: Parser) -> None:
     module, named = parser.module, producer_release(parser.module)
     if named is not None and named < BASELINE:
-        from .old_dialect import fits
+        from .old_dialect import misfit
 
-        if fits(module, parser.tokens, named):
+        if not misfit(module, parser.tokens, named):
             module.dialect, module.had_old_spellings = named, parser.old.is_old
             return
         module.is_dialect_guessed = True
+    _upgrade_old_text(parser)
+
+
+def _upgrade_old_text(parser: Parser) -> None:
     if parser.old.is_old:
         from ...ir.upgrade.intrinsics import upgrade_intrinsics
 
         try:
-            upgrade_intrinsics(module)
+            upgrade_intrinsics(parser.module)
         except IRError as error:
             raise Fault(error.message, parser.pos - 1) from None
 

@@ -9,7 +9,7 @@ from ...ir.module import Module
 from ...spec.features import TYPED_POINTERS
 from ...spec.producers import release_named_in, versions_named_in
 from ...spec.releases import BASELINE, DEFAULT, NEWEST
-from .faults import Fault, quoted
+from .faults import Fault, about, quoted
 from .intrinsics import releases_declaring
 
 if TYPE_CHECKING:
@@ -47,6 +47,18 @@ def infer_dialect(p: Parser, spells_typed_pointers: bool) -> int:
         if function.is_intrinsic:
             fitting = list(filter(releases_declaring(function), fitting)) or fitting
     return max((release for release in fitting if release <= DEFAULT), default=fitting[0])
+
+
+def check_dialect(p: Parser, dialect: int) -> None:
+    """For a dialect that the caller named. `old_dialect` knows what the releases before BASELINE lack."""
+    if p.since > max(dialect, BASELINE):
+        raise needs_later(p.tokens, p.since_at, p.since, dialect)
+    if p.until < dialect:
+        raise about(p.tokens, p.until_at, "here was removed after LLVM {}, but the dialect is {}", p.until, dialect)
+
+
+def needs_later(tokens: list[str], at: int, since: int, dialect: int) -> Fault:
+    return about(tokens, at, "here needs LLVM {}, but the dialect is {}", since, dialect)
 
 
 def newer_release_note(text: str) -> str | None:

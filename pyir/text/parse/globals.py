@@ -93,8 +93,12 @@ def _read_linking(p: Parser) -> _Linking:
 
 
 def _add(p: Parser, symbol: GlobalValue, linking: _Linking, key: str, at: int) -> None:
-    symbol.linkage = linking.linkage or "external"
-    symbol.dso_local, symbol.visibility, symbol.dll_storage = linking.dso_local, linking.visibility, linking.dll_storage
+    symbol._linkage = linking.linkage or "external"
+    symbol.dso_local, symbol._visibility, symbol._dll_storage = (
+        linking.dso_local,
+        linking.visibility,
+        linking.dll_storage,
+    )
     p.define(p.globals, key, symbol, at)
     p.module.add(symbol)
 
@@ -134,8 +138,8 @@ def read_global(p: Parser, comdats: Comdats, is_named: bool) -> None:
         symbol = _read_indirect_symbol(p, word, name)
     else:
         symbol = _read_variable(p, name, linking.linkage not in _DECLARING_LINKAGES, comdats)
-    symbol.thread_local = thread_local
-    symbol.unnamed_addr = unnamed_addr
+    symbol._thread_local = thread_local
+    symbol._unnamed_addr = unnamed_addr
     _add(p, symbol, linking, key, at)
 
 
@@ -154,30 +158,30 @@ def _read_variable(p: Parser, name: str, is_defined: bool, comdats: Comdats) -> 
         variable._link((p.read_constant(type),))
     while p.accept(","):
         _read_property(p, variable, comdats)
-    variable.attributes = p.read_attributes(FUNCTION)
+    variable._attributes = p.read_attributes(FUNCTION)
     return variable
 
 
 def _read_property(p: Parser, variable: Variable, comdats: Comdats) -> None:
     if p.accept("align"):
-        variable.align = read_alignment(p)
+        variable._align = read_alignment(p)
     elif _at_attachment(p):
         _read_attachment(p, variable)
     elif p.accept("comdat"):
-        variable.comdat = comdats.read_use(p, variable._name)
+        variable._comdat = comdats.read_use(p, variable._name)
     elif p.accept("section"):
-        variable.section = p.read_string()
+        variable._section = p.read_string()
     elif p.accept("partition"):
-        variable.partition = p.read_string()
+        variable._partition = p.read_string()
     elif p.accept("code_model"):
         p.require(features.CODE_MODELS)
-        variable.code_model = p.read_string()
-        if not keywords.CODE_MODELS.get(variable.code_model):
+        variable._code_model = p.read_string()
+        if not keywords.CODE_MODELS.get(variable._code_model):
             raise about(p.tokens, p.pos - 1, "is not a code model")
     else:
-        given = (*variable.sanitizers, p.expect_any(keywords.SANITIZER_FLAGS, "a property, such as 'align'"))
+        given = (*variable._sanitizers, p.expect_any(keywords.SANITIZER_FLAGS, "a property, such as 'align'"))
         p.require(features.SANITIZER_FLAGS)
-        variable.sanitizers = tuple([word for word in keywords.SANITIZER_FLAGS if word in given])
+        variable._sanitizers = tuple([word for word in keywords.SANITIZER_FLAGS if word in given])
 
 
 def _read_indirect_symbol(p: Parser, word: str, name: str) -> GlobalValue:
@@ -206,7 +210,7 @@ def _read_indirect_symbol(p: Parser, word: str, name: str) -> GlobalValue:
             p.require(features.IFUNC_METADATA)
         else:
             p.expect("partition")
-            symbol.partition = p.read_string()
+            symbol._partition = p.read_string()
     return symbol
 
 
@@ -246,16 +250,16 @@ def _read_header(p: Parser, is_defined: bool, comdats: Comdats) -> tuple[Functio
     type = p.types.function(types[0], types[1:], True) if vararg else p.signature(types)
     unnamed_addr = p.accept_any(keywords.UNNAMED_ADDRS)
     function = Function(type, name, p.read_address_space(p.program_address_space))
-    function.unnamed_addr = unnamed_addr
+    function._unnamed_addr = unnamed_addr
     function._convention = convention
     attributes = p.read_attributes(FUNCTION)
     if "align" in attributes and isinstance(attributes["align"], int):
-        function.align = attributes["align"]
+        function._align = attributes["align"]
         attributes = attributes.removing("align")
     if places and type.result is not p.void and "sret" in sets[1]:
         raise Fault("a function with an 'sret' parameter must return void", start)
     sets.append(attributes)
-    function.attributes = p.attribute_list(sets)
+    function._attributes = p.attribute_list(sets)
     _add(p, function, linking, key, at)
     p.name_arguments(function, places)
     if p.peek() != "{":
@@ -265,20 +269,20 @@ def _read_header(p: Parser, is_defined: bool, comdats: Comdats) -> tuple[Functio
 
 def _read_function_properties(p: Parser, function: Function, comdats: Comdats) -> None:
     if p.accept("section"):
-        function.section = p.read_string()
+        function._section = p.read_string()
     if p.accept("partition"):
-        function.partition = p.read_string()
+        function._partition = p.read_string()
     if p.accept("comdat"):
-        function.comdat = comdats.read_use(p, function._name)
+        function._comdat = comdats.read_use(p, function._name)
     if p.accept("align"):
-        function.align = read_alignment(p)
+        function._align = read_alignment(p)
     if p.accept("prefalign"):
         p.require(features.PREFERRED_ALIGNMENTS)
         p.expect("(")
-        function.preferred_align = read_alignment(p)
+        function._preferred_align = read_alignment(p)
         p.expect(")")
     if p.accept("gc"):
-        function.gc = p.read_string()
+        function._gc = p.read_string()
     for role in _ROLES:
         if p.accept(role):
             function._set_role(role, p.read_typed_constant())

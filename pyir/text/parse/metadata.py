@@ -221,7 +221,9 @@ class MetadataParser(ValueParser):
         if not self._fill_usual_location(node):
             self.pos = at
             fields = self._read_fields(_FORMS["!DILocation"], node)
-            node.line, node.column, node.scope, node.inlined_at, node.implicit, node.atom_group, node.atom_rank = fields
+            node._line, node._column, node._scope, node._inlined_at, node.implicit, node.atom_group, node.atom_rank = (
+                fields
+            )
 
     def _fill_usual_location(self, node: DILocation) -> bool:
         """Most nodes in a large file have just this form."""
@@ -233,19 +235,19 @@ class MetadataParser(ValueParser):
         line, column = self.numbers.get(tokens[at + 3]), self.numbers.get(tokens[at + 6])
         if line is None or column is None or not (0 <= line <= _MAX_LINE and 0 <= column <= _MAX_COLUMN):
             return False
-        node.line = line
-        node.column = column
-        node.scope = self.nodes.get(tokens[at + 9])
-        node.inlined_at = None
+        node._line = line
+        node._column = column
+        node._scope = self.nodes.get(tokens[at + 9])
+        node._inlined_at = None
         node.implicit = False
         node.atom_group = node.atom_rank = 0
         if tokens[at + 10] == "," and tokens[at + 11] == "inlinedAt:":
-            node.inlined_at = self.nodes.get(tokens[at + 12])
-            if node.inlined_at is None:
+            node._inlined_at = self.nodes.get(tokens[at + 12])
+            if node._inlined_at is None:
                 return False
             at += 3
         self.pos = at + 11
-        return node.scope is not None and tokens[at + 10] == ")"
+        return node._scope is not None and tokens[at + 10] == ")"
 
     def _fill_specialised(self, node: DINode) -> None:
         form = _FORMS[self.tokens[self.pos]]
@@ -332,7 +334,7 @@ class MetadataParser(ValueParser):
             else:
                 self.pos += 3
             if kind is _DBG and isinstance(node, DILocation):
-                instruction.location = node
+                instruction._location = node
             elif instruction._metadata is not None:
                 instruction._metadata[kind] = node
             elif kind is _TBAA and tokens[self.pos] != ",":

@@ -71,11 +71,11 @@ class OldText:
 def _name_pointees(module: Module) -> None:
     """Gives `byval` and its kin their types, and the memory operands of inline assembly an `elementtype`."""
     for function in module.functions:
-        function.attributes = _with_pointees(function.attributes, list(function.function_type.params), set())
+        function._attributes = _with_pointees(function._attributes, list(function.function_type.params), set())
         for call in function.instructions:
             if isinstance(call, CallBase):
                 indirect = _indirect_arguments(call.callee) if isinstance(call.callee, InlineAsm) else set()
-                call.attributes = _with_pointees(call.attributes, [arg.type for arg in call.args], indirect)
+                call._attributes = _with_pointees(call._attributes, [arg.type for arg in call.args], indirect)
 
 
 def _indirect_arguments(asm: InlineAsm) -> set[int]:

@@ -12,6 +12,8 @@ from ...ir.module import Module
 from ...spec import features
 from ...spec.releases import BASELINE, Feature
 from ..print import print_pieces
+from .dialect import needs_later
+from .faults import Fault
 from .intrinsics import releases_declaring
 from .old_debug_info import is_spelled_for
 
@@ -25,14 +27,19 @@ _WORDS = {
 }
 
 
-def fits(module: Module, tokens: list[str], release: int) -> bool:
-    if not all(feature.exists_in(release) for feature in _respelled_features(tokens)):
-        return False
+def misfit(module: Module, tokens: list[str], release: int) -> Fault | None:
+    """Why the text is not in that release's dialect, or None if it is."""
+    for at, feature in _respelled_features(tokens):
+        if not feature.exists_in(release):
+            return needs_later(tokens, at, feature.since, release)
     if module.named_metadata and not is_spelled_for(tokens, release):
-        return False
-    if any(_is_later_intrinsic(function, release) for function in module.functions if function.is_intrinsic):
-        return False
-    return can_be_printed(module, release)
+        return Fault(f"the debug info is not spelled as LLVM {release} spells it", 0)
+    for function in module.functions:
+        if function.is_intrinsic and _is_later_intrinsic(function, release):
+            at = tokens.index(function.ref) if function.ref in tokens else 0
+            return Fault(f"LLVM {release} does not have this form of {function.ref}", at)
+    refusal = refusal_to_print(module, release)
+    return Fault(refusal, 0) if refusal else None
 
 
 def _is_later_intrinsic(function: Function, release: int) -> bool:
@@ -45,22 +52,22 @@ def _is_later_intrinsic(function: Function, release: int) -> bool:
     return is_reshaped or not declares(release)
 
 
-def _respelled_features(tokens: list[str]) -> Iterator[Feature]:
+def _respelled_features(tokens: list[str]) -> Iterator[tuple[int, Feature]]:
     """Those that the printer would put in an older way, and so would not refuse."""
     for at, token in enumerate(tokens):
         if token in _WORDS:
-            yield _WORDS[token]
+            yield at, _WORDS[token]
         elif token in features.TYPED_ATTRIBUTES and tokens[at + 1] == "(":
-            yield features.TYPED_ATTRIBUTES[token]
+            yield at, features.TYPED_ATTRIBUTES[token]
 
 
-def can_be_printed(module: Module, release: int) -> bool:
+def refusal_to_print(module: Module, release: int) -> str:
     """The printer asks for every feature that the module uses, and is the quickest walk over all of it."""
     dialect, module.dialect = module.dialect, release
     try:
         deque(print_pieces(module), 0)
-    except Error:
-        return False
+    except Error as error:
+        return error.message
     finally:
         module.dialect = dialect
-    return True
+    return ""

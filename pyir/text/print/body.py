@@ -172,7 +172,7 @@ class BodyPrinter:
             comment = self._call(instruction, head)
         else:
             self._operation(instruction, head)
-        location = instruction.location
+        location = instruction._location
         if location is not None:
             if not isinstance(location, MDNode):
                 reject("a location", location)
@@ -209,8 +209,8 @@ class BodyPrinter:
         values = tuple(instruction._operands)
         if kind is Load or kind is Store:
             access: MemoryAccess = subject
-            first, align = values[0], self._alignments.text(access.align)
-            if access.ordering:
+            first, align = values[0], self._alignments.text(access._align)
+            if access._ordering:
                 out.write(rare_instructions.spell(self._operands, access, head[:-1]))
             elif kind is Load:
                 first_type = first._type
@@ -223,7 +223,7 @@ class BodyPrinter:
                 out.typed(", ", second_type, second, align)
         elif kind is GetElementPtr:
             element: GetElementPtr = subject
-            out.look_up(head, self._types, element.source_type)
+            out.look_up(head, self._types, element._source_type)
             for first in values:
                 out.typed(", ", first._type, first)
         elif (kind is Branch or kind is Select or kind is Return) and values:
@@ -234,9 +234,9 @@ class BodyPrinter:
             first, second = values
             if kind is Compare:
                 compare: Compare = subject
-                if compare.predicate not in (INT_PREDICATES if compare.opcode is _ICMP else FLOAT_PREDICATES):
-                    reject("a predicate", compare.predicate)
-                out.put(head, compare.predicate)
+                if compare._predicate not in (INT_PREDICATES if compare.opcode is _ICMP else FLOAT_PREDICATES):
+                    reject("a predicate", compare._predicate)
+                out.put(head, compare._predicate)
                 head = " "
             if first._type is second._type:
                 out.typed(head, first._type, first)
@@ -287,10 +287,10 @@ class BodyPrinter:
 
     def _alloca(self, alloca: Alloca, head: str) -> None:
         out, count = self._out, alloca._operands[0]
-        out.look_up(head, self._types, alloca.allocated_type)
+        out.look_up(head, self._types, alloca._allocated_type)
         if self._values[count] != "1" or self._types[count._type] != "i32":
             self._typed_list(", ", alloca._operands)
-        out.write(self._alignments.text(alloca.align))
+        out.write(self._alignments.text(alloca._align))
         pointer: Any = alloca._type
         if pointer.address_space:
             self._operands.dialect.require(*needs.of_instruction(alloca))
@@ -298,7 +298,7 @@ class BodyPrinter:
 
     def _call(self, call: CallBase, head: str) -> str:
         """Returns the comment that ends the line, if it has one."""
-        out, operands, values, attributes = self._out, self._operands, tuple(call._operands), call.attributes
+        out, operands, values, attributes = self._out, self._operands, tuple(call._operands), call._attributes
         callee: Value = values[-1]
         if call.arg_count != len(values) - (1 if type(call) is Call else 3) or call.bundle_sizes != ():
             check_call(call)
@@ -306,9 +306,9 @@ class BodyPrinter:
             from ...ir.old_spellings import without_element_types
 
             attributes = without_element_types(attributes)
-        if call.tail:
-            check_word(call.tail, TAIL_KINDS if type(call) is Call else {}, "this call's tail")
-            out.put(call.tail, " ")
+        if call._tail:
+            check_word(call._tail, TAIL_KINDS if type(call) is Call else {}, "this call's tail")
+            out.put(call._tail, " ")
         out.write(head)
         if call._convention:
             out.look_up("", operands.conventions, call._convention, " ")
@@ -327,7 +327,7 @@ class BodyPrinter:
             out.write(rare_instructions.commented_arguments(operands, call))
         else:
             self.write_parameters(values, call.arg_count, attributes)
-        if call.tail == "musttail" and call.function is not None and call.function.function_type.vararg:
+        if call._tail == "musttail" and call.function is not None and call.function.function_type.vararg:
             out.write(", ..." if call.arg_count else "...")
         out.look_up(")", operands.group_numbers, attributes.function._key)
         if type(call) is Invoke and not call.bundle_sizes:

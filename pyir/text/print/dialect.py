@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from ...ir.fields import check_convention
 from ...spec.attributes import print_order
 from ...spec.features import FLOAT_LITERALS, SEPARATE_FAST_MATH
 from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
@@ -62,7 +61,6 @@ class Dialect:
         return " ".join(words)
 
     def calling_convention(self, number: int) -> str:
-        check_convention(number)
         row = CALLING_CONVENTION_BY_NUMBER.get(number)
         if row is None or not row.exists_in(self.release):
             return f"cc{number:d}"

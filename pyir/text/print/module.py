@@ -96,7 +96,7 @@ class ModulePrinter:
     def _write_comdats(self, out: TextBuffer) -> None:
         members: list[GlobalObject] = [*self.module.functions, *self.module.variables]
         respelled = {} if self.operands.dialect.has(features.NODEDUPLICATE) else OLD_COMDAT_KINDS
-        for comdat in dict.fromkeys([member.comdat for member in members]):
+        for comdat in dict.fromkeys([member._comdat for member in members]):
             if comdat is not None:
                 out.write(f"\n${quote_name(comdat.name)} = comdat {respelled.get(comdat.kind, comdat.kind)}\n")
 
@@ -115,7 +115,7 @@ class ModulePrinter:
             for name, nodes in module.named_metadata.items()
         ]
         for function in module.functions:
-            operands.group(function.attributes.function)
+            operands.group(function._attributes.function)
         for function in self._functions:
             out.write("\n")
             self._write(printer, function)

@@ -92,14 +92,14 @@ class NodePrinter:
 
     def _location(self, node: DILocation) -> None:
         out = self._out
-        out.number("!DILocation(line: ", node.line)
-        if node.column:
-            out.number(", column: ", node.column)
-        if node.scope is None:
+        out.number("!DILocation(line: ", node._line)
+        if node._column:
+            out.number(", column: ", node._column)
+        if node._scope is None:
             reject("a location's scope", None)
-        out.look_up(", scope: ", self._references, node.scope)
-        if node.inlined_at is not None:
-            out.look_up(", inlinedAt: ", self._references, node.inlined_at)
+        out.look_up(", scope: ", self._references, node._scope)
+        if node._inlined_at is not None:
+            out.look_up(", inlinedAt: ", self._references, node._inlined_at)
         if node.implicit:
             self._operands.dialect.require(features.IMPLICIT_CODE)
             out.write(", isImplicitCode: true")

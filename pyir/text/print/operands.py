@@ -286,7 +286,7 @@ class OperandPrinter:
             return
         if isinstance(root, DILocation):
             location = root
-            if references.has(location.scope) and references.has(location.inlined_at):
+            if references.has(location._scope) and references.has(location._inlined_at):
                 return
         pending: list[Any] = []
         self._push_children(root, pending)
@@ -320,9 +320,9 @@ class OperandPrinter:
                     pending.append(child)
         elif isinstance(item, DILocation):
             location = item
-            if location.inlined_at is not None:
-                pending.append(location.inlined_at)
-            pending.append(location.scope)
+            if location._inlined_at is not None:
+                pending.append(location._inlined_at)
+            pending.append(location._scope)
         elif isinstance(item, MDTuple):
             members = item
             for child in reversed(members.operands):

@@ -30,23 +30,23 @@ def _memory_access(printer: OperandPrinter, access: instructions.MemoryAccess, h
     check_atomic(access)
     printer.dialect.require(*needs.of_instruction(access))
     parts = [printer.typed(operand) for operand in access._operands]
-    if isinstance(access, (instructions.Load, instructions.Store)) and access.ordering:
+    if isinstance(access, (instructions.Load, instructions.Store)) and access._ordering:
         head = head.replace(access.opcode, f"{access.opcode!s} atomic")
     if isinstance(access, instructions.Load):
         parts.insert(0, printer.type(access._type))
     elif isinstance(access, instructions.AtomicRMW):
-        head += f" {access.operation}"
+        head += f" {access._operation}"
     text = f"{head} {', '.join(parts)}" if parts else head
-    if access.ordering:
-        text += f' syncscope("{escape(printer.counted(access.sync_scope))}")' if access.sync_scope else ""
-        text += f" {access.ordering}"
+    if access._ordering:
+        text += f' syncscope("{escape(printer.counted(access._sync_scope))}")' if access._sync_scope else ""
+        text += f" {access._ordering}"
     if isinstance(access, instructions.CmpXchg):
-        text += f" {access.failure_ordering}"
+        text += f" {access._failure_ordering}"
     if isinstance(access, (instructions.CmpXchg, instructions.AtomicRMW)) and not printer.dialect.has(
         ATOMIC_ALIGNMENTS
     ):
         return text
-    return f"{text}, align {access.align:d}" if access.align else text
+    return f"{text}, align {access._align:d}" if access._align else text
 
 
 def _indirect_branch(printer: OperandPrinter, branch: control.IndirectBranch, head: str) -> str:
@@ -124,7 +124,7 @@ def bundles_and_targets(printer: OperandPrinter, call: control.CallBase) -> str:
 def commented_arguments(printer: OperandPrinter, call: control.CallBase) -> str:
     """An intrinsic's arguments, with LLVM's comment before each number that stands for a word."""
     texts = [
-        f"{printer.type(value._type)}{printer.attributes(call.attributes.param(at))} {printer.value(value)}"
+        f"{printer.type(value._type)}{printer.attributes(call._attributes.param(at))} {printer.value(value)}"
         for at, value in enumerate(call.args)
     ]
     for at, label, words in comments_of(call.callee._name, printer.dialect.release):

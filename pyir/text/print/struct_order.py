@@ -44,7 +44,7 @@ class StructOrder:
     def visit_symbol(self, symbol: GlobalValue) -> None:
         self.visit_type(symbol.value_type)
         if isinstance(symbol, Function):
-            self._visit_attributes(symbol.attributes)
+            self._visit_attributes(symbol._attributes)
             self._visit_operands((symbol.personality, symbol.prefix, symbol.prologue))
         elif not isinstance(symbol, IFunc):
             self._visit_operands(symbol._operands)
@@ -54,11 +54,11 @@ class StructOrder:
         self.visit_type(instruction._type)
         self._visit_operands(instruction._operands, attachment_order is not None)
         if isinstance(instruction, GetElementPtr):
-            self.visit_type(instruction.source_type)
+            self.visit_type(instruction._source_type)
         elif isinstance(instruction, Alloca):
-            self.visit_type(instruction.allocated_type)
+            self.visit_type(instruction._allocated_type)
         elif isinstance(instruction, CallBase):
-            self._visit_attributes(instruction.attributes)
+            self._visit_attributes(instruction._attributes)
         if attachment_order is not None and instruction._metadata:
             kinds = sorted(instruction._metadata, key=lambda kind: attachment_order.get(kind, len(attachment_order)))
             self._visit_operands(instruction._metadata[kind] for kind in kinds)

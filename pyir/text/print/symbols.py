@@ -44,39 +44,41 @@ class SymbolPrinter:
 
     def _linkage(self, symbol: GlobalValue) -> str:
         """Linkage, preemption, visibility and DLL storage, each followed by a space."""
-        linkage = symbol.linkage
+        linkage = symbol._linkage
         text = "" if linkage == "external" else f"{linkage} "
-        is_implied = linkage in ("internal", "private") or (symbol.visibility and linkage != "extern_weak")
+        is_implied = linkage in ("internal", "private") or (symbol._visibility and linkage != "extern_weak")
         if symbol.dso_local and not is_implied and self._has_dso_local:
             text += "dso_local "
-        if symbol.visibility:
-            text += f"{symbol.visibility} "
-        return f"{text}{symbol.dll_storage} " if symbol.dll_storage else text
+        if symbol._visibility:
+            text += f"{symbol._visibility} "
+        return f"{text}{symbol._dll_storage} " if symbol._dll_storage else text
 
     def _storage(self, symbol: GlobalValue) -> str:
         text = self._linkage(symbol)
-        if symbol.thread_local:
+        if symbol._thread_local:
             text += (
-                "thread_local " if symbol.thread_local == "generaldynamic" else f"thread_local({symbol.thread_local}) "
+                "thread_local "
+                if symbol._thread_local == "generaldynamic"
+                else f"thread_local({symbol._thread_local}) "
             )
-        return f"{text}{symbol.unnamed_addr} " if symbol.unnamed_addr else text
+        return f"{text}{symbol._unnamed_addr} " if symbol._unnamed_addr else text
 
     def _section(self, symbol: GlobalObject, separator: str) -> str:
-        text = f'{separator}section "{escape(symbol.section)}"' if symbol.section else ""
-        if symbol.partition:
-            text += f'{separator}partition "{escape(symbol.partition)}"'
+        text = f'{separator}section "{escape(symbol._section)}"' if symbol._section else ""
+        if symbol._partition:
+            text += f'{separator}partition "{escape(symbol._partition)}"'
         return text and self._operands.counted(text)
 
     def _comdat_and_align(self, symbol: GlobalObject, separator: str) -> str:
         text = ""
-        if symbol.comdat is not None:
-            name = self._operands.counted(symbol.comdat.name)
+        if symbol._comdat is not None:
+            name = self._operands.counted(symbol._comdat.name)
             text = f"{separator}comdat" if name == symbol._name else f"{separator}comdat(${quote_name(name)})"
-        return f"{text}{separator}align {symbol.align:d}" if symbol.align else text
+        return f"{text}{separator}align {symbol._align:d}" if symbol._align else text
 
     def _variable(self, variable: Variable) -> str:
         operands = self._operands
-        text = "external " if variable.linkage == "external" and not variable._operands else ""
+        text = "external " if variable._linkage == "external" and not variable._operands else ""
         text += self._storage(variable)
         if variable.address_space:
             text += f"addrspace({variable.address_space}) "
@@ -85,20 +87,20 @@ class SymbolPrinter:
         text += ("constant " if variable.is_constant else "global ") + operands.type(variable.value_type)
         initializer = " " + operands.value(variable._operands[0]) if variable._operands else ""
         rest = self._section(variable, ", ")
-        if variable.code_model:
-            rest += f', code_model "{variable.code_model}"'
-        if variable.sanitizers:
-            rest += "".join([f", {flag}" for flag in keywords.SANITIZER_FLAGS if flag in variable.sanitizers])
+        if variable._code_model:
+            rest += f', code_model "{variable._code_model}"'
+        if variable._sanitizers:
+            rest += "".join([f", {flag}" for flag in keywords.SANITIZER_FLAGS if flag in variable._sanitizers])
         rest += self._comdat_and_align(variable, ", ") + operands.attachments(variable.attachments, ", ")
-        return f"{operands.value(variable)} = {text}{initializer}{rest}{operands.group(variable.attributes)}\n"
+        return f"{operands.value(variable)} = {text}{initializer}{rest}{operands.group(variable._attributes)}\n"
 
     def _indirect_symbol(self, symbol: GlobalValue) -> str:
         operands = self._operands
         target: Any = symbol._operands[0]
         is_untyped = isinstance(target, ConstantExpr) and target.opcode in _UNTYPED_ALIASEES
         text = f"{operands.type(symbol.value_type)}, {operands.value(target) if is_untyped else operands.typed(target)}"
-        if symbol.partition:
-            text += f', partition "{escape(symbol.partition)}"'
+        if symbol._partition:
+            text += f', partition "{escape(symbol._partition)}"'
         if not isinstance(symbol, IFunc):
             return f"{operands.value(symbol)} = {self._storage(symbol)}alias {text}\n"
         if symbol.attachments:
@@ -106,7 +108,7 @@ class SymbolPrinter:
         return f"{operands.value(symbol)} = {self._storage(symbol)}ifunc {text}\n"
 
     def _comment(self, function: Function) -> str:
-        operands, attributes = self._operands, function.attributes.function
+        operands, attributes = self._operands, function._attributes.function
         text = self._comments.get(attributes._key)
         if text is None:
             builtins = [pair for pair in attributes.stored if not isinstance(pair[1], str)]
@@ -134,7 +136,7 @@ class SymbolPrinter:
         operands.values.prune()
 
     def _write_header(self, function: Function) -> None:
-        out, operands, attributes, signature = self._out, self._operands, function.attributes, function.function_type
+        out, operands, attributes, signature = self._out, self._operands, function._attributes, function.function_type
         text = self._linkage(function)
         if function._convention:
             text += operands.conventions[function._convention] + " "
@@ -149,17 +151,17 @@ class SymbolPrinter:
         else:
             self.body.write_parameters(function.args, len(function.args), attributes)
         text = ")" if not signature.vararg else ", ...)" if signature.params else "...)"
-        if function.unnamed_addr:
-            text += f" {function.unnamed_addr}"
+        if function._unnamed_addr:
+            text += f" {function._unnamed_addr}"
         if function.address_space or self.body._has_program_space:
             text += f" addrspace({function.address_space})"
         text += (
             operands.group(attributes.function) + self._section(function, " ") + self._comdat_and_align(function, " ")
         )
-        if function.preferred_align:
-            text += f" prefalign({function.preferred_align:d})"
-        if function.gc:
-            text += f' gc "{escape(operands.counted(function.gc))}"'
+        if function._preferred_align:
+            text += f" prefalign({function._preferred_align:d})"
+        if function._gc:
+            text += f' gc "{escape(operands.counted(function._gc))}"'
         if function._roles:
             for role in ("prefix", "prologue", "personality"):
                 if role in function._roles:

@@ -7,7 +7,7 @@ from ...errors import Error
 from ...ir import Module
 from ...spec.producers import versions_named_in
 from ...spec.releases import OLDEST
-from ...text.parse.old_dialect import can_be_printed
+from ...text.parse.old_dialect import refusal_to_print
 from .old_symbols import check_libraries
 from .processors import check_demands
 from .typed_pointers import with_typed_pointers
@@ -24,12 +24,12 @@ def may_be_own(module: Module, dialect: int) -> bool:
         check_demands(module, dialect)
     except Error:
         return False
-    return can_be_printed(module, module.dialect)
+    return not refusal_to_print(module, module.dialect)
 
 
 def with_only_valid_dialect(module: Module, release: int) -> Module:
     """A copy in the release's dialect if the guess is disproved: the module is invalid as guessed, and valid there."""
-    if not can_be_printed(module, release) or not verify(module):
+    if refusal_to_print(module, release) or not verify(module):
         return module
     copy = module.clone()
     copy.dialect = release
