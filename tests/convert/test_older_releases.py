@@ -191,9 +191,18 @@ def test_text_without_pointers_that_names_no_release_keeps_its_meaning_too():
     assert "readnone" in converted and "volatile" not in converted
 
 
-def test_text_of_no_known_release_is_not_spared_a_refusal():
-    with pytest.raises(pyir.Refusal, match="speculative_load_hardening"):
-        pyir.convert(pyir.loads(function("", "i8* %p", "speculative_load_hardening")), 7)
+@pytest.mark.parametrize(
+    "source, named",
+    [
+        (function("", "i8* %p", "speculative_load_hardening"), "speculative_load_hardening"),
+        (function("", "", '"patchable-function-entry"="2"'), "patchable-function-entry"),
+        (flags('i32 1, !"stack-protector-guard", !"global"'), "stack-protector-guard"),
+        (WASM + "@v = thread_local global i8 0", "thread-local"),
+    ],
+)
+def test_text_of_no_known_release_is_not_spared_a_refusal(source, named):
+    with pytest.raises(pyir.Refusal, match=named):
+        pyir.convert(pyir.loads(source), 7)
 
 
 @pytest.mark.parametrize("ident", ["", '!llvm.ident = !{!0}\n!0 = !{!"clang version 3.8"}\n'])

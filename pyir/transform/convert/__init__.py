@@ -148,11 +148,11 @@ def _convert_code(module: Module, dialect: int, source: int, nodes: list[MDNode]
     """The module is still spelled as in `dialect`, and must go on meaning what it meant to `source`."""
     if dialect != module.dialect:
         check_coroutines(module, source)
-        convert_gpu_target(module, source)
+        convert_gpu_target(module, dialect)
         convert_data_layout(module, source)
         convert_guids(module)
-        convert_symbols(module, source)
-        convert_module_flags(module, source)
+        convert_symbols(module, dialect)
+        convert_module_flags(module, dialect)
     convert_expressions(module)
     convert_conventions(module, source)
     convert_atomics(module, source)

@@ -9,7 +9,7 @@ from ...spec.producers import versions_named_in
 from ...spec.releases import OLDEST
 from ...text.parse.old_dialect import refusal_to_print
 from .old_symbols import check_libraries
-from .processors import check_demands
+from .processors import check_demands, names_later_processor
 from .typed_pointers import with_typed_pointers
 
 
@@ -24,7 +24,7 @@ def may_be_own(module: Module, dialect: int) -> bool:
         check_demands(module, dialect)
     except Error:
         return False
-    return not refusal_to_print(module, module.dialect)
+    return not names_later_processor(module) and not refusal_to_print(module, module.dialect)
 
 
 def with_only_valid_dialect(module: Module, release: int) -> Module:

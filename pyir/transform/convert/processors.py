@@ -64,6 +64,17 @@ def check_demands(module: Module, source: int) -> None:
         _check_demands(attributes, source, module.dialect)
 
 
+def names_later_processor(module: Module) -> bool:
+    """Whether a function has a processor or a feature that only releases after the module's know."""
+    family = availability.family_of(module.triple)
+    for attributes in dict.fromkeys(function.attributes.function for function in module.functions) if family else ():
+        spans = [availability.feature_spans(family).get(feature[1:]) for feature in features_of(attributes)]
+        spans.append(availability.processor_spans(family).get(attributes.get("target-cpu")))
+        if any(each and all(span.first > module.dialect for span in each) for each in spans):
+            return True
+    return False
+
+
 def _check_probes(module: Module, source: int) -> None:
     lost = [row.touches for row in rows.STACK_PROBES if row.is_undone(module.triple, source, module.dialect)]
     for function in module.functions if lost else ():
