@@ -12,6 +12,7 @@ from .containers.formats import Format, identify
 from .errors import IRError, LinkError
 from .ir import Module
 from .spec.features import BOTH_POINTERS, OPAQUE_POINTERS
+from .spec.linking import ARCHIVE_NOTES
 from .spec.releases import DIALECTS, NEWEST, OLDEST
 from .transform.link.linker import Linker
 from .transform.link.origins import Origins
@@ -79,9 +80,12 @@ def read_unit(data: bytes, name: str) -> Unit:
 
 
 def _check_members(data: bytes, name: str) -> bool:
-    """Whether the archive has any. It refuses machine code, which would be missing from the result."""
+    """Whether the archive has any. It refuses what is not bitcode, since that would be missing from the result."""
     entries = list(containers.find_entries(data, path=name, payloads=False))
     for entry, following in zip(entries, [*entries[1:], None]):
+        if entry.kind == "other" and not entry.name.endswith(ARCHIVE_NOTES):
+            note = "it may be damaged; if it is text IR, give it as an input of its own"
+            raise LinkError("this member is not bitcode", path=entry.path, note=note)
         if entry.kind == "object" and not (following and following.embedded):
             if any(symbol.defined and symbol.external for symbol in containers.machine_symbols(entry)):
                 note = "compile it with -flto or -emit-llvm, or leave it to the system's linker"
@@ -100,7 +104,7 @@ def link_units(
     """As `link`, with so many `overriding` units at the end. It empties `units`, to free each when it is done."""
     if len(units) == overriding:
         raise LinkError("there is nothing to link")
-    if dialect is not None and dialect not in DIALECTS:
+    if dialect is not None and (type(dialect) is not int or dialect not in DIALECTS):
         raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
     linker = _linker_for([module for unit in units for module in unit.modules], dialect)
     for count, overrides in ((len(units) - overriding, False), (overriding, True)):

@@ -25,3 +25,5 @@ ASSEMBLY_MODES = {r"thumb": ".text\n.balign 2\n.thumb\n", r"arm(?!64)": ".text\n
 SAME_ARCHITECTURES = {r"thumb": "arm", r"arm64(?!_32)": "aarch64", r"amd64": "x86_64", r"i[3-9]86": "i386"}
 # CUDA's library suits every NVPTX target, whatever its own triple and data layout say.
 LIBDEVICE = r"libdevice.*\.10\.bc"
+# The ends of the names of archive members that hold no code: rustc's metadata, and GNU ar's list of dependencies.
+ARCHIVE_NOTES = (".rmeta", "rust.metadata.bin", "__.LIBDEP")

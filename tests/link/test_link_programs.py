@@ -183,6 +183,17 @@ def test_archives_that_are_empty_or_clash_or_hold_machine_code(llvm, tmp_path):
         pyir.link([tmp_path / "ac.a"])
 
 
+@pytest.mark.parametrize("contents", [b"@b = global i8 1", b"", b"BD\xc0\xde damaged"])
+def test_a_member_that_is_not_bitcode_is_not_passed_over(llvm, tmp_path, contents):
+    pyir.save(pyir.loads("@a = global i8 1"), tmp_path / "a.bc")
+    for name in ("b.bc", "lib.rmeta"):
+        (tmp_path / name).write_bytes(contents)
+        llvm("llvm-ar-22", "rcS", f"{name}.a", name, "a.bc", cwd=tmp_path)
+    with pytest.raises(pyir.LinkError, match=r"\(b.bc\).* not bitcode"):
+        pyir.link([tmp_path / "b.bc.a"])
+    assert "a" in pyir.link([tmp_path / "lib.rmeta.a"]).variables
+
+
 def test_the_command(cli, tmp_path):
     (tmp_path / "a.ll").write_text("@x = global i8 1")
     (tmp_path / "b.ll").write_text("@x = global i8 2")
