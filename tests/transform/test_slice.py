@@ -203,3 +203,34 @@ def test_mistakes_are_explained(tmp_path, monkeypatch, capsys, options, status, 
     assert main(["slice", "in.ll", "-o", "out.bc", *options.split()]) == status
     assert message in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["in.ll"]
+
+
+def test_main_brings_what_replaces_the_library():
+    needed = ["_Znwm", "_ZdlPv", "malloc", "memcpy", "__udivti3", "__stack_chk_fail", "guard", "main"]
+    text = "".join(f"define void @{name}() {{ ret void }}\n" for name in [*needed, "spare", "_ZSt4moveIiEvv"])
+    module = pyir.loads(text + "define internal void @free() { ret void }")
+    module.flags["stack-protector-guard-symbol"] = "guard"
+    assert defined(slice_module(module, ["main"], recursive=True)).split() == needed
+    assert defined(slice_module(module, ["spare"], recursive=True)) == "spare"
+
+
+def test_a_function_brings_what_its_attributes_name():
+    module = pyir.loads("""
+        module asm "probe: ret"
+        define void @__cyg_profile_func_enter() { ret void }
+        define void @on_trap() { ret void }
+        define void @probed() "probe-stack"="probe" { ret void }
+        declare void @llvm.trap()
+        define void @f() "instrument-function-entry-inlined"="__cyg_profile_func_enter" {
+          call void @llvm.trap() "trap-func-name"="on_trap"
+          ret void
+        }""")
+    part = slice_module(module, ["f"], recursive=True)
+    assert (defined(part), part.asm) == ("__cyg_profile_func_enter on_trap f", "")
+    assert slice_module(module, ["probed"], recursive=True).asm == module.asm
+
+
+def test_a_unit_that_named_metadata_lists_is_kept():
+    module = pyir.loads("define void @f() { ret void }")
+    module.named_metadata["mine"] = [pyir.ir.DebugBuilder(module, "a.c").unit]
+    assert defined(slice_module(module, ["f"])) == "f"

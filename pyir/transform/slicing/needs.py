@@ -26,8 +26,17 @@ from ...ir import (
     Variable,
 )
 from ...ir.casting import is_pointer_cast, strip
-from ...spec.linking import STRUCTOR_LISTS
-from ...spec.symbol_references import CONSTRUCTOR_SECTIONS, DEFINED_ARGUMENTS, DESTRUCTOR_SECTIONS
+from ...spec.library_calls import IMPLICIT_CALLS, RUNTIME_HELPER_PATTERN
+from ...spec.linking import CODE_GENERATOR_SYMBOLS, STRUCTOR_LISTS
+from ...spec.standard_library import is_allocation_operator, is_standard
+from ...spec.symbol_references import (
+    CONSTRUCTOR_SECTIONS,
+    DEFINED_ARGUMENTS,
+    DESTRUCTOR_SECTIONS,
+    FUNCTION_ATTRIBUTES,
+    GUARD_SYMBOL_FLAG,
+    HOOK_ATTRIBUTES,
+)
 
 ASSEMBLY = "module asm"  # It stands in the graph as one more definition.
 _USED_LISTS = ("llvm.used", "llvm.compiler.used")
@@ -65,6 +74,23 @@ def values_in(node: MDNode) -> list[Value]:
 def is_list(symbol: GlobalValue) -> bool:
     """Whether it is one of LLVM's own arrays, such as `llvm.used`, whose entries each stay or go on their own."""
     return isinstance(symbol, Variable) and symbol.linkage == "appending" and symbol.name.startswith("llvm.")
+
+
+def _names_in(assembly: str) -> set[str]:
+    """It errs towards too many. A target may put `_` before a name, and `$` marks an immediate."""
+    words = {word for found in _WORD.findall(assembly) for word in (found, found.strip("$"))}
+    return {name for word in words for name in (word, word.removeprefix("_"), f"\x01{word}")}
+
+
+def _replaces_library(symbol: GlobalValue) -> bool:
+    """Whether a library or generated code may use this definition, as they use a program's own `operator new`."""
+    name = symbol.name
+    if symbol.is_local or symbol.is_declaration or symbol.linkage == "available_externally":
+        return False
+    if name.startswith("_Z"):  # The rest of the C++ library's names are mostly instances of its templates.
+        return is_allocation_operator(name)
+    is_implicit = name in IMPLICIT_CALLS or name in CODE_GENERATOR_SYMBOLS or re.fullmatch(RUNTIME_HELPER_PATTERN, name)
+    return bool(is_implicit) or is_standard(name)
 
 
 class Entry(NamedTuple):
@@ -169,14 +195,30 @@ class Needs:
         for each in self.constants(symbol):
             if isinstance(each, InlineAsm):
                 yield from (ASSEMBLY, *self._named_in(each.text))
+        if isinstance(symbol, Function):
+            yield from self._named_by_attributes(symbol)
         if symbol.name == "main":  # It stands for the whole run of the program.
             yield from (ASSEMBLY, *self._hooks, *(each for each in self.entries if each.owner.name in _USED_LISTS))
+            yield from filter(_replaces_library, self.module.globals)
+            yield from self._named_in(str(self.module.flags.get(GUARD_SYMBOL_FLAG, "")))
+
+    def _named_by_attributes(self, function: Function) -> Iterator[Any]:
+        """The code generator adds calls of these, such as the hooks of `-finstrument-functions-after-inlining`."""
+        calls = function.instructions_of(CallBase)
+        for attributes in {function.attributes.function, *(call.attributes.function for call in calls)}:
+            for name in filter(None, map(attributes.get, FUNCTION_ATTRIBUTES + HOOK_ATTRIBUTES)):
+                symbol = self.module.get(name) or self.module.get(name.removeprefix("\x01"))
+                if symbol is not None:
+                    yield symbol
+                elif name in self._assembly_words:
+                    yield ASSEMBLY
 
     def _named_in(self, assembly: str) -> set[GlobalValue]:
-        """It errs towards too many. A target may put `_` before a name, and `$` marks an immediate."""
-        words = {word for found in _WORD.findall(assembly) for word in (found, found.strip("$"))}
-        names = (name for word in words for name in (word, word.removeprefix("_"), f"\x01{word}"))
-        return {symbol for symbol in map(self.module.get, names) if symbol is not None}
+        return {symbol for symbol in map(self.module.get, _names_in(assembly)) if symbol is not None}
+
+    @cached_property
+    def _assembly_words(self) -> set[str]:
+        return _names_in(self.module.asm)
 
     @cached_property
     def _in_assembly(self) -> set[GlobalValue]:

@@ -50,6 +50,7 @@ class Units:
                     copy[name] = MDTuple([mapper.metadata(each) for each in wanted])
         mapper.finish()
         used = {child for node in mapper.nodes.values() for child in node.children}
+        used.update(*mapper.target.named_metadata.values())
         units: list[MDNode] = [copy for copy in self._copies.values() if copy in used or copy["globals"]]
         if units:
             mapper.target.named_metadata[UNITS] = units
