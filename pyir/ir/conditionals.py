@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..errors import IRError
-from ..spec.opcodes import INALLOCA
+from ..spec.opcodes import INALLOCA, LOOP_HEART, PINNED_INTRINSICS
 from .block import Block
 from .checks import checked_name
 from .constants import ConstantInt, const_int
@@ -61,8 +61,8 @@ def branching(
         raise IRError("nothing may come between a 'musttail' call and its 'ret'")
 
     records, following = build._take_records(), build._before
-    if following is not None and head.is_entry:
-        following = _keep_allocas(following)
+    if following is not None and (head.is_entry or build.module.get(LOOP_HEART) is not None):
+        following = _keep_pinned(following, head.is_entry)
     if following is None:
         join = function.add_block(name and f"{name}.end", after=head)
     else:
@@ -91,17 +91,20 @@ def branching(
         build.location = location
 
 
-def _keep_allocas(at: Instruction) -> Instruction | None:
-    """Moves later allocas of fixed size before `at`, and returns the first instruction that is left from there on.
+def _is_pinned(instruction: Instruction, is_entry: bool) -> bool:
+    """Outside the entry block an alloca would be dynamic, and `mem2reg` would pass it over."""
+    if isinstance(instruction, Alloca):
+        return is_entry and isinstance(instruction.operand(0), ConstantInt) and not instruction.flag_bits & INALLOCA
+    return isinstance(instruction, Call) and instruction.callee.name in PINNED_INTRINSICS
 
-    Outside the entry block they would be dynamic, and `mem2reg` would pass them over.
-    """
+
+def _keep_pinned(at: Instruction, is_entry: bool) -> Instruction | None:
+    """Moves what must stay in the block before `at`, and returns the first instruction that is left from there on."""
     first: Instruction | None = None
     instruction: Instruction | None = at
     while instruction is not None:
         following = instruction.next
-        is_fixed = isinstance(instruction, Alloca) and isinstance(instruction.operand(0), ConstantInt)
-        if not is_fixed or instruction.flag_bits & INALLOCA:
+        if not _is_pinned(instruction, is_entry):
             first = first or instruction
         elif first is not None:
             instruction.move_before(first)

@@ -275,3 +275,7 @@ def opcodes_by_code(group: str) -> dict[int, Opcode]:
 
 TERMINATORS = frozenset(row.opcode for row in OPERATIONS.values() if row.group == "terminator")
 PADS = frozenset((Opcode.LANDINGPAD, Opcode.CLEANUPPAD, Opcode.CATCHPAD, Opcode.CATCHSWITCH))
+
+# A call of one of these is valid only in the entry block, or only in the header of its loop.
+LOOP_HEART = "llvm.experimental.convergence.loop"
+PINNED_INTRINSICS = ("llvm.localescape", "llvm.experimental.convergence.entry", LOOP_HEART)

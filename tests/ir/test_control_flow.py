@@ -199,3 +199,27 @@ def test_a_builder_keeps_debug_info_valid(llvm):
     assert ir.Builder(before=f.get("slot")).call(f, f.args).location.line == 0
     assert pyir.verify(module) == []
     assert llvm("llvm-as-22", "-o", "-", input=str(module), check=False).stderr == b""
+
+
+def test_a_condition_leaves_in_its_block_what_must_stay_there(llvm):
+    module = pyir.loads("""
+        declare void @llvm.localescape(...)
+        declare token @llvm.experimental.convergence.entry()
+        declare token @llvm.experimental.convergence.loop()
+        define void @f(i1 %c) convergent {
+          %token = call token @llvm.experimental.convergence.entry()
+          %slot = alloca i32
+          store i32 0, ptr %slot
+          call void (...) @llvm.localescape(ptr %slot)
+          br label %loop
+        loop:
+          %heart = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %token) ]
+          br label %loop
+        }""")
+    f = module.functions["f"]
+    for block in list(f.blocks):
+        build = ir.Builder(before=block.first_insertion_point)
+        with build.if_then(f.args[0]):
+            build.intrinsic("trap")
+    assert pyir.verify(module) == []
+    llvm("llvm-as-22", "-o", "-", input=str(module))
