@@ -32,11 +32,11 @@ Bundles = Sequence[tuple[str, Sequence[Value]]]
 
 
 class _Binary(Protocol):
-    def __call__(self, left: Operand, right: Operand, name: str = "", *, flags: int = 0) -> data.BinaryOp: ...
+    def __call__(self, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0) -> data.BinaryOp: ...
 
 
 class _Cast(Protocol):
-    def __call__(self, source: Value, type: Type, name: str = "", *, flags: int = 0) -> data.Cast: ...
+    def __call__(self, source: Value, type: Type, name: str = "", *, flags: int | str = 0) -> data.Cast: ...
 
 
 class _Method(Generic[_F]):
@@ -86,38 +86,44 @@ class Builder(Inserter):
     ptrtoint, ptrtoaddr, inttoptr = _cast(Opcode.PTRTOINT), _cast(Opcode.PTRTOADDR), _cast(Opcode.INTTOPTR)
     bitcast, addrspacecast = _cast(Opcode.BITCAST), _cast(Opcode.ADDRSPACECAST)
 
-    def binary(self, opcode: str, left: Operand, right: Operand, name: str = "", *, flags: int = 0) -> data.BinaryOp:
+    def binary(
+        self, opcode: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
+    ) -> data.BinaryOp:
         operands = self._pair(left, right)
         return self._emit(data.BinaryOp(_opcode(opcode, "integer", "float"), operands[0].type, operands), name, flags)
 
-    def cast(self, opcode: str, source: Value, type: Type, name: str = "", *, flags: int = 0) -> data.Cast:
+    def cast(self, opcode: str, source: Value, type: Type, name: str = "", *, flags: int | str = 0) -> data.Cast:
         return self._emit(data.Cast(_opcode(opcode, "cast"), self._type(type), self._values(source)), name, flags)
 
-    def fneg(self, source: Value, name: str = "", *, flags: int = 0) -> data.UnaryOp:
+    def fneg(self, source: Value, name: str = "", *, flags: int | str = 0) -> data.UnaryOp:
         return self._emit(data.UnaryOp(Opcode.FNEG, self._value(source).type, (source,)), name, flags)
 
     def freeze(self, source: Value, name: str = "") -> data.UnaryOp:
         return self._emit(data.UnaryOp(Opcode.FREEZE, self._value(source).type, (source,)), name)
 
-    def icmp(self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int = 0) -> data.Compare:
+    def icmp(
+        self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
+    ) -> data.Compare:
         return self._compare(Opcode.ICMP, predicate, self._pair(left, right), name, flags)
 
-    def fcmp(self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int = 0) -> data.Compare:
+    def fcmp(
+        self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
+    ) -> data.Compare:
         return self._compare(Opcode.FCMP, predicate, self._pair(left, right), name, flags)
 
     def _compare(
-        self, opcode: Opcode, predicate: str, pair: tuple[Value, Value], name: str, flags: int
+        self, opcode: Opcode, predicate: str, pair: tuple[Value, Value], name: str, flags: int | str
     ) -> data.Compare:
         return self._emit(data.Compare(opcode, rules.compare_type(pair[0].type), pair, predicate), name, flags)
 
     def select(
-        self, condition: Operand, if_true: Operand, if_false: Operand, name: str = "", *, flags: int = 0
+        self, condition: Operand, if_true: Operand, if_false: Operand, name: str = "", *, flags: int | str = 0
     ) -> data.Select:
         operands = (self._value(condition, self.module.types.i1), *self._pair(if_true, if_false))
         return self._emit(data.Select(Opcode.SELECT, operands[1].type, operands), name, flags)
 
     def phi(
-        self, type: Type, incoming: Iterable[tuple[Operand, Block]] = (), name: str = "", *, flags: int = 0
+        self, type: Type, incoming: Iterable[tuple[Operand, Block]] = (), name: str = "", *, flags: int | str = 0
     ) -> data.Phi:
         entries = list(incoming)
         values = tuple(self._value(value, self._type(type)) for value, _ in entries)
@@ -135,7 +141,7 @@ class Builder(Inserter):
         *,
         align: int = 0,
         address_space: int | None = None,
-        flags: int = 0,
+        flags: int | str = 0,
     ) -> data.Alloca:
         types, layout = self.module.types, self.module.data_layout
         pointer = types.pointer(
@@ -215,7 +221,7 @@ class Builder(Inserter):
         return self._emit(update, name, VOLATILE * bool(volatile))
 
     def gep(
-        self, source_type: Type, pointer: Value, indices: Iterable[Value | int], name: str = "", *, flags: int = 0
+        self, source_type: Type, pointer: Value, indices: Iterable[Value | int], name: str = "", *, flags: int | str = 0
     ) -> data.GetElementPtr:
         """A Python integer becomes an `i32` for a struct's field, and otherwise has the target's index width."""
         types = self.module.types
@@ -278,7 +284,7 @@ class Builder(Inserter):
         type: FunctionType | None = None,
         bundles: Bundles = (),
         tail: str = "",
-        flags: int = 0,
+        flags: int | str = 0,
     ) -> control.Call:
         """`type` is needed only to call through an opaque pointer. A function's calling convention is copied."""
         if tail not in ("", "tail", "musttail", "notail"):
@@ -330,7 +336,13 @@ class Builder(Inserter):
         return kind(opcode, type, (*passed, *rest), len(passed), EMPTY_ATTRIBUTE_LIST, convention, "", sizes)
 
     def intrinsic(
-        self, intrinsic: str, args: Iterable[Any] = (), name: str = "", *, result: Type | None = None, flags: int = 0
+        self,
+        intrinsic: str,
+        args: Iterable[Any] = (),
+        name: str = "",
+        *,
+        result: Type | None = None,
+        flags: int | str = 0,
     ) -> control.Call:
         """Declares an intrinsic and calls it: `build.intrinsic("smax", [x, 0])` calls `@llvm.smax.i32`.
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..errors import IRError
 from ..limits import MAX_ALIGNMENT
 from ..spec.keywords import CALLING_CONVENTION_BY_KEYWORD, MAX_CALLING_CONVENTION
-from ..spec.opcodes import OPERATIONS, Flag
+from ..spec.opcodes import FLAGS_BY_WORD, OPERATIONS, Flag
 
 _T = TypeVar("_T")
 
@@ -93,8 +93,13 @@ def convention_number(word: object) -> int:
     return number
 
 
-def checked_flags(opcode: str, flags: int) -> int:
-    check_instance(flags, int, "a combination of `Flag`s")
+def checked_flags(opcode: str, flags: int | str) -> int:
+    if isinstance(flags, str):
+        words, flags = flags.split(), 0
+        for word in words:
+            check_keyword(word, FLAGS_BY_WORD, "a flag")
+            flags |= FLAGS_BY_WORD[word]
+    check_instance(flags, int, "a combination of `Flag`s, or text such as 'nuw nsw'")
     if int(flags) & ~OPERATIONS[opcode].allowed_flags:
         raise IRError(f"'{opcode}' cannot have the flags {Flag(flags)!r}")
     return int(flags)

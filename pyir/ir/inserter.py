@@ -175,7 +175,7 @@ class Inserter:
         self.block._splice(instruction, self._before)
         return instruction
 
-    def _emit(self, instruction: _I, name: str = "", flags: int = 0) -> _I:
+    def _emit(self, instruction: _I, name: str = "", flags: int | str = 0) -> _I:
         try:
             if flags != 0:
                 instruction.flags = flags

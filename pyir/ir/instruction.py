@@ -124,7 +124,7 @@ class Instruction(LocalValue):
         return Flag(self._flags)
 
     @flags.setter
-    def flags(self, flags: int) -> None:
+    def flags(self, flags: int | str) -> None:
         self._flags = checked_flags(self.opcode, flags)
 
     @property

@@ -32,7 +32,10 @@ FAST = REASSOC | NNAN | NINF | NSZ | ARCP | CONTRACT | AFN
 
 
 class Flag(IntFlag):
-    """The keywords that qualify an instruction. Each is spelled as its name in lower case."""
+    """The keywords that qualify an instruction. Each is spelled as its name in lower case.
+
+    They print as in LLVM's text, such as "nuw nsw". Such text can be given for flags, and tested for with `in`.
+    """
 
     NUW = NUW
     NSW = NSW
@@ -56,6 +59,35 @@ class Flag(IntFlag):
     CLEANUP = CLEANUP
     ELEMENTWISE = ELEMENTWISE
     FAST = FAST
+
+    def __str__(self) -> str:
+        return " ".join(flag_words(int(self)))
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec) if spec.endswith(tuple("bdoxX")) else format(str(self), spec)
+
+    def __contains__(self, other: Flag | str) -> bool:
+        bits = FLAGS_BY_WORD[other] if isinstance(other, str) else int(other)
+        return int(self) & bits == bits
+
+
+_FLAG_ORDER = (
+    "weak volatile elementwise inalloca swifterror inbounds nusw nuw nsw exact disjoint samesign "
+    "fast reassoc nnan ninf nsz arcp contract afn nneg cleanup"
+)
+FLAGS_BY_WORD = {word: int(Flag[word.upper()]) for word in _FLAG_ORDER.split()}
+
+
+def flag_words(flags: int) -> list[str]:
+    """In printing order, without those that another implies."""
+    words = []
+    if flags & INBOUNDS:
+        flags &= ~NUSW
+    for word, bits in FLAGS_BY_WORD.items():
+        if flags & bits == bits:
+            flags &= ~bits
+            words.append(word)
+    return words
 
 
 class Opcode(str, Enum):

@@ -51,6 +51,15 @@ def test_calling_conventions(module):
     assert g.calling_convention == "coldcc"
 
 
+def test_instruction_flags(module):
+    load = module.functions["f"].instructions[0]
+    added = ir.Builder(after=load).add(load, 1, flags="nsw nuw")
+    assert (added.flags, str(added.flags), f"{added.flags}") == (ir.Flag.NUW | ir.Flag.NSW, "nuw nsw", "nuw nsw")
+    assert "nsw" in added.flags and ir.Flag.NUW in added.flags and "exact" not in added.flags
+    added.flags = ""
+    assert str(added) == "%3 = add i32 %2, 1"
+
+
 def test_metadata_is_one_mapping(module):
     variable, f = module.variables["v"], module.functions["f"]
     x, y = variable.metadata.get_all("type")
@@ -157,6 +166,8 @@ def test_expressions():
         ("call.calling_convention = 'cc 1024'", "up to 1023"),
         ("call.tail = True", "'musttail'"),
         ("call.location = 12", "a DILocation"),
+        ("load.flags = 'volatil'", "not a flag"),
+        ("load.flags = 'nsw'", "cannot have the flags"),
         ("load.align = 8.0", "power of two"),
         ("load.ordering = 'relaxed'", "'monotonic'"),
         ("f.get('slot').allocated_type = 'i32'", "a type"),

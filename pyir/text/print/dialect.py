@@ -8,15 +8,10 @@ from typing import Any
 from ...spec.attributes import print_order
 from ...spec.features import FLOAT_LITERALS, SEPARATE_FAST_MATH
 from ...spec.keywords import CALLING_CONVENTION_BY_NUMBER
-from ...spec.opcodes import INBOUNDS, NUSW, OPERATIONS, Flag
+from ...spec.opcodes import OPERATIONS, flag_words
 from ...spec.releases import Feature
 from .numbers import format_float, format_float_as_double
 
-_FLAG_ORDER = (
-    "weak volatile elementwise inalloca swifterror inbounds nusw nuw nsw exact disjoint samesign "
-    "fast reassoc nnan ninf nsz arcp contract afn nneg cleanup"
-).split()
-_FLAG_WORDS = [(word, int(Flag[word.upper()])) for word in _FLAG_ORDER]
 _attribute_order = cache(print_order)
 
 
@@ -46,19 +41,12 @@ class Dialect:
         return text
 
     def _spell_operation(self, opcode: str, flags: int) -> str:
-        words = [str(opcode)]
         self.require(*OPERATIONS[opcode].features(flags))
         if not self.has(SEPARATE_FAST_MATH):
             from ...ir.old_spellings import all_or_exact_math
 
             flags = all_or_exact_math(flags)
-        if flags & INBOUNDS:
-            flags &= ~NUSW
-        for word, bits in _FLAG_WORDS:
-            if flags & bits == bits:
-                flags &= ~bits
-                words.append(word)
-        return " ".join(words)
+        return " ".join([str(opcode), *flag_words(flags)])
 
     def calling_convention(self, number: int) -> str:
         row = CALLING_CONVENTION_BY_NUMBER.get(number)
