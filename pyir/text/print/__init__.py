@@ -21,14 +21,14 @@ from ...ir.instruction import Instruction
 from ...ir.metadata import DebugRecord, MDNode
 from ...ir.module import Module
 from ...ir.types import Type
-from ...ir.values import Value
+from ...ir.values import LocalValue, Value
 from ...limits import MAX_PARTS_IN_MESSAGE, MAX_TEXT_IN_MESSAGE
 from ...spec.releases import DEFAULT
 from .attributes import format_attribute_set
 from .dialect import Dialect
 from .module import ModulePrinter
 from .nodes import NodePrinter
-from .operands import OperandPrinter
+from .operands import OperandPrinter, spell_global, spell_local
 from .symbols import SymbolPrinter
 
 __all__ = [
@@ -138,6 +138,8 @@ def format_value(value: Value) -> str:
 
 
 def format_operand(value: Value, *, typed: bool = False) -> str:
+    if not typed and isinstance(value, (LocalValue, GlobalValue)):  # A formatter costs many times as much as a name.
+        return spell_global(value) if isinstance(value, GlobalValue) else spell_local(value)
     return Formatter(value.module, module_numbers=False).operand(value, typed=typed)
 
 

@@ -35,7 +35,6 @@ cdef class OperandPrinter:
     @cython.locals(symbol=GlobalValue, compound=CompoundConstant)
     cdef str _spell_constant(self, value, int depth)
     cdef str _plain_address(self, ConstantExpr address)
-    cdef str _unnamed_global(self, symbol)
     cdef str _outside_local(self, value)
     @cython.locals(block=Block, instruction=Instruction, value=Value, unnamed=list)
     cpdef name_locals(self, Function function, Memo names)

@@ -55,6 +55,21 @@ def _attachment_kind(kind: str) -> str:
     return f"!{metadata_name(kind)} "
 
 
+def spell_global(symbol: Any) -> str:
+    if symbol._name:
+        return f"@{quote_name(symbol._name)}"
+    number = symbol.module._global_numbers().get(symbol)
+    return "<badref>" if number is None else f"@{number}"
+
+
+def spell_local(value: Any) -> str:
+    if value._name:
+        return f"%{quote_name(value._name)}"
+    function = value.function
+    number = None if function is None else function._local_numbers().get(value)
+    return "<badref>" if number is None else f"%{number}"
+
+
 class OperandPrinter:
     """Metadata nodes and attribute groups are numbered as they are met, which in a whole module is LLVM's order.
 
@@ -161,7 +176,7 @@ class OperandPrinter:
             symbol = value
             if symbol._list is None or symbol._type.module is not self.module:
                 self._note_stray(value)
-            return "@" + quote_name(symbol._name) if symbol._name else self._unnamed_global(value)
+            return "@" + quote_name(symbol._name) if symbol._name else spell_global(value)
         if type(value) is ConstantInt and type(value._type) is IntType and 1 < value._type.bits <= 64:
             return str(value.value)
         if not isinstance(value, CompoundConstant):
@@ -196,19 +211,11 @@ class OperandPrinter:
         operands = self.typed_list(address._operands)
         return f"{head} ({self.types[address.source_type]}, {operands})"
 
-    def _unnamed_global(self, symbol: Any) -> str:
-        number = symbol.module._global_numbers().get(symbol)
-        return "<badref>" if number is None else f"@{number}"
-
     def _outside_local(self, value: Any) -> str:
         """A value that is not in the function being printed, if one is."""
-        function = value.function
-        if function is None:
+        if value.function is None:
             self._note_stray(value)
-        if value._name:
-            return f"%{quote_name(value._name)}"
-        number = None if function is None else function._local_numbers().get(value)
-        return "<badref>" if number is None else f"%{number}"
+        return spell_local(value)
 
     def name_locals(self, function: Function, names: Memo) -> None:
         """Enters the text of each argument, block and result."""
