@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from . import containers, files
 from .containers.formats import Format, identify
-from .errors import IRError, LinkError
+from .errors import LinkError
 from .ir import Module
+from .ir.checks import checked_dialect
 from .spec.features import BOTH_POINTERS, OPAQUE_POINTERS
 from .spec.linking import ARCHIVE_NOTES
-from .spec.releases import DIALECTS, NEWEST, OLDEST
 from .transform.link.linker import Linker
 from .transform.link.origins import Origins
 
@@ -104,8 +104,7 @@ def link_units(
     """As `link`, with so many `overriding` units at the end. It empties `units`, to free each when it is done."""
     if len(units) == overriding:
         raise LinkError("there is nothing to link")
-    if dialect is not None and (type(dialect) is not int or dialect not in DIALECTS):
-        raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
+    dialect = None if dialect is None else checked_dialect(dialect)
     linker = _linker_for([module for unit in units for module in unit.modules], dialect)
     for count, overrides in ((len(units) - overriding, False), (overriding, True)):
         for position in range(count):

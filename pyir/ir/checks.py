@@ -10,6 +10,7 @@ from ..errors import IRError
 from ..limits import MAX_ALIGNMENT
 from ..spec.keywords import CALLING_CONVENTION_BY_KEYWORD, MAX_CALLING_CONVENTION
 from ..spec.opcodes import FLAGS_BY_WORD, OPERATIONS, Flag
+from ..spec.releases import DIALECTS, NEWEST, OLDEST
 
 _T = TypeVar("_T")
 
@@ -50,6 +51,12 @@ def checked_align(align: int) -> int:
     if type(align) is not int or align & align - 1 or not 0 <= align <= MAX_ALIGNMENT:
         raise IRError(f"an alignment must be a power of two up to 2**32, or 0 for none, not {align!r}")
     return align
+
+
+def checked_dialect(release: int) -> int:
+    if type(release) is not int or release not in DIALECTS:
+        raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {release!r}")
+    return release
 
 
 def are_integers(numbers: Any, count: int) -> bool:

@@ -12,7 +12,6 @@ from ..limits import MAX_ALIGNMENT
 from ..spec import debug_fields, keywords
 from ..spec.debug_fields import U32, U64
 from ..spec.keywords import PREDICATES
-from ..spec.releases import DIALECTS
 from .checks import are_integers
 from .constants import ConstantExpr
 from .control import CallBase
@@ -62,8 +61,6 @@ def check_align(align: Any) -> None:
 
 
 def check_module(module: Any) -> None:
-    if not isinstance(module.dialect, int) or module.dialect not in DIALECTS:
-        reject("a module's dialect", module.dialect)
     for field in ("source_filename", "triple", "asm"):
         check_text(getattr(module, field), f"a module's {field}")
     for target in module.asm_targets:

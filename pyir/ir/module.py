@@ -12,10 +12,10 @@ from .._fast.uses import UseNode, WideOperands
 from ..errors import IRError
 from ..spec.features import OPAQUE_POINTERS
 from ..spec.keywords import COMDAT_KINDS, LINKAGES
-from ..spec.releases import DEFAULT, DIALECTS, NEWEST, OLDEST
+from ..spec.releases import DEFAULT
 from ..tuples import NamedTuple
 from .attributes import AttributeList, AttributeSet
-from .checks import check_instance, check_keyword, checked_name
+from .checks import check_instance, check_keyword, checked_dialect, checked_name
 from .constants import Constant
 from .datalayout import DataLayout
 from .display import show_module
@@ -65,13 +65,11 @@ class Module:
     """
 
     def __init__(self, name: str = "", *, dialect: int = DEFAULT, typed_pointers: bool | None = None) -> None:
-        if dialect not in DIALECTS:
-            raise IRError(f"the dialect must be an LLVM release from {OLDEST} to {NEWEST}, not {dialect!r}")
         self.name = name
         self.container = ""
         self.member = ""
         self.lto_summary = ""
-        self.dialect = dialect
+        self._dialect = checked_dialect(dialect)
         self.is_dialect_guessed = False  # The input was text that named no release which could have written it.
         self.had_old_spellings = False  # Its text had some that LLVM 14 no longer reads.
         self.typed_pointers = not OPAQUE_POINTERS.exists_in(dialect) if typed_pointers is None else typed_pointers
@@ -103,6 +101,15 @@ class Module:
         self._unjoined: list[Function] = []  # Bodies whose instructions may not be on their operands' lists of users.
         self._numbers: dict[GlobalValue, int] | None = None  # Of the unnamed globals, until the next edit.
         self._filling_thread: int | None = None  # The one in which a reader or parser is at work on the module.
+
+    @property
+    def dialect(self) -> int:
+        """The LLVM release that it is printed and written for. Assigning one converts nothing: see `pyir.convert`."""
+        return self._dialect
+
+    @dialect.setter
+    def dialect(self, release: int) -> None:
+        self._dialect = checked_dialect(release)
 
     @property
     def data_layout(self) -> DataLayout:

@@ -307,3 +307,11 @@ def test_bitcode_has_its_own_dialect(module, tmp_path):
 
 def test_the_type_hints_of_verify_resolve():
     assert typing.get_type_hints(pyir.verify)["return"] == list[pyir.Diagnostic]
+
+
+@pytest.mark.parametrize("junk", [4, 14.0, "14", None])
+def test_a_dialect_is_checked_where_it_is_assigned(junk):
+    module = ir.Module(dialect=19)
+    with pytest.raises(pyir.IRError, match="must be an LLVM release"):
+        module.dialect = junk
+    assert module.dialect == 19

@@ -8,6 +8,7 @@ from ..._fast.collector import collect_dropped, collector_paused
 from ...analysis.verify import verify
 from ...errors import Error, IRError, Refusal
 from ...ir import GlobalValue, MDNode, Module, Remapper
+from ...ir.checks import checked_dialect
 from ...ir.cloning import clone_module
 from ...ir.fields import MALFORMED
 from ...ir.guids import convert_guids
@@ -51,8 +52,7 @@ def convert_spending(
     """As `convert`. With `reload`, which gives the module afresh, it may spoil the module to spare a copy."""
     if not isinstance(module, Module):
         raise TypeError(f"expected a module, not {type(module).__name__}")
-    if release not in DIALECTS:
-        raise IRError(f"the release must be from {OLDEST} to {NEWEST}, not {release!r}")
+    checked_dialect(release)
     given = {}
     if signatures:
         from .signatures import read_signatures
