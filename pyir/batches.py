@@ -27,7 +27,10 @@ _IN_FLIGHT = 256  # Bounds the results held back to keep the order.
 
 
 class Outcome(Generic[_T]):
-    """What became of one module or file: its `value`, or the `error` that stopped it."""
+    """What became of one module or file: its `value`, or the `error` that stopped it.
+
+    `path` names the file, and `member` the module within it if the file is a container.
+    """
 
     __match_args__ = ("path", "value", "error")
 
@@ -39,6 +42,7 @@ class Outcome(Generic[_T]):
 
     @property
     def ok(self) -> bool:
+        """Whether the job ended without an error."""
         return self.error is None
 
     def __repr__(self) -> str:

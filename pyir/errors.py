@@ -35,7 +35,10 @@ class Error(Exception):
 
 
 class ParseError(Error):
-    """A fault in a text input: IR, a map, a plan. Lines and columns count from 1."""
+    """A fault in a text input: IR, a map, a plan. Lines and columns count from 1.
+
+    `line` and `column` give the place, `source_line` is that line's text, and `length` is the width of the fault.
+    """
 
     def __init__(
         self,
@@ -71,7 +74,10 @@ class ParseError(Error):
 
 
 class BitcodeError(Error):
-    """A fault in bitcode, with as much of its place as is known."""
+    """A fault in bitcode, with as much of its place as is known.
+
+    `bit_offset`, `block`, `record` and `function` give that place.
+    """
 
     def __init__(
         self,

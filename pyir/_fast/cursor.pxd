@@ -28,7 +28,11 @@ cdef class Cursor:
     cdef readonly Py_ssize_t count
     cdef readonly int code, width, block, next_block
     cdef readonly uint64_t abbreviation_id
-    cdef readonly int64_t position, start, block_end
+    cdef readonly int64_t position
+    """The offset of the next entry, in bits from the magic number."""
+    cdef readonly int64_t start
+    """Where the latest entry began."""
+    cdef readonly int64_t block_end
 
     cdef const uint8_t* _bytes
     cdef int64_t _size, _next_end, _blob_record, _blob_first, _blob_size

@@ -12,10 +12,12 @@ from typing import Any
 from ..errors import BitcodeError
 from ..limits import MAX_ABBREVIATION_OPERANDS, MAX_BLOCK_DEPTH
 
-# What `advance` and `step` return in place of a record's code.
 END = -1
+"""What `Cursor.advance` and `Cursor.step` return at the end of a block, in place of a record's code."""
 BLOCK = -2
+"""What `Cursor.advance` and `Cursor.step` return at the start of a block."""
 DEFINITION = -3
+"""What `Cursor.step` returns at the definition of an abbreviation."""
 
 # An abbreviation is a tuple of (encoding, argument); the argument is a literal's value or a field's width.
 LITERAL = 0
@@ -138,6 +140,7 @@ class Cursor:
 
     @property
     def position(self) -> int:
+        """The offset of the next entry, in bits from the magic number."""
         return self._base + self._at
 
     @property
@@ -147,6 +150,7 @@ class Cursor:
 
     @property
     def depth(self) -> int:
+        """The number of blocks that the cursor is inside."""
         return len(self._outer)
 
     def fork(self) -> Cursor:
@@ -292,6 +296,7 @@ class Cursor:
         self.seek(self._next_end)
 
     def operands(self, first: int = 0) -> list[int]:
+        """A copy of the current record's operands, from index `first` on."""
         return list(self.ops[first:])
 
     def set_operands(self, operands: Sequence[int]) -> None:
@@ -307,6 +312,7 @@ class Cursor:
             return bytes(operand & 255 for operand in self.ops[first:last])
 
     def blob(self) -> bytes | None:
+        """The current record's blob, or None if it has none."""
         return self._blob if self._blob_record == self.start else None
 
     def read_strings(self, strings: list[Any]) -> None:
@@ -328,6 +334,7 @@ class Cursor:
         return [plan.definition for plan in self._plans]
 
     def abbreviation(self, abbreviation_id: int) -> Abbreviation:
+        """The definition of an abbreviation of the current block. Those that a file defines have ids from 4 up."""
         return self._plans[abbreviation_id - 4].definition
 
     def read_vbr6(self) -> int:

@@ -140,6 +140,12 @@ cdef _Frame _frame(int block, int width, int64_t end, list plans):
 
 @cython.final
 cdef class Cursor:
+    """A place in a bitstream. `data` starts at the magic number, and positions count bits from there.
+
+    After a record, `count` is its number of operands and `operands()` copies them. Modules compiled against the cursor
+    may index `ops` instead, below `count` and until the next record; it is not visible to other code.
+    """
+
     def __cinit__(self, bytes data not None, position=32, read_info=None):
         self._read_info = read_info
         self.data = data
@@ -161,9 +167,11 @@ cdef class Cursor:
 
     @property
     def depth(self):
+        """The number of blocks that the cursor is inside."""
         return len(self._outer)
 
     cpdef Cursor fork(self):
+        """A second cursor at the same place, which moves independently."""
         cdef _Frame outer
         cdef Cursor twin = Cursor(self.data, self.position, self._read_info)
         twin.block, twin.width, twin.block_end = self.block, self.width, self.block_end
@@ -174,17 +182,23 @@ cdef class Cursor:
         return twin
 
     cpdef seek(self, position):
+        """Moves to another entry of the current block."""
         if not 0 <= position <= self._size * 8:
             self._fail("an offset points outside the bitcode")
         self.position = position
 
     cpdef int advance(self) except -9:
+        """Reads the next record and returns its code, or `END` or `BLOCK`. Abbreviations are defined on the way.
+
+        After `END` the cursor is in the outer block. After `BLOCK`, `next_block` is the id: call `enter` or `skip`.
+        """
         cdef int code = self.step()
         while code == _DEFINITION:
             code = self.step()
         return code
 
     cpdef int step(self) except -9:
+        """Like `advance`, but also stops at each `DEFINITION` of an abbreviation."""
         cdef uint64_t kind, code
         cdef _Plan plan
         cdef Field* fields
@@ -227,11 +241,13 @@ cdef class Cursor:
         return self.code
 
     def expect(self, int block, int width, int64_t end):
+        """Takes the header of the block whose body starts here from a caller that has read it."""
         if not (block >= 0 and 1 <= width <= 32 and self.position <= end <= self._size * 8):
             self._fail("a block's header is invalid")
         self.next_block, self._next_width, self._next_end = block, width, end
 
     cpdef enter(self):
+        """Goes into the block whose header was just read."""
         if len(self._outer) >= _MAX_DEPTH:
             self._fail("blocks are nested too deeply")
         if not self._next_width:
@@ -246,6 +262,7 @@ cdef class Cursor:
         self._next_width = 0
 
     cpdef skip(self):
+        """Passes over the block whose header was just read. A BLOCKINFO block takes effect, by `read_info`."""
         if not self._next_width:
             self._fail("no block starts here")
         if not self.next_block:
@@ -257,6 +274,7 @@ cdef class Cursor:
         self.position = self._next_end
 
     cpdef list operands(self, Py_ssize_t first=0):
+        """A copy of the current record's operands, from index `first` on."""
         cdef Py_ssize_t index
         first = min(max(first, 0), self.count)
         cdef list numbers = PyList_New(self.count - first)
@@ -267,6 +285,7 @@ cdef class Cursor:
         return numbers
 
     def set_operands(self, operands):
+        """Replaces the record's operands, so that an old layout can be read as a current one."""
         cdef list numbers = list(operands)
         cdef Py_ssize_t index
         self._reserve(len(numbers))
@@ -275,6 +294,7 @@ cdef class Cursor:
             self.ops[index] = numbers[index]
 
     cpdef bytes chars(self, Py_ssize_t first, Py_ssize_t last):
+        """The low bytes of the operands from `first` up to `last`."""
         cdef Py_ssize_t index
         last = min(last, self.count)
         if not 0 <= first < last:
@@ -286,11 +306,13 @@ cdef class Cursor:
         return text
 
     cpdef bytes blob(self):
+        """The current record's blob, or None if it has none."""
         if self._blob_record != self.start:
             return None
         return self.data[self._blob_first : self._blob_first + self._blob_size]
 
     cpdef read_strings(self, list strings):
+        """Appends those of a table of strings: a count, an offset, and a blob of lengths and then characters."""
         cdef uint64_t count = self.ops[0], at = self.ops[1], length, index
         cdef uint64_t size = self._blob_size if self._blob_record == self.start else 0
         cdef const char* blob = <const char*>self._bytes + self._blob_first
@@ -305,14 +327,17 @@ cdef class Cursor:
             at += length
 
     def abbreviations(self):
+        """Those in force in this block; the first has id 4."""
         return [self.abbreviation(index + 4) for index in range(len(self._plans))]
 
     def abbreviation(self, abbreviation_id):
+        """The definition of an abbreviation of the current block. Those that a file defines have ids from 4 up."""
         cdef _Plan plan = self._plans[abbreviation_id - 4]
         cdef int index
         return tuple([(plan.fields[index].encoding, plan.fields[index].argument) for index in range(plan.size)])
 
     cpdef uint64_t read_vbr6(self) except? 0xBAD:
+        """Reads one bare number, as in the blob of a table of strings."""
         self.start = self.position
         cdef uint64_t value = _vbr(self, 6)
         _check_room(self, self.position)

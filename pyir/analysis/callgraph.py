@@ -52,22 +52,28 @@ class CallGraph:
         return [(caller, callee) for caller, callees in self._callees.items() for callee in callees]
 
     def callee_of(self, call: CallBase) -> Function | None:
+        """The function that a call reaches, or None for an indirect call or inline assembly."""
         target = strip(call.operand(-1), _is_another_name, self._resolved)
         return target if isinstance(target, Function) and target in self._callees else None
 
     def callees(self, function: Function) -> list[Function]:
+        """The functions that `function` calls directly, each once."""
         return list(self._callees[function])
 
     def callers(self, function: Function) -> list[Function]:
+        """The functions that call `function` directly, each once."""
         return list(self._callers[function])
 
     def calls(self, caller: Function, callee: Function) -> list[CallBase]:
+        """The instructions in `caller` that call `callee`."""
         return list(self._callees[caller].get(callee, ()))
 
     def calls_to(self, callee: Function) -> list[CallBase]:
+        """The instructions anywhere in the module that call `callee` directly."""
         return [call for sites in self._callers[callee].values() for call in sites]
 
     def indirect_calls(self, function: Function) -> list[CallBase]:
+        """The instructions in `function` that call through a pointer."""
         return list(self._indirect.get(function, ()))
 
     def is_address_taken(self, function: Function) -> bool:
@@ -103,6 +109,7 @@ class CallGraph:
         return {function for component in self.components if len(component) > 1 for function in component}
 
     def is_recursive(self, function: Function) -> bool:
+        """Whether a chain of direct calls leads from the function back to itself."""
         return function in self._callees[function] or function in self._in_cycles
 
     def to_dot(

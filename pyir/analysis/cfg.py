@@ -35,6 +35,7 @@ class ControlFlowGraph:
 
     @property
     def preorder(self) -> list[Block]:
+        """The reachable blocks, in the order that a depth-first search from the entry first visits them."""
         return list(self._parents)
 
     @property
@@ -48,6 +49,7 @@ class ControlFlowGraph:
         return [(source, target) for source, targets in self.successors.items() for target in targets]
 
     def is_reachable(self, block: Block) -> bool:
+        """Whether some path leads from the entry to the block."""
         return block in self._parents
 
     def to_dot(self, *, names_only: bool = False, demangle: bool = False) -> Dot:

@@ -25,6 +25,7 @@ class DominatorTree:
         self._ways_in: dict[Block, list[Block]] = {}
 
     def is_reachable(self, block: Block) -> bool:
+        """Whether some path leads from the entry to the block."""
         return block in self._spans
 
     def immediate_dominator(self, block: Block) -> Block | None:
@@ -39,6 +40,7 @@ class DominatorTree:
         return children
 
     def children(self, block: Block) -> list[Block]:
+        """The blocks whose immediate dominator is `block`."""
         return list(self._children.get(block, ()))
 
     @property
@@ -52,9 +54,11 @@ class DominatorTree:
         return inner is None or inner.start in self._spans.get(above, ())
 
     def strictly_dominates(self, above: Block, below: Block) -> bool:
+        """Whether `above` dominates `below` and is not `below` itself."""
         return above is not below and self.dominates(above, below)
 
     def nearest_common_dominator(self, first: Block, second: Block) -> Block:
+        """The deepest block that dominates both. If one is unreachable, it is the other."""
         if not self.is_reachable(first):
             return second
         while not self.dominates(first, second):
@@ -144,9 +148,11 @@ class PostDominatorTree:
         self._spans = subtree_spans(None, self._parents)
 
     def immediate_post_dominator(self, block: Block) -> Block | None:
+        """The nearest other block on every path from `block` out of the function, or None."""
         return self._parents.get(block)
 
     def post_dominates(self, later: Block, earlier: Block) -> bool:
+        """Whether every path from `earlier` out of the function passes through `later`."""
         inner = self._spans.get(earlier)
         return later is earlier or (inner is not None and inner.start in self._spans.get(later, ()))
 

@@ -10,7 +10,12 @@ from .graphs import subtree_spans
 
 
 class Loop:
-    """`latches` are the blocks that branch back to `header`. An outermost loop has `depth` 1."""
+    """A natural loop, as found by a `LoopForest`.
+
+    `header` is the block through which it is entered, and `latches` are the blocks that branch back to the header.
+    `parent` is the loop around it, or None, and `children` are the loops directly inside it. An outermost loop has
+    `depth` 1.
+    """
 
     def __init__(self, forest: LoopForest, header: Block, latches: list[Block]) -> None:
         self._forest = forest
@@ -38,6 +43,7 @@ class Loop:
 
     @property
     def exit_edges(self) -> list[tuple[Block, Block]]:
+        """Each edge that leaves the loop, as (block inside, block outside)."""
         successors = self._forest.cfg.successors
         return [(block, target) for block in self.blocks for target in successors[block] if target not in self]
 
@@ -103,6 +109,7 @@ class LoopForest:
         return self._innermost.get(block)
 
     def depth_of(self, block: Block) -> int:
+        """The number of loops that contain the block, which is 0 outside all loops."""
         loop = self._innermost.get(block)
         return 0 if loop is None else loop.depth
 

@@ -32,7 +32,10 @@ class ModuleExtent(NamedTuple):
 
 
 class Framing(NamedTuple):
-    """`header` is all that precedes the bitcode, and is empty without a wrapper. `bitcode` starts at the magic."""
+    """The outline of a bitcode file: its top-level `blocks`, and the `modules` that they make up.
+
+    `header` is all that precedes the bitcode, and is empty without a wrapper. `bitcode` starts at the magic number.
+    """
 
     header: bytes
     bitcode: bytes

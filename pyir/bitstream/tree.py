@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Record(NamedTuple):
+    """One record of a bitstream: its `code`, its `operands`, any `blob`, and the id of its abbreviation."""
+
     code: int
     operands: list[int]
     blob: bytes | None = None
@@ -22,6 +24,11 @@ class Record(NamedTuple):
 
 
 class Block(NamedTuple):
+    """One block of a bitstream.
+
+    `entries` are its records and inner blocks, and its abbreviation ids have `width` bits.
+    """
+
     id: int
     entries: list[Block | Record]
     width: int = 4

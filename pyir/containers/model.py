@@ -14,7 +14,7 @@ COMPRESSED_SECTION = "its section is compressed"
 
 
 class Member(NamedTuple):
-    """One module, as bitcode that stands alone."""
+    """One module of a container. `data` is bitcode that stands alone, and `path` names it in messages."""
 
     name: str  # The way to it, such as "lib/a.o/.llvmbc"; empty when the input is just this module.
     data: bytes
@@ -26,7 +26,13 @@ class Member(NamedTuple):
 
 
 class Entry:
-    """One file in a container: bitcode (of any number of modules), machine code, or something else."""
+    """One file in a container: bitcode (of any number of modules), machine code, or something else.
+
+    `index` is its position among the entries, since a `name` can repeat. `data` is its content, but is empty for a
+    compressed member whose `kind` is "other". `embedded` says that it lies in a section of the nearest object file
+    before it, and `slice` is its architecture in a fat Mach-O file. `sealed` is the reason that it cannot be replaced,
+    or "".
+    """
 
     __slots__ = ("name", "path", "data", "kind", "index", "embedded", "slice", "sealed")
 
@@ -47,7 +53,10 @@ class Entry:
 
 
 class MachineSymbol(NamedTuple):
-    """A symbol of machine code, named as the linker sees it."""
+    """A symbol of machine code, named as the linker sees it.
+
+    `letter` is its kind as `nm` shows it. For an indirect symbol of Mach-O, `stands_for` names the other symbol.
+    """
 
     name: str
     letter: str  # As nm shows it.

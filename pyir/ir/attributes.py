@@ -84,6 +84,7 @@ class AttributeSet:
         return self.get(name)
 
     def get(self, name: str, default: Any = None) -> Any:
+        """The value of an attribute, or `default` if it is absent. Use `in` to test for one that has no value."""
         for each, value in self.stored:
             if each == name:
                 return _spelled(name, value)
@@ -101,6 +102,7 @@ class AttributeSet:
         return AttributeSet.from_stored((*self.stored, _stored_pair((name, value))))
 
     def removing(self, *names: str) -> AttributeSet:
+        """A new set without the named attributes."""
         return AttributeSet.from_stored([pair for pair in self.stored if pair[0] not in names])
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:
@@ -190,10 +192,15 @@ def check_attribute(name: Any, value: Any) -> None:
 
 
 NO_ATTRIBUTES = AttributeSet()
+"""The empty `AttributeSet`."""
 
 
 class AttributeList:
-    """The attributes of a function or a call. `params` stops at the last parameter that has any."""
+    """The attributes of a function or a call. It is immutable: the `with_` methods return a new list.
+
+    `function` and `result` are each an `AttributeSet`, and `params` has one for each parameter, up to the last that has
+    any attributes.
+    """
 
     __slots__ = ("function", "result", "params", "_hash")
     __match_args__ = ("function", "result", "params")
@@ -216,15 +223,19 @@ class AttributeList:
         self._hash = hash((function, result, self.params))
 
     def param(self, index: int) -> AttributeSet:
+        """The attributes of the parameter at `index`, counted from 0. The set is empty if it has none."""
         return self.params[index] if 0 <= index < len(self.params) else NO_ATTRIBUTES
 
     def with_function(self, attributes: AttributeSet) -> AttributeList:
+        """A new list in which the function's own attributes are replaced."""
         return AttributeList(attributes, self.result, self.params)
 
     def with_result(self, attributes: AttributeSet) -> AttributeList:
+        """A new list in which the result's attributes are replaced."""
         return AttributeList(self.function, attributes, self.params)
 
     def with_param(self, index: int, attributes: AttributeSet) -> AttributeList:
+        """A new list in which the attributes of the parameter at `index` are replaced."""
         check_instance(attributes, AttributeSet, "an AttributeSet")
         if index < 0:
             raise IRError(f"there is no parameter {index}")
@@ -249,3 +260,4 @@ class AttributeList:
 
 
 EMPTY_ATTRIBUTE_LIST = AttributeList()
+"""The `AttributeList` that has no attributes."""

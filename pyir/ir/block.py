@@ -23,7 +23,10 @@ _SPACING = 1 << 20  # Room for twenty insertions at one spot before a block is n
 
 
 class Block(Home):
-    """Make one with `function.add_block`. Its `type` is the module's `label`."""
+    """A basic block: a list of instructions that ends in a terminator. Make one with `function.add_block`.
+
+    A block is also a value of type `label`, and the branches to it are among its users.
+    """
 
     __slots__ = ("_first", "_last", "_prev", "_next", "_numbered", "_trailing", "_stand_in", "_listed")
     __match_args__ = ("name",)
@@ -45,11 +48,13 @@ class Block(Home):
 
     @property
     def function(self) -> Function | None:
+        """The function that holds the block, or None if it is in none."""
         function: Function | None = self._function
         return function
 
     @property
     def instructions(self) -> Chain[Instruction]:
+        """A live view of the block's instructions, in order."""
         return Chain(self)
 
     def __iter__(self) -> Iterator[Instruction]:
@@ -85,23 +90,28 @@ class Block(Home):
 
     @property
     def first(self) -> Instruction | None:
+        """The first instruction, or None if the block is empty."""
         return self._first
 
     @property
     def last(self) -> Instruction | None:
+        """The last instruction, or None if the block is empty."""
         return self._last
 
     @property
     def is_entry(self) -> bool:
+        """Whether this is the first block of its function."""
         return self._function is not None and self._prev is None
 
     @property
     def terminator(self) -> Instruction | None:
+        """The last instruction if it is a terminator, or None while the block is unfinished."""
         last = self._last
         return last if last is not None and last.opcode in TERMINATORS else None
 
     @property
     def phis(self) -> list[Phi]:
+        """The phis at the start of the block."""
         found = []
         instruction = self._first
         while isinstance(instruction, Phi):
@@ -143,6 +153,7 @@ class Block(Home):
         self._last = instruction
 
     def append(self, instruction: Instruction) -> None:
+        """Puts an instruction at the end of the block, as `insert(instruction, None)` does."""
         self.insert(instruction, None)
 
     def insert(self, instruction: Instruction, before: Instruction | None) -> None:
@@ -269,10 +280,12 @@ class Block(Home):
             instruction._home = home
 
     def move_after(self, other: Block) -> None:
+        """Moves the block to just after `other`. No branch changes."""
         check_instance(other, Block, "a block")
         self._move(other, other._next)
 
     def move_before(self, other: Block) -> None:
+        """Moves the block to just before `other`. No branch changes."""
         check_instance(other, Block, "a block")
         self._move(other, other)
 

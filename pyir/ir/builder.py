@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, Generic, Protocol, TypeVar, cast
+from keyword import iskeyword
+from typing import Any, Protocol, TypeVar, cast
 
 from ..errors import IRError
 from ..spec.opcodes import CLEANUP, OPERATIONS, VOLATILE, WEAK, Opcode
@@ -26,7 +26,7 @@ from .types import FunctionType, PointerType, StructType, Type
 from .values import Value, erase_all
 
 _C = TypeVar("_C", bound=control.CallBase)
-_F = TypeVar("_F")
+_F = TypeVar("_F", covariant=True)
 _I = TypeVar("_I", bound=Instruction)
 Bundles = Sequence[tuple[str, Sequence[Value]]]
 
@@ -39,23 +39,31 @@ class _Cast(Protocol):
     def __call__(self, source: Value, type: Type, name: str = "", *, flags: int | str = 0) -> data.Cast: ...
 
 
-class _Method(Generic[_F]):
-    """One of the builder's general methods, with its opcode filled in."""
+class _Method(Protocol[_F]):
+    """A function in a class, which has the type `_F` once it is bound."""
 
-    def __init__(self, general: str, opcode: Opcode) -> None:
-        self._general = general
-        self._opcode = opcode
+    def __get__(self, builder: object, owner: type) -> _F: ...
 
-    def __get__(self, builder: object, owner: type) -> _F:
-        return cast(_F, self if builder is None else partial(getattr(builder, self._general), self._opcode))
+
+def _named(method: Any, opcode: Opcode, doc: str) -> Any:
+    method.__name__ = opcode.value + "_" * iskeyword(opcode.value)
+    method.__qualname__ = f"Builder.{method.__name__}"
+    method.__doc__ = doc
+    return method
 
 
 def _binary(opcode: Opcode) -> _Method[_Binary]:
-    return _Method("binary", opcode)
+    def method(self: Builder, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0) -> data.BinaryOp:
+        return self.binary(opcode, left, right, name, flags=flags)
+
+    return cast("_Method[_Binary]", _named(method, opcode, f"Inserts the binary operation `{opcode.value}`."))
 
 
 def _cast(opcode: Opcode) -> _Method[_Cast]:
-    return _Method("cast", opcode)
+    def method(self: Builder, source: Value, type: Type, name: str = "", *, flags: int | str = 0) -> data.Cast:
+        return self.cast(opcode, source, type, name, flags=flags)
+
+    return cast("_Method[_Cast]", _named(method, opcode, f"Converts `source` to `type` by `{opcode.value}`."))
 
 
 def _opcode(keyword: str, *groups: str) -> Opcode:
@@ -66,11 +74,15 @@ def _opcode(keyword: str, *groups: str) -> Opcode:
 
 
 class Builder(Inserter):
-    """`Builder(block)`, `Builder(before=instruction)` or `Builder(after=instruction)`.
+    """Makes instructions and inserts them: `Builder(block)`, `Builder(before=instruction)` or
+    `Builder(after=instruction)`.
 
-    Each method is named for its opcode, inserts one instruction and returns it. A fault raises `IRError`
-    and leaves the module as it was. New instructions get `builder.location`. If that is None in a function with
-    debug info, a call gets line 0, since LLVM would otherwise drop all debug info.
+    A method that is named for an opcode inserts one instruction and returns it. A fault raises `IRError` and leaves the
+    module as it was. New instructions get `builder.location`. If that is None in a function with debug info, a call
+    gets line 0, since LLVM would otherwise drop all debug info.
+
+    Each binary operation has a method such as `add(left, right, name="", *, flags=0)`, and each cast has one such as
+    `zext(source, type, name="", *, flags=0)`. `flags` is a `Flag`, or LLVM's keywords in a string such as "nuw nsw".
     """
 
     add, sub, mul = _binary(Opcode.ADD), _binary(Opcode.SUB), _binary(Opcode.MUL)
@@ -89,26 +101,32 @@ class Builder(Inserter):
     def binary(
         self, opcode: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
     ) -> data.BinaryOp:
+        """Inserts the binary operation whose keyword is `opcode`, such as "add". Each also has a method of its own."""
         operands = self._pair(left, right)
         return self._emit(data.BinaryOp(_opcode(opcode, "integer", "float"), operands[0].type, operands), name, flags)
 
     def cast(self, opcode: str, source: Value, type: Type, name: str = "", *, flags: int | str = 0) -> data.Cast:
+        """Inserts the cast whose keyword is `opcode`, such as "zext". Each also has a method of its own."""
         return self._emit(data.Cast(_opcode(opcode, "cast"), self._type(type), self._values(source)), name, flags)
 
     def fneg(self, source: Value, name: str = "", *, flags: int | str = 0) -> data.UnaryOp:
+        """Negates a floating-point value."""
         return self._emit(data.UnaryOp(Opcode.FNEG, self._value(source).type, (source,)), name, flags)
 
     def freeze(self, source: Value, name: str = "") -> data.UnaryOp:
+        """Inserts a `freeze`, which turns `undef` or `poison` into some fixed value."""
         return self._emit(data.UnaryOp(Opcode.FREEZE, self._value(source).type, (source,)), name)
 
     def icmp(
         self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
     ) -> data.Compare:
+        """Compares integers or pointers. `predicate` is LLVM's word, such as "eq", "slt" or "ult"."""
         return self._compare(Opcode.ICMP, predicate, self._pair(left, right), name, flags)
 
     def fcmp(
         self, predicate: str, left: Operand, right: Operand, name: str = "", *, flags: int | str = 0
     ) -> data.Compare:
+        """Compares floating-point values. `predicate` is LLVM's word, such as "oeq" or "ult"."""
         return self._compare(Opcode.FCMP, predicate, self._pair(left, right), name, flags)
 
     def _compare(
@@ -119,12 +137,14 @@ class Builder(Inserter):
     def select(
         self, condition: Operand, if_true: Operand, if_false: Operand, name: str = "", *, flags: int | str = 0
     ) -> data.Select:
+        """Chooses between two values by an `i1` condition, without a branch."""
         operands = (self._value(condition, self.module.types.i1), *self._pair(if_true, if_false))
         return self._emit(data.Select(Opcode.SELECT, operands[1].type, operands), name, flags)
 
     def phi(
         self, type: Type, incoming: Iterable[tuple[Operand, Block]] = (), name: str = "", *, flags: int | str = 0
     ) -> data.Phi:
+        """Inserts a phi with the given (value, block) pairs. Add any others later with `Phi.add_incoming`."""
         entries = list(incoming)
         values = tuple(self._value(value, self._type(type)) for value, _ in entries)
         blocks = [block for _, block in entries]
@@ -143,6 +163,10 @@ class Builder(Inserter):
         address_space: int | None = None,
         flags: int | str = 0,
     ) -> data.Alloca:
+        """Reserves stack space for `count` values of `type`.
+
+        The data layout gives the default alignment and address space.
+        """
         types, layout = self.module.types, self.module.data_layout
         pointer = types.pointer(
             self._type(type), layout.alloca_address_space if address_space is None else address_space
@@ -161,6 +185,7 @@ class Builder(Inserter):
         ordering: str = "",
         sync_scope: str = "",
     ) -> data.Load:
+        """Reads a value of `type` from memory. An `ordering` makes the load atomic."""
         align = align or self.module.data_layout.default_align(self._type(type))
         load = data.Load(Opcode.LOAD, self._type(type), self._values(pointer), align, ordering, sync_scope)
         return self._emit(load, name, VOLATILE * bool(volatile))
@@ -175,12 +200,14 @@ class Builder(Inserter):
         ordering: str = "",
         sync_scope: str = "",
     ) -> data.Store:
+        """Writes `value` to memory at `pointer`. An `ordering` makes the store atomic."""
         operands = self._values(value, pointer)
         align = align or self.module.data_layout.default_align(value.type)
         store = data.Store(Opcode.STORE, self.module.types.void, operands, align, ordering, sync_scope)
         return self._emit(store, "", VOLATILE * bool(volatile))
 
     def fence(self, ordering: str = "seq_cst", *, sync_scope: str = "") -> data.Fence:
+        """Inserts a `fence` with an ordering such as "acquire" or "seq_cst"."""
         return self._emit(data.Fence(Opcode.FENCE, self.module.types.void, (), 0, ordering, sync_scope))
 
     def cmpxchg(
@@ -197,6 +224,10 @@ class Builder(Inserter):
         volatile: bool = False,
         sync_scope: str = "",
     ) -> data.CmpXchg:
+        """Atomically stores `value` if memory holds `expected`.
+
+        The result is a struct of the old value and an `i1` for success.
+        """
         operands = (self._value(pointer), *self._pair(expected, value))
         type = self.module.types.struct((operands[1].type, self.module.types.i1))
         align = align or self.module.data_layout.store_size_of(operands[1].type)
@@ -215,6 +246,7 @@ class Builder(Inserter):
         volatile: bool = False,
         sync_scope: str = "",
     ) -> data.AtomicRMW:
+        """Atomically applies `operation`, such as "add" or "xchg", to memory. The result is the old value."""
         operands = self._values(pointer, value)
         align = align or self.module.data_layout.store_size_of(value.type)
         update = data.AtomicRMW(value.type, operands, operation, align, ordering, sync_scope)
@@ -237,6 +269,7 @@ class Builder(Inserter):
     getelementptr = gep
 
     def extractvalue(self, aggregate: Value, indices: int | Iterable[int], name: str = "") -> data.ExtractValue:
+        """Reads a member of a struct or array value. `indices` is one index or a path of them."""
         path = (indices,) if isinstance(indices, int) else tuple(indices)
         type = rules.member_type(self._value(aggregate).type, path)
         return self._emit(data.ExtractValue(type, (aggregate,), path), name)
@@ -244,15 +277,21 @@ class Builder(Inserter):
     def insertvalue(
         self, aggregate: Value, value: Operand, indices: int | Iterable[int], name: str = ""
     ) -> data.InsertValue:
+        """Makes a copy of a struct or array value with one member replaced.
+
+        `indices` is one index or a path of them.
+        """
         path = (indices,) if isinstance(indices, int) else tuple(indices)
         member = self._value(value, rules.member_type(self._value(aggregate).type, path))
         return self._emit(data.InsertValue(aggregate.type, (aggregate, member), path), name)
 
     def extractelement(self, vector: Value, index: Value | int, name: str = "") -> data.ExtractElement:
+        """Reads one element of a vector."""
         operands = (self._value(vector), self._value(index, self.module.types.i32))
         return self._emit(data.ExtractElement(Opcode.EXTRACTELEMENT, vector.type.scalar, operands), name)
 
     def insertelement(self, vector: Value, value: Operand, index: Value | int, name: str = "") -> data.InsertElement:
+        """Makes a copy of a vector with one element replaced."""
         operands = (
             self._value(vector),
             self._value(value, vector.type.scalar),
@@ -273,6 +312,7 @@ class Builder(Inserter):
         return self._emit(data.ShuffleVector(Opcode.SHUFFLEVECTOR, type, operands), name)
 
     def va_arg(self, pointer: Value, type: Type, name: str = "") -> data.VAArg:
+        """Reads the next variadic argument, of `type`, from the `va_list` at `pointer`."""
         return self._emit(data.VAArg(Opcode.VA_ARG, self._type(type), self._values(pointer)), name)
 
     def call(
@@ -304,6 +344,7 @@ class Builder(Inserter):
         type: FunctionType | None = None,
         bundles: Bundles = (),
     ) -> control.Invoke:
+        """Ends the block with a call that goes on at `normal` if it returns, and at `unwind` if it throws."""
         return self._emit(
             self._call(control.Invoke, Opcode.INVOKE, callee, args, type, bundles, (normal, unwind)), name
         )
@@ -311,6 +352,9 @@ class Builder(Inserter):
     def callbr(
         self, callee: Value, args: Iterable[Operand], fallthrough: Block, indirect: Iterable[Block], name: str = ""
     ) -> control.CallBranch:
+        """Ends the block with a call of inline assembly that may jump to one of the `indirect` blocks, as `asm goto`
+        does.
+        """
         targets = (fallthrough, *indirect)
         return self._emit(self._call(control.CallBranch, Opcode.CALLBR, callee, args, None, (), targets), name)
 
@@ -403,6 +447,7 @@ class Builder(Inserter):
         return self._emit(kind(opcode, self.module.types.void, self._values(*operands)))
 
     def ret(self, value: Operand = None) -> control.Return:
+        """Returns from the function. Give no value if its result is `void`."""
         function = self.block._placed()
         result = function.function_type.result
         operands = () if value is None else (self._value(value, result),)
@@ -411,48 +456,66 @@ class Builder(Inserter):
         return self._terminate(control.Return, Opcode.RET, *operands)
 
     def br(self, target: Block) -> control.Branch:
+        """Ends the block with an unconditional branch."""
         return self._terminate(control.Branch, Opcode.BR, target)
 
     def cond_br(self, condition: Value, if_true: Block, if_false: Block) -> control.Branch:
+        """Ends the block with a branch on an `i1` condition."""
         return self._terminate(control.Branch, Opcode.BR, condition, if_true, if_false)
 
     def switch(self, value: Value, default: Block, cases: Iterable[tuple[Value | int, Block]] = ()) -> control.Switch:
+        """Ends the block with a `switch`. `cases` are (constant, block) pairs, and `Switch.add_case` adds more."""
         type = self._value(value).type
         pairs = [operand for case, block in cases for operand in (self._value(case, type), block)]
         return self._terminate(control.Switch, Opcode.SWITCH, value, default, *pairs)
 
     def indirectbr(self, address: Value, targets: Iterable[Block]) -> control.IndirectBranch:
+        """Ends the block with a jump to a block's address. `targets` must list every block that it may reach."""
         return self._terminate(control.IndirectBranch, Opcode.INDIRECTBR, address, *targets)
 
     def unreachable(self) -> control.Unreachable:
+        """Ends the block with `unreachable`, which promises that control never gets there."""
         return self._terminate(control.Unreachable, Opcode.UNREACHABLE)
 
     def resume(self, value: Value) -> control.Resume:
+        """Ends the block by going on with the exception that a `landingpad` gave as `value`."""
         return self._terminate(control.Resume, Opcode.RESUME, value)
 
     def catchret(self, pad: Value, target: Block) -> control.CatchReturn:
+        """Ends the handler that the `catchpad` began, and goes on at `target`."""
         return self._terminate(control.CatchReturn, Opcode.CATCHRET, pad, target)
 
     def cleanupret(self, pad: Value, unwind: Block | None = None) -> control.CleanupReturn:
+        """Ends the cleanup that the `cleanuppad` began, and unwinds to `unwind`, or to the caller if that is None."""
         return self._terminate(control.CleanupReturn, Opcode.CLEANUPRET, pad, *([unwind] if unwind else []))
 
     def catchswitch(
         self, parent: Value | None, handlers: Iterable[Block], unwind: Block | None = None, name: str = ""
     ) -> control.CatchSwitch:
+        """Passes an exception to one of `handlers`, or else to `unwind` or the caller.
+
+        A `parent` of None is `within none`.
+        """
         token = self.module.types.token
         operands = self._values(parent or zero(token), *([unwind] if unwind else []), *handlers)
         return self._emit(control.CatchSwitch(token, operands, unwind is not None), name)
 
     def catchpad(self, parent: Value, args: Iterable[Value] = (), name: str = "") -> data.FuncletPad:
+        """Begins a handler of the `catchswitch` that is `parent`."""
         return self._emit(data.FuncletPad(Opcode.CATCHPAD, self.module.types.token, self._values(parent, *args)), name)
 
     def cleanuppad(self, parent: Value | None = None, args: Iterable[Value] = (), name: str = "") -> data.FuncletPad:
+        """Begins a cleanup within the pad `parent`. None stands for `within none`."""
         token = self.module.types.token
         return self._emit(data.FuncletPad(Opcode.CLEANUPPAD, token, self._values(parent or zero(token), *args)), name)
 
     def landingpad(
         self, type: Type, clauses: Iterable[Constant] = (), name: str = "", *, cleanup: bool = False
     ) -> data.LandingPad:
+        """Begins the block to which an `invoke` unwinds.
+
+        A clause that is an array is a `filter`, and any other a `catch`.
+        """
         pad = data.LandingPad(Opcode.LANDINGPAD, self._type(type), self._values(*clauses))
         return self._emit(pad, name, CLEANUP * bool(cleanup))
 

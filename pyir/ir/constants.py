@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Constant(Value):
+    """The base of all values that are fixed before the program runs, including the addresses of globals."""
+
     __slots__ = ()
 
     def _load_uses(self) -> None:
@@ -72,17 +74,19 @@ class ConstantInt(Constant):
 
     @property
     def signed(self) -> int:
+        """The bits as a two's-complement number, so that `i1 true` is -1."""
         type: Any = self._type
         return -self.value if type.bits == 1 else self.value
 
     @property
     def unsigned(self) -> int:
+        """The bits as a number that is never negative."""
         type: Any = self._type
         return self.value if self.value >= 0 else self.value + _power_of_two(type.bits)
 
 
 class ConstantFloat(Constant):
-    """`bits` is exact (a `ppc_fp128` has its larger half in the low 64), and `value` the nearest float."""
+    """A floating-point constant. `bits` is its exact bit pattern (a `ppc_fp128` has its larger half in the low 64)."""
 
     __slots__ = ("bits",)
     __match_args__ = ("value",)
@@ -94,6 +98,7 @@ class ConstantFloat(Constant):
 
     @property
     def value(self) -> float:
+        """The nearest Python float."""
         return to_float(self._type.kind, self.bits)
 
 
@@ -104,15 +109,25 @@ class ConstantZero(Constant):
 
 
 class Undef(Constant):
+    """`undef`: an unspecified value, which may differ at each use. Get one from `undef`."""
+
     __slots__ = ()
 
 
 class Poison(Constant):
+    """`poison`: the result of an erroneous operation, which spreads to what is computed from it.
+
+    Get one from `poison`.
+    """
+
     __slots__ = ()
 
 
 class ConstantData(Constant):
-    """An array or vector of 8- to 64-bit integers, bytes or floats, held as little-endian bytes. Strings are these."""
+    """An array or vector of 8- to 64-bit integers, bytes or floats, such as a string.
+
+    `data` is its little-endian bytes.
+    """
 
     __slots__ = ("data",)
     __match_args__ = ("data",)
@@ -131,6 +146,7 @@ class ConstantData(Constant):
 
     @property
     def elements(self) -> list[Constant]:
+        """A constant for each element."""
         type: Any = self._type
         make: Any = const_float_bits if isinstance(type.element, FloatType) else const_int
         return [make(type.element, bits) for bits in self.element_bits]
@@ -205,6 +221,7 @@ class ConstantAggregate(CompoundConstant):
 
     @property
     def elements(self) -> list[Constant]:
+        """A constant for each element."""
         return list(self._operands)
 
 
@@ -216,6 +233,7 @@ class ConstantSplat(CompoundConstant):
 
     @property
     def element(self) -> Constant:
+        """The constant that every lane holds."""
         element: Constant = self._operands[0]
         return element
 
@@ -252,10 +270,12 @@ class ConstantExpr(CompoundConstant):
 
     @property
     def flags(self) -> Flag:
+        """The keywords that qualify the operation, such as `Flag.INBOUNDS`."""
         return Flag(self._flags)
 
     @property
     def flag_bits(self) -> int:
+        """`flags` as a plain integer, which is quicker to get."""
         return self._flags
 
     @flag_bits.setter
@@ -264,18 +284,20 @@ class ConstantExpr(CompoundConstant):
 
 
 class BlockAddress(CompoundConstant):
-    """Its operands are a function and one of its blocks."""
+    """`blockaddress(@f, %block)`: the address of a block. Its operands are the function and the block."""
 
     __slots__ = ()
     __match_args__ = ("target", "block")
 
     @property
     def target(self) -> Function:
+        """The function that holds the block."""
         function: Function = self._operands[0]
         return function
 
     @property
     def block(self) -> Block:
+        """The block whose address this is."""
         self.target.materialize()
         block: Block = self._operands[1]
         return block
@@ -286,25 +308,33 @@ class BlockAddress(CompoundConstant):
 
 
 class DSOLocalEquivalent(CompoundConstant):
-    """Its operand is a global."""
+    """`dso_local_equivalent @f`: a function that acts as its operand does, and lies in the same linked file."""
 
     __slots__ = ()
 
 
 class NoCFI(CompoundConstant):
-    """Its operand is a global."""
+    """`no_cfi @f`: the address of its operand, which control-flow integrity does not redirect to a jump table."""
 
     __slots__ = ()
 
 
 class PtrAuth(CompoundConstant):
-    """Its operands are pointer, key, discriminator, address discriminator and, from LLVM 22, deactivation symbol."""
+    """`ptrauth (...)`: a signed pointer.
+
+    Its operands are the pointer, the key, the discriminator, the address discriminator and, from LLVM 22, the
+    deactivation symbol.
+    """
 
     __slots__ = ()
 
 
 class InlineAsm(Value):
-    """Assembly that stands as a call's callee. Its type is a pointer to `function_type`."""
+    """Assembly that stands as a call's callee. Its type is a pointer to `function_type`.
+
+    `text` and `constraints` are its two strings. `side_effects`, `align_stack`, `intel` and `unwinds` stand for the
+    keywords `sideeffect`, `alignstack`, `inteldialect` and `unwind`.
+    """
 
     __slots__ = ("function_type", "text", "constraints", "side_effects", "align_stack", "intel", "unwinds")
     __match_args__ = ("text", "constraints")
@@ -352,6 +382,7 @@ def const_int(type: IntType | ByteType, value: int) -> ConstantInt:
 
 
 def const_float_bits(type: FloatType, bits: int) -> ConstantFloat:
+    """The floating-point constant of `type` that has exactly this bit pattern."""
     found: ConstantFloat | None = type._constants.get(bits)
     if found is None:
         if not isinstance(type, FloatType) or not isinstance(bits, int):
@@ -382,10 +413,12 @@ def zero(type: Type) -> Constant:
 
 
 def undef(type: Type) -> Undef:
+    """The `undef` constant of a type."""
     found: Undef = _only(Undef, type)
     return found
 
 
 def poison(type: Type) -> Poison:
+    """The `poison` constant of a type."""
     found: Poison = _only(Poison, type)
     return found

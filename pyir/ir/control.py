@@ -21,29 +21,31 @@ if TYPE_CHECKING:
 
 
 class Return(Instruction):
-    """One operand, or none."""
+    """`ret`. Its one operand is the value returned, and `ret void` has none."""
 
     __slots__ = ()
     __match_args__ = ("value",)
 
     @property
     def value(self) -> Value | None:
+        """The value returned, or None for `ret void`."""
         return self._operands[0] if self._operands else None
 
 
 class Branch(Instruction):
-    """Either (target) or (condition, target if true, target if false)."""
+    """`br`. Its operands are either the target alone, or the condition, the target if true and the target if false."""
 
     __slots__ = ()
     __match_args__ = ("condition", "successors")
 
     @property
     def condition(self) -> Value | None:
+        """The `i1` that chooses the target, or None if the branch is unconditional."""
         return self._operands[0] if len(self._operands) == 3 else None
 
 
 class Switch(Instruction):
-    """Condition and default, then a value and a block for each case."""
+    """`switch`. Its operands are `condition` and the `default` block, then a constant and a block for each case."""
 
     __slots__ = ()
     __match_args__ = ("condition", "default", "cases")
@@ -52,9 +54,11 @@ class Switch(Instruction):
 
     @property
     def cases(self) -> list[tuple[ConstantInt, Block]]:
+        """The (constant, block) pair of each case. The default is not among them."""
         return list(zip(self._operands[2::2], self._operands[3::2]))
 
     def add_case(self, value: ConstantInt, block: Block) -> None:
+        """Adds a case. `value` must be a constant integer of the condition's type."""
         from .constants import ConstantInt
 
         self._check_addition(value, self._operands[0]._type)
@@ -65,6 +69,7 @@ class Switch(Instruction):
         self._push_operand(block)
 
     def remove_case(self, value: ConstantInt) -> None:
+        """Removes the case for `value`. Phis in its target block are not changed."""
         values = self._operands[2::2]
         if value not in values:
             raise IRError(f"the switch has no case {value!r}")
@@ -73,7 +78,7 @@ class Switch(Instruction):
 
 
 class IndirectBranch(Instruction):
-    """The address, then the possible targets."""
+    """`indirectbr`. Its operands are the `address` to jump to, then the possible targets."""
 
     __slots__ = ()
     __match_args__ = ("address", "successors")
@@ -81,17 +86,21 @@ class IndirectBranch(Instruction):
 
 
 class Resume(Instruction):
+    """`resume`, which goes on unwinding with the exception `value`."""
+
     __slots__ = ()
     __match_args__ = ("value",)
     value = value_at(0)
 
 
 class Unreachable(Instruction):
+    """`unreachable`, a terminator that control never gets to."""
+
     __slots__ = ()
 
 
 class CleanupReturn(Instruction):
-    """The pad, then the unwind block unless it unwinds to the caller."""
+    """`cleanupret`. Its operands are the `pad` that it ends, then the unwind block unless it unwinds to the caller."""
 
     __slots__ = ()
     __match_args__ = ("pad", "unwind")
@@ -99,10 +108,13 @@ class CleanupReturn(Instruction):
 
     @property
     def unwind(self) -> Block | None:
+        """The block to which it unwinds, or None for the caller."""
         return self._operands[1] if len(self._operands) > 1 else None
 
 
 class CatchReturn(Instruction):
+    """`catchret`, which ends the handler that `pad` began and goes on at the block `target`."""
+
     __slots__ = ()
     __match_args__ = ("pad", "target")
     pad = value_at(0)
@@ -110,7 +122,7 @@ class CatchReturn(Instruction):
 
 
 class CatchSwitch(Instruction):
-    """The parent pad, the unwind block if `has_unwind`, then the handlers."""
+    """`catchswitch`. Its operands are `parent_pad`, the unwind block if `has_unwind`, and then the handlers."""
 
     __slots__ = ("has_unwind",)
     __match_args__ = ("parent_pad", "handlers", "unwind")
@@ -122,13 +134,16 @@ class CatchSwitch(Instruction):
 
     @property
     def unwind(self) -> Block | None:
+        """The block to which it unwinds if no handler matches, or None for the caller."""
         return self._operands[1] if self.has_unwind else None
 
     @property
     def handlers(self) -> tuple[Block, ...]:
+        """The blocks that may handle the exception, each of which starts with a `catchpad`."""
         return tuple(self._operands[1 + self.has_unwind :])
 
     def add_handler(self, block: Block) -> None:
+        """Adds a handler after the others."""
         self._check_addition(block, self._type.module.types.label)
         self._push_operand(block)
 
@@ -138,6 +153,8 @@ class CallBase(Instruction):
 
     The operands are `arg_count` arguments, the operands of each bundle, any target blocks, and last
     the callee. `bundle_sizes` has a (tag, operand count) pair for each bundle.
+
+    `callee` is the value called, which need not be a function, and `function_type` is the type by which it is called.
     """
 
     __slots__ = ("function_type", "arg_count", "_attributes", "_convention", "_tail", "bundle_sizes")
@@ -195,6 +212,7 @@ class CallBase(Instruction):
 
     @property
     def args(self) -> tuple[Value, ...]:
+        """The arguments, without the callee or the operands of bundles."""
         return tuple(self._operands[: self.arg_count])
 
     @property
@@ -235,14 +253,19 @@ class CallBase(Instruction):
 
     @property
     def successors(self) -> list[Block]:
+        """The blocks at which an `invoke` or `callbr` may go on. A `call` has none."""
         return list(self._operands[self._first_target() : -1])
 
 
 class Call(CallBase):
+    """`call`. Its callee, arguments and attributes are described under `CallBase`."""
+
     __slots__ = ()
 
 
 class Invoke(CallBase):
+    """`invoke`: a call that goes on at the block `normal` if it returns, and at `unwind` if it throws."""
+
     __slots__ = ()
     normal = block_at(-3)
     unwind = block_at(-2)

@@ -27,6 +27,10 @@ class DataLayout:
     """A parsed `target datalayout` string, which `str()` gives back. Results are in bytes unless they say bits.
 
     Asking about a type that has no fixed size (see `is_sized`) raises `IRError`.
+
+    `big_endian` gives the byte order, `mangling` is the letter after `m:`, and `native_integer_bits` are the widths
+    after `n`. `program_address_space`, `global_address_space` and `alloca_address_space` are the defaults for
+    functions, global variables and the stack.
     """
 
     def __init__(self, text: str = "") -> None:
@@ -97,6 +101,7 @@ class DataLayout:
             raise ValueError
 
     def pointer_bits(self, address_space: int = 0) -> int:
+        """The width in bits of a pointer in the address space."""
         return self._pointers.get(address_space, self._pointers[0])[0]
 
     def index_bits(self, address_space: int = 0) -> int:
@@ -108,6 +113,7 @@ class DataLayout:
         return self._measure(type) is not None
 
     def bits_of(self, type: Type) -> int:
+        """The size of a type in bits, not rounded up to bytes: 1 for `i1`, and 80 for `x86_fp80`."""
         return self._sized(type).bits
 
     def store_size_of(self, type: Type) -> int:
@@ -119,9 +125,11 @@ class DataLayout:
         return self._sized(type).size
 
     def align_of(self, type: Type) -> int:
+        """The alignment that the ABI requires for a type."""
         return self._sized(type).align
 
     def preferred_align_of(self, type: Type) -> int:
+        """The alignment that the target prefers for a type, which may exceed the ABI's."""
         return self._sized(type).preferred
 
     def default_align(self, type: Type, preferred: bool = False) -> int:
@@ -130,6 +138,7 @@ class DataLayout:
         return 1 if measure is None else measure.preferred if preferred else measure.align
 
     def struct_layout(self, type: StructType) -> StructLayout:
+        """The size and alignment of a struct, and the offsets of its fields."""
         layout = self._sized(type).struct
         if layout is None:
             raise IRError(f"{type} is not a struct")

@@ -23,6 +23,8 @@ _I = TypeVar("_I", bound=Instruction)
 
 
 class Argument(LocalValue):
+    """A parameter of a function, as a value that its body can use. `index` is its position, counted from 0."""
+
     __slots__ = ("_function", "index")
     __match_args__ = ("index",)
 
@@ -36,10 +38,12 @@ class Argument(LocalValue):
 
     @property
     def function(self) -> Function:
+        """The function whose parameter this is."""
         return self._function
 
     @property
     def name(self) -> str:
+        """The name without its `%`, or "" if it has none. Reading it loads the function's body."""
         self._function.materialize()  # Bitcode keeps argument names with the body.
         return self._name
 
@@ -50,6 +54,7 @@ class Argument(LocalValue):
 
     @property
     def attributes(self) -> AttributeSet:
+        """The parameter's attributes, which are part of `function.attributes`."""
         return self._function.attributes.param(self.index)
 
     @attributes.setter
@@ -73,10 +78,10 @@ class Argument(LocalValue):
 
 
 class Function(GlobalObject):
-    """Make one with `module.add_function`. It is a declaration until it has a block.
+    """A function. Make one with `module.add_function`. It is a declaration until it has a block.
 
-    Its operands are those of "personality", "prefix" and "prologue" that `_roles` names. `_lazy` is
-    None, or the loader's note of where the unread body is.
+    `args` has an `Argument` for each parameter. Its operands are the personality, the prefix data and the prologue
+    data, where it has them.
     """
 
     __slots__ = (
@@ -163,19 +168,23 @@ class Function(GlobalObject):
 
     @property
     def function_type(self) -> FunctionType:
+        """The function's signature. Its `type` is a pointer, as for every global."""
         assert isinstance(self.value_type, FunctionType)
         return self.value_type
 
     @property
     def is_declaration(self) -> bool:
+        """Whether the function has no body. Asking does not load the body."""
         return self._lazy is None and self._first is None  # In this order, as another thread may be reading the body.
 
     @property
     def is_intrinsic(self) -> bool:
+        """Whether the name starts with `llvm.`."""
         return self._name.startswith("llvm.")
 
     @property
     def is_loaded(self) -> bool:
+        """False while the body is still unread in the bitcode. It is read when it is first needed."""
         return self._lazy is None
 
     def materialize(self) -> None:
@@ -256,6 +265,7 @@ class Function(GlobalObject):
 
     @property
     def personality(self) -> Constant | None:
+        """The routine that handles exceptions for this function, or None."""
         return self._role("personality")
 
     @personality.setter
@@ -264,6 +274,7 @@ class Function(GlobalObject):
 
     @property
     def prefix(self) -> Constant | None:
+        """The constant that is placed just before the function's entry point, or None."""
         return self._role("prefix")
 
     @prefix.setter
@@ -272,6 +283,7 @@ class Function(GlobalObject):
 
     @property
     def prologue(self) -> Constant | None:
+        """The constant that is placed at the function's entry point, before its code, or None."""
         return self._role("prologue")
 
     @prologue.setter
@@ -280,11 +292,13 @@ class Function(GlobalObject):
 
     @property
     def blocks(self) -> Chain[Block]:
+        """A live view of the blocks, in order. It is empty for a declaration."""
         self.materialize()
         return Chain(self)
 
     @property
     def entry(self) -> Block:
+        """The first block. A declaration raises `IRError`."""
         self.materialize()
         if self._first is None:
             raise IRError(f"@{self._name} has no body")
@@ -369,6 +383,7 @@ class Function(GlobalObject):
         return found
 
     def unique_name(self, name: str) -> str:
+        """`name` if no argument, block or instruction here has it, and otherwise `name` with a number after it."""
         return self._local_names().unique(name)
 
     def add_block(self, name: str = "", *, after: Block | None = None, before: Block | None = None) -> Block:

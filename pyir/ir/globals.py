@@ -16,7 +16,7 @@ from .values import check_value, erase_all
 
 
 class Comdat:
-    """Make one with `module.add_comdat`."""
+    """A group of globals that the linker keeps or discards together. Make one with `module.add_comdat`."""
 
     __slots__ = ("name", "_kind")
     __match_args__ = ("name", "kind")
@@ -39,7 +39,11 @@ class Comdat:
 
 
 class GlobalValue(Constant):
-    """A symbol. Its `type` is a pointer, and `value_type` is what that points to."""
+    """The base of functions, global variables, aliases and ifuncs.
+
+    As a value, a global is its address: its `type` is a pointer, and `value_type` is what that points to. `dso_local`
+    says that the symbol resolves within the same linked file.
+    """
 
     __slots__ = (
         "value_type",
@@ -133,11 +137,13 @@ class GlobalValue(Constant):
 
     @property
     def address_space(self) -> int:
+        """The address space in which the global lies."""
         assert isinstance(self._type, PointerType)
         return self._type.address_space
 
     @property
     def is_declaration(self) -> bool:
+        """Whether the global is only declared here. An alias or an ifunc never is."""
         return False
 
     @property
@@ -162,6 +168,7 @@ class GlobalValue(Constant):
 
     @property
     def is_in_module(self) -> bool:
+        """Whether the module lists the global, which it no longer does once that is erased."""
         return self._list is not None
 
     def erase(self) -> None:
@@ -233,6 +240,7 @@ class GlobalObject(GlobalValue):
         self._type.module._load_metadata()
 
     def get_metadata(self, kind: str) -> MDNode | None:
+        """The first node attached under `kind`, or None."""
         self._load_attachments()
         for each, node in self._metadata:
             if each == kind:
@@ -248,7 +256,10 @@ class GlobalObject(GlobalValue):
 
 
 class Variable(GlobalObject):
-    """A global variable. Its operand, if it has one, is the initialiser."""
+    """A global variable. Make one with `module.add_variable`. Its operand, if it has one, is the initialiser.
+
+    `is_constant` says that it is a `constant` and not a `global`, and `externally_initialized` is LLVM's keyword.
+    """
 
     __slots__ = ("is_constant", "externally_initialized", "_attributes", "_code_model", "_sanitizers")
 
@@ -292,10 +303,12 @@ class Variable(GlobalObject):
 
     @property
     def is_declaration(self) -> bool:
+        """Whether the variable has no initialiser."""
         return not self._operands
 
     @property
     def initializer(self) -> Constant | None:
+        """The constant that the variable starts with, or None for a declaration."""
         return self._operands[0] if self._operands else None
 
     @initializer.setter
@@ -310,10 +323,14 @@ class Variable(GlobalObject):
 
 
 class Alias(GlobalValue):
+    """A second name for the address `aliasee`. Make one with `module.add_alias`."""
+
     __slots__ = ()
     aliasee = value_at(0)
 
 
 class IFunc(GlobalObject):
+    """A function whose address is chosen at load time, by calling `resolver`. Make one with `module.add_ifunc`."""
+
     __slots__ = ()
     resolver = value_at(0)

@@ -87,10 +87,12 @@ class Inserter:
 
     @property
     def block(self) -> Block:
+        """The block into which the builder inserts."""
         return self._block if self._before is None else self._before.parent
 
     @property
     def module(self) -> Module:
+        """The module in which the builder builds."""
         return self._block.module
 
     def _value(self, operand: Any, type: Type | None = None) -> Value:

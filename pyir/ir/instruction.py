@@ -36,7 +36,10 @@ class Home(LocalValue):
 
 
 class Instruction(LocalValue):
-    """Constructors check nothing; `Builder` is the checked way to make one, and readers use `factory`."""
+    """The base of all instructions. An instruction is also the value that it computes, and `opcode` is its keyword.
+
+    Make instructions with a `Builder`, which checks them. The constructors of these classes check nothing.
+    """
 
     __slots__ = (
         "opcode", "_location", "_flags", "_is_joined", "_home", "_prev", "_next", "_order", "_metadata", "_records",
@@ -102,25 +105,30 @@ class Instruction(LocalValue):
 
     @property
     def block(self) -> Block | None:
+        """The block that holds the instruction, or None if it is in none."""
         block: Block | None = self._holder()
         return block
 
     @property
     def function(self) -> Function | None:
+        """The function that holds the instruction, or None if it is in none."""
         block = self._holder()
         function: Function | None = None if block is None else block._function
         return function
 
     @property
     def previous(self) -> Instruction | None:
+        """The instruction before this one in its block, or None."""
         return self._prev
 
     @property
     def next(self) -> Instruction | None:
+        """The instruction after this one in its block, or None."""
         return self._next
 
     @property
     def flags(self) -> Flag:
+        """The keywords that qualify the instruction, such as `Flag.NSW` or `Flag.VOLATILE`."""
         return Flag(self._flags)
 
     @flags.setter
@@ -142,14 +150,17 @@ class Instruction(LocalValue):
         return bool(self._metadata)
 
     def get_metadata(self, kind: str) -> MDNode | None:
+        """The node attached under `kind`, such as "tbaa", or None."""
         return None if self._metadata is None else self._metadata.get(kind)
 
     @property
     def attachments(self) -> list[tuple[str, MDNode]]:
+        """A new list of the (kind, node) pairs in `metadata`."""
         return [] if self._metadata is None else list(self._metadata.items())
 
     @property
     def has_debug_records(self) -> bool:
+        """Whether any debug record stands before the instruction."""
         return bool(self._records)
 
     @property
@@ -177,6 +188,7 @@ class Instruction(LocalValue):
 
     @property
     def is_terminator(self) -> bool:
+        """Whether this is a kind of instruction that ends a block, such as `br` or `ret`."""
         return self.opcode in TERMINATORS
 
     @property
@@ -223,6 +235,7 @@ class Instruction(LocalValue):
         other.parent.insert(self, other)
 
     def move_after(self, other: Instruction) -> None:
+        """Moves the instruction to just after `other`, which may be in another block."""
         check_instance(other, Instruction, "an instruction")
         if other is not self:
             other.parent.insert(self, other._next)

@@ -28,7 +28,7 @@ _FEW_ENTRIES = 16  # Up to this many, searching a phi's blocks beats an index of
 
 
 class UnaryOp(Instruction):
-    """`fneg` and `freeze`."""
+    """`fneg` or `freeze`, applied to `source`."""
 
     __slots__ = ()
     __match_args__ = ("opcode", "source")
@@ -36,6 +36,8 @@ class UnaryOp(Instruction):
 
 
 class BinaryOp(Instruction):
+    """An arithmetic or bitwise operation on `left` and `right`, such as `add` or `fmul`. `opcode` says which."""
+
     __slots__ = ()
     __match_args__ = ("opcode", "left", "right")
     left = value_at(0)
@@ -43,13 +45,15 @@ class BinaryOp(Instruction):
 
 
 class Cast(Instruction):
+    """A conversion of `source` to the instruction's `type`, such as `zext` or `bitcast`. `opcode` says which."""
+
     __slots__ = ()
     __match_args__ = ("opcode", "source")
     source = value_at(0)
 
 
 class Compare(Instruction):
-    """`icmp` and `fcmp`."""
+    """`icmp` or `fcmp`, which compares `left` with `right` by its `predicate`."""
 
     __slots__ = ("_predicate",)
     __match_args__ = ("predicate", "left", "right")
@@ -71,6 +75,8 @@ class Compare(Instruction):
 
 
 class Select(Instruction):
+    """`select`, which gives `if_true` or `if_false` according to `condition`."""
+
     __slots__ = ()
     __match_args__ = ("condition", "if_true", "if_false")
     condition = value_at(0)
@@ -79,7 +85,10 @@ class Select(Instruction):
 
 
 class Phi(Instruction):
-    """The operands are the incoming values. As in LLVM, the blocks are not uses."""
+    """`phi`, which gives a value according to the block from which control came.
+
+    The operands are the incoming values. As in LLVM, a phi is not among the users of its blocks.
+    """
 
     __slots__ = ("_blocks",)
     __match_args__ = ("incoming",)
@@ -90,10 +99,12 @@ class Phi(Instruction):
 
     @property
     def blocks(self) -> tuple[Block, ...]:
+        """The incoming blocks, in the same order as the operands."""
         return tuple(self._blocks)
 
     @property
     def incoming(self) -> list[tuple[Value, Block]]:
+        """The (value, block) pair of each entry."""
         return list(zip(self._operands, self._blocks))
 
     def entries_for(self, block: Block) -> list[int]:
@@ -106,6 +117,7 @@ class Phi(Instruction):
         return wide.blocks.positions(block)
 
     def value_from(self, block: Block) -> Value:
+        """The value that comes from `block`. It raises `IRError` if the phi has no entry for that block."""
         entries = self.entries_for(block)
         if not entries:
             raise IRError(f"{self!r} has no entry for {block!r}")
@@ -113,6 +125,7 @@ class Phi(Instruction):
         return value
 
     def add_incoming(self, value: Value, block: Block) -> None:
+        """Adds an entry that gives `value` when control comes from `block`."""
         self._check_addition(value, self._type)
         self._check_addition(block, self._type.module.types.label)
         self._push_operand(value)
@@ -135,6 +148,7 @@ class Phi(Instruction):
         return self._blocks[index]
 
     def replace_incoming_block(self, old: Block, new: Block) -> None:
+        """Makes every entry for the block `old` an entry for `new`."""
         label = self._type.module.types.label
         self._check_addition(new, label)
         if getattr(old, "_type", None) is not label:
@@ -144,7 +158,10 @@ class Phi(Instruction):
 
 
 class Alloca(Instruction):
-    """The operand is the number of elements: `i32 1` where the text gives none."""
+    """`alloca`, which reserves stack space for `count` values of `allocated_type`.
+
+    `count` is `i32 1` if the text gives none.
+    """
 
     __slots__ = ("_allocated_type", "_align")
     __match_args__ = ("allocated_type", "count")
@@ -225,16 +242,21 @@ class MemoryAccess(Instruction):
 
     @property
     def is_volatile(self) -> bool:
+        """Whether the access is marked `volatile`."""
         return bool(self._flags & VOLATILE)
 
 
 class Load(MemoryAccess):
+    """`load`, which reads a value of the instruction's `type` from `pointer`."""
+
     __slots__ = ()
     __match_args__ = ("pointer",)
     pointer = value_at(0)
 
 
 class Store(MemoryAccess):
+    """`store`, which writes `value` to memory at `pointer`."""
+
     __slots__ = ()
     __match_args__ = ("value", "pointer")
     value = value_at(0)
@@ -242,11 +264,15 @@ class Store(MemoryAccess):
 
 
 class Fence(MemoryAccess):
+    """`fence`, which orders the memory accesses around it."""
+
     __slots__ = ()
     __match_args__ = ("ordering",)
 
 
 class CmpXchg(MemoryAccess):
+    """`cmpxchg`, which atomically stores `value` at `pointer` if memory there holds `expected`."""
+
     __slots__ = ("_failure_ordering",)
     __match_args__ = ("pointer", "expected", "value")
     pointer = value_at(0)
@@ -277,6 +303,8 @@ class CmpXchg(MemoryAccess):
 
 
 class AtomicRMW(MemoryAccess):
+    """`atomicrmw`, which atomically combines `value` with the memory at `pointer`, and gives the old content."""
+
     __slots__ = ("_operation",)
     __match_args__ = ("operation", "pointer", "value")
     pointer = value_at(0)
@@ -306,6 +334,8 @@ class AtomicRMW(MemoryAccess):
 
 
 class GetElementPtr(Instruction):
+    """`getelementptr`, which computes an address from `pointer` and indices into `source_type`. It reads no memory."""
+
     __slots__ = ("_source_type",)
     __match_args__ = ("source_type", "pointer", "indices")
     pointer = value_at(0)
@@ -325,6 +355,7 @@ class GetElementPtr(Instruction):
 
     @property
     def indices(self) -> tuple[Value, ...]:
+        """The operands after the pointer."""
         return tuple(self._operands[1:])
 
     def set_indices(self, source_type: Type, indices: Iterable[Value]) -> None:
@@ -337,6 +368,8 @@ class GetElementPtr(Instruction):
 
 
 class ExtractValue(Instruction):
+    """`extractvalue`, which reads the member of `aggregate` that the integers in `indices` lead to."""
+
     __slots__ = ("indices",)
     __match_args__ = ("aggregate", "indices")
     aggregate = value_at(0)
@@ -347,6 +380,8 @@ class ExtractValue(Instruction):
 
 
 class InsertValue(Instruction):
+    """`insertvalue`, which gives a copy of `aggregate` with `value` as the member that `indices` lead to."""
+
     __slots__ = ("indices",)
     __match_args__ = ("aggregate", "value", "indices")
     aggregate = value_at(0)
@@ -358,6 +393,8 @@ class InsertValue(Instruction):
 
 
 class ExtractElement(Instruction):
+    """`extractelement`, which reads the element of `vector` at `index`."""
+
     __slots__ = ()
     __match_args__ = ("vector", "index")
     vector = value_at(0)
@@ -365,6 +402,8 @@ class ExtractElement(Instruction):
 
 
 class InsertElement(Instruction):
+    """`insertelement`, which gives a copy of `vector` with `value` at `index`."""
+
     __slots__ = ()
     __match_args__ = ("vector", "value", "index")
     vector = value_at(0)
@@ -373,7 +412,7 @@ class InsertElement(Instruction):
 
 
 class ShuffleVector(Instruction):
-    """The mask is a constant operand."""
+    """`shufflevector`, which picks elements from the vectors `left` and `right` by the constant `mask`."""
 
     __slots__ = ()
     __match_args__ = ("left", "right", "mask")
@@ -383,24 +422,27 @@ class ShuffleVector(Instruction):
 
 
 class VAArg(Instruction):
+    """`va_arg`, which reads the next variadic argument from the `va_list` at `pointer`."""
+
     __slots__ = ()
     __match_args__ = ("pointer",)
     pointer = value_at(0)
 
 
 class LandingPad(Instruction):
-    """The operands are the clauses: an array is a `filter`, and anything else a `catch`."""
+    """`landingpad`. Its operands are the clauses: an array is a `filter`, and anything else a `catch`."""
 
     __slots__ = ()
     __match_args__ = ("operands",)
 
     @property
     def is_cleanup(self) -> bool:
+        """Whether the pad is marked `cleanup`, and so is entered for every exception."""
         return bool(self._flags & CLEANUP)
 
 
 class FuncletPad(Instruction):
-    """`cleanuppad` and `catchpad`: the parent pad, then the arguments."""
+    """`cleanuppad` or `catchpad`. Its operands are `parent_pad` and then the arguments."""
 
     __slots__ = ()
     __match_args__ = ("opcode", "parent_pad", "args")
@@ -408,4 +450,5 @@ class FuncletPad(Instruction):
 
     @property
     def args(self) -> tuple[Any, ...]:
+        """The operands after the parent pad."""
         return tuple(self._operands[1:])

@@ -37,6 +37,7 @@ class ValueAsMetadata(UseNode):
 
     @property
     def value(self) -> Value:
+        """The value that is wrapped."""
         value: Value = self._operands[0]
         return value
 
@@ -53,7 +54,7 @@ class ValueAsMetadata(UseNode):
 
 
 class MetadataAsValue(Value):
-    """Metadata as a call's argument. `type` is the module's `metadata` type."""
+    """The node or string `metadata`, wrapped so that it can be a call's argument. Its `type` is `metadata`."""
 
     __slots__ = ("metadata",)
     __match_args__ = ("metadata",)
@@ -68,6 +69,8 @@ class MetadataAsValue(Value):
 
 
 class MDNode(Marked):
+    """The base of all metadata nodes. A `distinct` node is never merged with another that has the same content."""
+
     __slots__ = ("distinct",)
 
     def __init__(self, distinct: bool = False) -> None:
@@ -124,6 +127,7 @@ class MDTuple(MDNode):
 
     @property
     def slots(self) -> Any:
+        """The `operands` list itself."""
         return self.operands
 
     def __getitem__(self, index: int) -> Any:
@@ -162,10 +166,12 @@ class DINode(MDNode):
 
     @property
     def kind_name(self) -> str:
+        """The kind of node, such as "DISubprogram"."""
         return self.kind.name
 
     @property
     def slots(self) -> Any:
+        """The `fields` list itself, with numbers in place of words."""
         return self.fields
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -195,6 +201,7 @@ class DINode(MDNode):
         return name in self.kind.index
 
     def items(self) -> list[tuple[str, Any]]:
+        """The (name, value) pair of every field, with values as indexing gives them."""
         return [(field.name, self[field.name]) for field in self.kind.fields]
 
 
@@ -214,7 +221,11 @@ def debug_node(kind: str, /, *, distinct: bool = False, **fields: Any) -> DINode
 
 
 class DILocation(MDNode):
-    """A place in the source. Instructions at the same place may share one."""
+    """A place in the source. Instructions at the same place may share one.
+
+    `line` and `column` lie within `scope`. For inlined code, `inlined_at` is the location of the call. `implicit` is
+    LLVM's `isImplicitCode`, and `atom_group` and `atom_rank` are its `atomGroup` and `atomRank`.
+    """
 
     __slots__ = ("_line", "_column", "_scope", "_inlined_at", "implicit", "atom_group", "atom_rank")
     __match_args__ = ("line", "column", "scope")
@@ -277,6 +288,7 @@ class DILocation(MDNode):
 
     @property
     def slots(self) -> Any:
+        """A new list of the scope and `inlined_at`."""
         return [self._scope, self._inlined_at]
 
     def _file_field(self, name: str) -> str:
@@ -285,10 +297,12 @@ class DILocation(MDNode):
 
     @property
     def filename(self) -> str:
+        """The name of the scope's source file."""
         return self._file_field("filename")
 
     @property
     def directory(self) -> str:
+        """The directory that is recorded with the scope's source file."""
         return self._file_field("directory")
 
 
@@ -330,6 +344,8 @@ def _stored_elements(elements: Any) -> tuple[int, ...]:
 
 
 class DIArgList(MDNode):
+    """`!DIArgList(...)`: the values, `args`, from which a `DIExpression` computes one variable."""
+
     __slots__ = ("args",)
     __match_args__ = ("args",)
 
@@ -341,6 +357,7 @@ class DIArgList(MDNode):
 
     @property
     def slots(self) -> Any:
+        """The `args` list itself."""
         return self.args
 
 

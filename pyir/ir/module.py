@@ -35,7 +35,7 @@ _G = TypeVar("_G", bound=GlobalValue)
 
 
 class Wrapper(NamedTuple):
-    """The bytes that stood before the bitcode in a wrapped file, such as Apple's or Android's."""
+    """The `header` that stood before the bitcode in a wrapped file, such as Apple's or Android's."""
 
     header: bytes
 
@@ -54,12 +54,20 @@ class Loader(Protocol):
 
 
 class Module:
-    """A unit of LLVM IR.
+    """A unit of LLVM IR, such as one compiled source file.
+
+    `functions`, `variables`, `aliases` and `ifuncs` list its globals, and find one by name. `comdats` maps names to
+    comdats, and `types` is the `TypeTable` that makes its types. `triple`, `source_filename` and `asm` are the strings
+    at the top of its text.
+
+    `dialect` is the LLVM release that it is printed and written for, and `typed_pointers` says whether its pointers are
+    like `i8*` or like `ptr`. `is_dialect_guessed` says that the input was text which named no release.
 
     `name` says where it came from, `container` is the absolute path of the container that `load` found it in, and
-    `member` its name there. `dialect` is the LLVM release that it is printed and written for, and `producer` the
-    string by which its bitcode named its writer. `lto_summary` is "thin" or "full" if the input had such a summary,
-    and its bitcode then gets a new one.
+    `member` is its name there. `producer` is the string by which its bitcode named its writer, and `wrapper` is any
+    `Wrapper` that the bitcode had. `lto_summary` is "thin" or "full" if the input had such a summary, and its bitcode
+    then gets a new one. `dropped_debug_info` is set if the input had debug info too old to represent.
+
     `expansion_limit` bounds the bytes that printing or writing spends on repeating what is long and shared. Loading
     sets it from the size of the input, and None lifts it.
     """
@@ -113,6 +121,7 @@ class Module:
 
     @property
     def data_layout(self) -> DataLayout:
+        """The target's `DataLayout`, which gives the sizes and alignments of types."""
         return self._data_layout
 
     @data_layout.setter
@@ -206,6 +215,7 @@ class Module:
         return found
 
     def unique_name(self, name: str) -> str:
+        """`name` if no global has it, and otherwise `name` with a number after it."""
         return self._names.unique(name)
 
     def add(self, symbol: _G) -> _G:
@@ -231,6 +241,7 @@ class Module:
     def add_function(
         self, name: str, type: FunctionType, *, linkage: str = "external", address_space: int | None = None
     ) -> Function:
+        """Adds a function of a function type. It is a declaration until you call its `add_block`."""
         check_owner(type, self)
         if not isinstance(type, FunctionType):
             raise IRError(f"a function needs a function type, not {type}")
@@ -255,6 +266,7 @@ class Module:
         linkage: str = "external",
         address_space: int | None = None,
     ) -> Variable:
+        """Adds a global variable that holds a value of `type`. Without an initialiser it is a declaration."""
         check_member(type, self, "a variable")
         if initializer is not None:
             _check_constant(initializer, type)
@@ -274,6 +286,7 @@ class Module:
         return alias
 
     def add_ifunc(self, name: str, type: FunctionType, resolver: Function, *, linkage: str = "external") -> IFunc:
+        """Adds an ifunc of a function type, whose address the function `resolver` returns at load time."""
         check_owner(type, self)
         _check_constant(resolver, None)
         check_owner(resolver.type, self)
@@ -290,6 +303,7 @@ class Module:
         return self.add(symbol)
 
     def add_comdat(self, name: str, kind: str = "any") -> Comdat:
+        """Adds a comdat under a name that no other has. `kind` is LLVM's selection kind, such as "any" or "largest"."""
         check_instance(name, str, "a name")
         check_keyword(kind, COMDAT_KINDS, "a kind of comdat")
         if name in self.comdats:

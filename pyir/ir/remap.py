@@ -77,6 +77,7 @@ class Remapper:
         self._fields: dict[Any, tuple[str, ...]] = {}
 
     def type(self, type: Type) -> Any:
+        """The target's counterpart of a type, which is made once and then remembered in `types`."""
         found = self.types.get(type)
         if found is None:
             found = self.types[type] = self._new_type(type)
@@ -128,6 +129,7 @@ class Remapper:
         return copy
 
     def new_fields(self, struct: StructType) -> list[Type]:
+        """A hook that gives the fields of a struct's counterpart. By default it maps each field's type."""
         return [self.type(field) for field in struct.fields]
 
     def type_of(self, value: Value) -> Any:
@@ -135,6 +137,7 @@ class Remapper:
         return self.type(value.value_type if isinstance(value, GlobalValue) else value._type)
 
     def attribute_set(self, attributes: AttributeSet) -> AttributeSet:
+        """The same attributes, with any types in them mapped."""
         if not attributes:
             return attributes
         return AttributeSet.from_stored([(name, self._attribute_value(value)) for name, value in attributes.stored])
@@ -145,6 +148,7 @@ class Remapper:
         return self.type(value) if isinstance(value, Type) else value
 
     def attributes(self, attributes: AttributeList) -> AttributeList:
+        """The same attribute list, with any types in it mapped."""
         found = self._attribute_lists.get(attributes)
         if found is None:
             sets = [self.attribute_set(each) for each in (attributes.function, attributes.result, *attributes.params)]
@@ -167,6 +171,7 @@ class Remapper:
         return found
 
     def new_constant(self, value: Value) -> Value:
+        """A hook that makes the counterpart of a constant. It passes a global on to `new_global`."""
         if isinstance(value, GlobalValue):
             return self.new_global(value)
         type = self.type(value.type)
@@ -251,6 +256,7 @@ class Remapper:
         return copy
 
     def record(self, record: DebugRecord) -> DebugRecord:
+        """A copy of a debug record, with its operands and location mapped."""
         operands = [self.metadata(each) for each in record.operands]
         return DebugRecord(record.kind, operands, self.metadata(record.location))
 
@@ -291,6 +297,7 @@ class Remapper:
         copy._link(tuple([self.value(each) for each in symbol.operands]))
 
     def comdat(self, comdat: Comdat) -> Comdat:
+        """The target's comdat of the same name, which is added if it is missing."""
         return self.target.comdats.get(comdat.name) or self.target.add_comdat(comdat.name, comdat.kind)
 
     def _copy_body(self, function: Function, copy: Function) -> None:

@@ -17,7 +17,10 @@ from .values import Value, check_value
 
 
 class NewParameter(NamedTuple):
-    """`passed` is what calls give it: a constant, a Python value for one, or a function from the call to a value."""
+    """A parameter for `change_signature` to add, with its `type` and `name`.
+
+    `passed` is what calls give it: a constant, a Python value for one, or a function from the call to a value.
+    """
 
     type: Type
     passed: Value | int | float | Callable[[CallBase], Value] | None = None

@@ -31,7 +31,12 @@ if TYPE_CHECKING:
 
 
 class TypeTable:
-    """Makes and interns types. Iterating gives the identified structs, and indexing finds one by name."""
+    """A module's `types`, which makes each type once. Iterating gives the identified structs, and indexing finds one by
+    name.
+
+    The common types are fields: `void`, `i1`, `i8`, `i16`, `i32`, `i64`, `half`, `bfloat`, `float`, `double`,
+    `x86_fp80`, `fp128`, `ppc_fp128`, `label`, `metadata`, `token`, `x86_mmx` and `x86_amx`.
+    """
 
     def __init__(self, module: Module) -> None:
         self._module = module
@@ -49,6 +54,7 @@ class TypeTable:
         self.i1, self.i8, self.i16, self.i32, self.i64 = (self.int(bits) for bits in (1, 8, 16, 32, 64))
 
     def int(self, bits: builtins.int) -> IntType:
+        """The integer type of that many bits, such as `i128`."""
         found: IntType | None = self._interned.get(bits)
         if found is None:
             check_instance(bits, int, "a number of bits")
@@ -58,6 +64,7 @@ class TypeTable:
         return found
 
     def byte(self, bits: builtins.int = 8) -> ByteType:
+        """The byte type of that many bits, such as `b8`."""
         check_instance(bits, int, "a number of bits")
         if not 1 <= bits <= MAX_INTEGER_BITS:
             raise IRError(f"a byte type has from 1 to {MAX_INTEGER_BITS} bits")
@@ -89,6 +96,7 @@ class TypeTable:
         return found
 
     def array(self, element: Type, count: builtins.int) -> ArrayType:
+        """The type `[count x element]`."""
         key = ("[", element, count)
         found: ArrayType | None = self._interned.get(key)
         if found is None:
@@ -100,6 +108,7 @@ class TypeTable:
         return found
 
     def vector(self, element: Type, count: builtins.int, scalable: bool = False) -> VectorType:
+        """The type `<count x element>`, or `<vscale x count x element>` if it is scalable."""
         key = ("<", element, count, scalable)
         found: VectorType | None = self._interned.get(key)
         if found is None:
@@ -135,6 +144,7 @@ class TypeTable:
         return struct
 
     def function(self, result: Type, params: Iterable[Type] = (), vararg: bool = False) -> FunctionType:
+        """The type of a function. With `vararg`, it takes further arguments after `params`."""
         types = tuple(params)
         key = ("(", result, types, vararg)
         found: FunctionType | None = self._interned.get(key)
@@ -149,6 +159,7 @@ class TypeTable:
         return found
 
     def target(self, name: str, types: Iterable[Type] = (), ints: Iterable[builtins.int] = ()) -> TargetType:
+        """The target extension type `target("name", types..., ints...)`."""
         key = ("target", name, tuple(types), tuple(ints))
         found: TargetType | None = self._interned.get(key)
         if found is None:
@@ -168,6 +179,7 @@ class TypeTable:
         return [*self, *self._interned.copy().values()]  # Another thread may intern more.
 
     def get(self, name: str) -> StructType | None:
+        """The identified struct of that name, given without its `%`, or None."""
         found: StructType | None = self._names.lookup(name)
         return found
 

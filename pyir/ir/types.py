@@ -61,10 +61,12 @@ class Type(Marked):
 
     @property
     def is_void(self) -> bool:
+        """Whether this is `void`."""
         return self.kind == "void"
 
     @property
     def is_aggregate(self) -> bool:
+        """Whether this is a struct or an array. As in LLVM, a vector is not an aggregate."""
         return self.kind == "struct" or self.kind == "array"
 
     def __str__(self) -> str:
@@ -89,6 +91,8 @@ def check_owner(type: object, module: Module) -> None:
 
 
 class IntType(Type):
+    """An integer type such as `i32`, which is `bits` wide. It has no sign: the operations do."""
+
     __slots__ = ("bits",)
     __match_args__ = ("bits",)
 
@@ -109,6 +113,8 @@ class ByteType(Type):
 
 
 class FloatType(Type):
+    """A floating-point type, which is `bits` wide. `kind` is its keyword, such as "double"."""
+
     __slots__ = ("bits",)
     __match_args__ = ("kind",)
 
@@ -118,7 +124,7 @@ class FloatType(Type):
 
 
 class PointerType(Type):
-    """`pointee` is None for an opaque pointer."""
+    """A pointer into `address_space`. `pointee` is the type that it points to, or None for an opaque `ptr`."""
 
     __slots__ = ("pointee", "address_space")
     __match_args__ = ("pointee", "address_space")
@@ -130,10 +136,13 @@ class PointerType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The pointee alone, or nothing for an opaque pointer."""
         return () if self.pointee is None else (self.pointee,)
 
 
 class ArrayType(Type):
+    """The type `[count x element]`."""
+
     __slots__ = ("element", "count")
     __match_args__ = ("element", "count")
 
@@ -144,10 +153,13 @@ class ArrayType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The element type alone."""
         return (self.element,)
 
 
 class VectorType(Type):
+    """The type `<count x element>`, or `<vscale x count x element>` if it is `scalable`."""
+
     __slots__ = ("element", "count", "scalable")
     __match_args__ = ("element", "count")
 
@@ -159,15 +171,21 @@ class VectorType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The element type alone."""
         return (self.element,)
 
     @property
     def scalar(self) -> Type:
+        """The element type."""
         return self.element
 
 
 class StructType(Type):
-    """A literal struct, or an identified one, which has an identity and perhaps a name and a body."""
+    """A literal struct, or an identified one, which has an identity and perhaps a name and a body.
+
+    `fields` are the types of its members, with no padding between them if it is `packed`. `is_literal` says that it is
+    known by its fields alone, as `{ i32, ptr }` is, and `is_opaque` that it has no body yet.
+    """
 
     __slots__ = ("fields", "packed", "is_literal", "is_opaque", "_name")
     __match_args__ = ("fields",)
@@ -182,10 +200,12 @@ class StructType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The types of the fields."""
         return self.fields
 
     @property
     def name(self) -> str:
+        """The name without its `%`, or "" if it has none."""
         return self._name
 
     @name.setter
@@ -220,6 +240,8 @@ def check_member(type: Type, module: Module, role: str) -> None:
 
 
 class FunctionType(Type):
+    """The type of a function: its `result`, its `params`, and `vararg` if it takes further arguments."""
+
     __slots__ = ("result", "params", "vararg")
     __match_args__ = ("result", "params", "vararg")
 
@@ -231,11 +253,12 @@ class FunctionType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The result type and then the parameter types."""
         return (self.result, *self.params)
 
 
 class TargetType(Type):
-    """`target("name", types..., ints...)`."""
+    """A target extension type: `target("name", types..., ints...)`, with those three as its fields."""
 
     __slots__ = ("name", "types", "ints")
     __match_args__ = ("name", "types", "ints")
@@ -248,4 +271,5 @@ class TargetType(Type):
 
     @property
     def subtypes(self) -> tuple[Type, ...]:
+        """The type parameters."""
         return self.types

@@ -33,10 +33,12 @@ class Value(UseNode):
 
     @property
     def type(self) -> Type:
+        """The value's type. That of a global is a pointer, and that of an instruction with no result is `void`."""
         return self._type
 
     @property
     def module(self) -> Module:
+        """The module to which the value belongs."""
         return self._type.module
 
     @property
@@ -73,6 +75,7 @@ class Value(UseNode):
 
     @property
     def operands(self) -> tuple[Value, ...]:
+        """The values that this one uses, in order. Change one with `set_operand`."""
         operands: tuple[Value, ...] = self._operands if type(self._operands) is tuple else self._operands.as_tuple()
         return operands
 
@@ -135,6 +138,7 @@ class Value(UseNode):
 
     @property
     def is_used(self) -> bool:
+        """Whether another value has this one as an operand. A mention in metadata does not count."""
         self._load_uses()
         self._gather()
         users = self._users
@@ -199,6 +203,7 @@ class Value(UseNode):
 
     @property
     def is_erased(self) -> bool:
+        """Whether the value has been erased, after which it cannot be used."""
         return self._users is True
 
     def __str__(self) -> str:
@@ -250,16 +255,19 @@ class Use:
 
     @property
     def value(self) -> Value:
+        """The value that the operand now holds."""
         if self.index >= len(self.user._operands):
             raise IRError("the use no longer exists")
         value: Value = self.user._operands[self.index]
         return value
 
     def set(self, new: Value) -> None:
+        """Replaces this one operand with `new`."""
         self.user.set_operand(self.index, new)
 
     @property
     def is_callee(self) -> bool:
+        """Whether the user is a call and this operand is what it calls, as opposed to an argument."""
         return self.index == len(self.user._operands) - 1 and hasattr(self.user, "callee")
 
     def __eq__(self, other: object) -> bool:

@@ -15,4 +15,5 @@ COMPRESSED_MAGICS = {
 
 
 def is_bitcode(data: bytes) -> bool:
+    """Whether the data starts with the magic number of bitcode or of its wrapper."""
     return data[:4] in (BITCODE_MAGIC, WRAPPER_MAGIC)

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from ..errors import Error
 from ..ir import Module
 
-# A pass edits the module in place, or returns another to go on with. Any other result is ignored.
 Pass = Callable[[Module], object]
+"""A function that edits a module in place, or returns another module to go on with. Any other result is ignored."""
 
 _FAULTS_SHOWN = 5
 
 
 class PassTiming(NamedTuple):
+    """The `name` of a pass that ran, and the `seconds` that it took."""
+
     name: str
     seconds: float
 

@@ -12,6 +12,8 @@ Shape = tuple[Type, Any]
 
 
 class Evidence(str, Enum):
+    """The kind of fact from which a pointer's pointee was inferred. Each member equals its string."""
+
     ALLOCA = "alloca"
     GLOBAL = "global"
     ATTRIBUTE = "attribute"
@@ -33,6 +35,8 @@ class Pointee(NamedTuple):
 
     `origin` is the value that gave the evidence, and `through` the kinds of step ("phi", "select",
     "memory", "call", "index") that carried it here. `target` is the shape behind a pointer to pointers.
+
+    `evidence` is the kind of fact that `origin` gave, and `is_proof` says whether the answer is certain.
     """
 
     type: Type
@@ -44,6 +48,7 @@ class Pointee(NamedTuple):
     is_proof: bool = False
 
     def moved(self, type: Type, offset: int, step: str = "") -> Pointee:
+        """A copy with another type and offset, and with `step` added to `through`."""
         old_type, old_offset, evidence, origin, through, target, is_proof = self
         if step and step not in through:
             through += (step,)

@@ -28,6 +28,7 @@ class Diagnostic:
 
     @property
     def instruction(self) -> Instruction | None:
+        """The subject if it is an instruction, and otherwise None."""
         return self.subject if isinstance(self.subject, Instruction) else None
 
     @property

@@ -25,7 +25,11 @@ class Obstacle(NamedTuple):
 
 
 class Field(NamedTuple):
-    """`name` needs debug info. `packed_size` is its size once the safe structs within it are packed."""
+    """One field of a `Struct`, with its `number`, its `type`, and its `offset`, `size` and `align` in bytes.
+
+    `name` needs debug info. `packed_size` is its size once the safe structs within it are packed, and `dead` says that
+    the program does not need it.
+    """
 
     number: int
     name: str
@@ -38,6 +42,8 @@ class Field(NamedTuple):
 
 
 class Struct(NamedTuple):
+    """A struct type with its `size` in bytes, its `fields`, and the `reasons`, if any, that it is unsafe to change."""
+
     name: str
     type: StructType
     size: int
@@ -46,10 +52,12 @@ class Struct(NamedTuple):
 
     @property
     def safe(self) -> bool:
+        """Whether the layout can change without changing what the program does."""
         return not self.reasons
 
     @property
     def packed_size(self) -> int:
+        """The size in bytes that the struct would have with its fields sorted by alignment."""
         return size_in_order(by_alignment(self.fields))
 
     @property

@@ -20,7 +20,11 @@ from .survey import Survey
 
 
 class Change(NamedTuple):
-    """`struct` is as it was. The slots are in order if only a struct within it changed."""
+    """One struct that was changed. `struct` describes it as it was, and `new_size` is its size now.
+
+    `slots` has the new position of each field, or -1 for one that was dropped. They are in order if only a struct
+    within it changed.
+    """
 
     struct: Struct
     slots: tuple[int, ...]
@@ -28,7 +32,10 @@ class Change(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`structs` has all of them, as they were."""
+    """What a plan or policy did: the structs that it `changed`, and those `skipped` as unsafe.
+
+    `structs` has all, as they were.
+    """
 
     structs: list[Struct]
     changed: list[Change]

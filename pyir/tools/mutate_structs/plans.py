@@ -20,6 +20,7 @@ def _name(text: str) -> str:
 
 
 def parse_map(text: str) -> tuple[str, list[int]]:
+    """The struct's name and slots from text such as `struct.node=2,0,-1,1`."""
     name, _, listed = text.rpartition("=")
     slots = [each.strip() for each in listed.split(",")]
     if not _name(name) or not all(_SLOT.fullmatch(slot) for slot in slots):
@@ -28,10 +29,12 @@ def parse_map(text: str) -> tuple[str, list[int]]:
 
 
 def read_plan(path: str | os.PathLike[str]) -> dict[str, list[int]]:
+    """Reads a plan for `apply_plan` from a YAML file."""
     return parse_plan(Path(path).read_text(encoding="utf-8-sig", errors="surrogateescape"), path=os.fspath(path))
 
 
 def parse_plan(text: str, *, path: str = "<plan>") -> dict[str, list[int]]:
+    """Reads a plan for `apply_plan` from YAML text. `path` names it in errors."""
     import yaml
 
     reader = _PlanReader(text.removeprefix("\ufeff"), path)

@@ -8,6 +8,7 @@ from hashlib import sha256
 from .model import Field, Struct, by_alignment, size_in_order
 
 Policy = Callable[[Struct], Sequence[int] | None]
+"""A function from a `Struct` to the new position of each field (-1 drops it), or to None to leave the struct alone."""
 
 
 def _slots(struct: Struct, order: list[Field]) -> list[int]:

@@ -36,6 +36,7 @@ def _draw(struct: Struct) -> list[str]:
 
 
 def format_report(structs: Sequence[Struct]) -> str:
+    """The report that `pyir structs` prints: each struct's layout, and whether it is safe to change."""
     lines = [line for struct in structs for line in (*_draw(struct), "")]
     safe = [struct for struct in structs if struct.safe]
     saved = sum(struct.size - struct.packed_size for struct in safe)
@@ -44,6 +45,7 @@ def format_report(structs: Sequence[Struct]) -> str:
 
 
 def format_outcome(outcome: Outcome) -> str:
+    """A line of text for each struct that was skipped or changed, and a summary."""
     lines = [f"skipped %{struct.name}: it {struct.reasons[0]}" for struct in outcome.skipped]
     for struct, slots, new_size in outcome.changed:
         lines.append(f"changed %{struct.name}: {struct.size} -> {new_size} bytes, slots {','.join(map(str, slots))}")
@@ -68,6 +70,7 @@ def _struct_as_json(struct: Struct) -> dict[str, Any]:
 
 
 def report_as_json(structs: Sequence[Struct], path: str, outcome: Outcome | None = None) -> dict[str, Any]:
+    """The report as data for `json.dumps`, with what was changed if an `outcome` is given."""
     report = {"format_version": REPORT_VERSION, "path": path, "structs": [_struct_as_json(each) for each in structs]}
     if outcome is not None:
         report["changed"] = [

@@ -12,9 +12,9 @@ from ...ir import ArrayType, MDTuple, Module, StructType
 from .model import TYPE_NAMES, Field, Kernel, Precision, Reduction, Script, Signature, Struct, Variable
 from .wrapper import Header, read_header
 
-CURRENT_COMPILER_VERSION = 2410  # the last that Android released
+CURRENT_COMPILER_VERSION = 2410
+"""The version of the last RenderScript compiler that Android released."""
 
-# What `precision` may be: pyir's words, and those of Android's `debug.rs.precision`.
 PRECISIONS: dict[str, Precision] = {
     "full": "full",
     "relaxed": "relaxed",
@@ -22,6 +22,8 @@ PRECISIONS: dict[str, Precision] = {
     "rs_fp_relaxed": "relaxed",
     "rs_fp_imprecise": "relaxed",
 }
+"""Maps each word that `precision` accepts, including those of Android's `debug.rs.precision`, to "full" or "relaxed".
+"""
 
 Input = bytes | bytearray | memoryview | files.Source | Module
 

@@ -40,8 +40,9 @@ def bit_names(signature: int) -> list[str]:
 
 @dataclass(frozen=True)
 class Variable:
-    """`type` is the compiler's text: a type's number, or a name such as "*Point". None if it gave none.
+    """A variable that a script exports.
 
+    `type` is the compiler's text: a type's number, or a name such as "*Point". It is None if the compiler gave none.
     `type_name` is that type for people, such as "rs_allocation".
     """
 
@@ -52,6 +53,8 @@ class Variable:
 
 @dataclass(frozen=True)
 class Kernel:
+    """A `forEach` kernel that a script exports, with the bits of its `Signature` and its number of inputs."""
+
     name: str
     signature: int
     input_count: int
@@ -59,7 +62,10 @@ class Kernel:
 
 @dataclass(frozen=True)
 class Reduction:
-    """`signature` is the accumulator's, and `input_count` leaves out its pointer to the running result."""
+    """A reduction kernel that a script exports, with the names of the functions that make it up.
+
+    `signature` is the accumulator's, and `input_count` leaves out its pointer to the running result.
+    """
 
     name: str
     accumulator: str
@@ -74,19 +80,26 @@ class Reduction:
 
 @dataclass(frozen=True)
 class Field:
+    """One field of an exported struct: its `name`, and its `type` as the compiler wrote it."""
+
     name: str
     type: str
 
 
 @dataclass(frozen=True)
 class Struct:
+    """A struct type that a script exports, with its `name` and `fields`."""
+
     name: str
     fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True)
 class Script:
-    """`member` is the script's name within a container, or "". Each of `warnings` was also issued."""
+    """What one RenderScript module exports, and how it was compiled.
+
+    `member` is the script's name within a container, or "". Each of `warnings` was also issued as a Python warning.
+    """
 
     member: str
     target_api: int

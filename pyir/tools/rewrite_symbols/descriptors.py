@@ -60,6 +60,10 @@ class Descriptor(ABC):
         """Each chosen symbol with its new name. They all change at once, after this returns."""
 
     def rename_comdat(self, name: str) -> str:
+        """The new name of a comdat that no symbol is named after.
+
+        It is asked only if `renames_keyless_comdats` is set.
+        """
         return name
 
     def warnings(self, symbols: SymbolTable, chosen: list[tuple[Symbol, str]]) -> Iterator[str]:
@@ -89,6 +93,7 @@ class Literal(Descriptor):
         self.target = target
 
     def renames(self, symbols: SymbolTable) -> list[tuple[Symbol, str]]:
+        """The symbol called `source`, paired with `target`. A local variable is skipped."""
         return [
             (symbol, self.target)
             for symbol in symbols.named(self.source)
@@ -96,6 +101,7 @@ class Literal(Descriptor):
         ]
 
     def warnings(self, symbols: SymbolTable, chosen: list[tuple[Symbol, str]]) -> Iterator[str]:
+        """Says why nothing matched, if nothing did."""
         if chosen:
             return
         others = symbols.named(self.source)
@@ -121,6 +127,7 @@ class Pattern(Descriptor):
         self.required_text = self._substitution.required_text
 
     def renames(self, symbols: SymbolTable) -> list[tuple[Symbol, str]]:
+        """Each symbol that the pattern matches, paired with its new name."""
         kinds = (self.kind, "unknown")
         candidates = [
             symbol
@@ -131,6 +138,7 @@ class Pattern(Descriptor):
         return [(symbol, name) for symbol, name in zip(candidates, names) if name is not None]
 
     def warnings(self, symbols: SymbolTable, chosen: list[tuple[Symbol, str]]) -> Iterator[str]:
+        """Reports a pattern that matches nothing, and escapes such as `\\d` that POSIX patterns lack."""
         for letter in dict.fromkeys(self._substitution.escaped_letters):
             advice = f"; did you mean {_INSTEAD_OF_ESCAPES[letter]}?" if letter in _INSTEAD_OF_ESCAPES else ""
             yield f"\\{letter} matches a plain '{letter}' in a POSIX pattern{advice}"
@@ -160,6 +168,7 @@ class Redefine(Descriptor):
         return found
 
     def renames(self, symbols: SymbolTable) -> list[tuple[Symbol, str]]:
+        """Each symbol that `names` lists, paired with its new name."""
         olds: Iterable[str] = self.names
         if len(self.names) > 2 * len(symbols.everything):  # One file of many must not cost the whole list.
             cores = dict.fromkeys(_AROUND_CORE.sub("", symbol.name) for symbol in symbols.everything)
@@ -167,6 +176,7 @@ class Redefine(Descriptor):
         return [pair for old in olds for pair in _redefined(symbols, old, self.names[old])]
 
     def warnings(self, symbols: SymbolTable, chosen: list[tuple[Symbol, str]]) -> Iterator[str]:
+        """Reports each expected name that no symbol has."""
         if self.names and not self.expected:
             yield from super().warnings(symbols, chosen)
         for old in self.expected:
@@ -225,6 +235,7 @@ class Prefix(Descriptor):
         self.prefix = prefix
 
     def renames(self, symbols: SymbolTable) -> Iterator[tuple[Symbol, str]]:
+        """Each symbol that takes the prefix, paired with its new name."""
         for symbol in symbols.offered(TO_PREFIX):
             name = symbol.name
             if name in _NEVER_PREFIXED or name.startswith(_NEVER_PREFIXED_STARTS) or symbol in symbols.provided:
@@ -240,6 +251,7 @@ class Prefix(Descriptor):
             yield symbol, name[:kept] + self.prefix + name[kept:]
 
     def rename_comdat(self, name: str) -> str:
+        """The comdat's name with the prefix before it."""
         return self.prefix + name
 
     def __str__(self) -> str:

@@ -57,9 +57,11 @@ class MapReader:
         self._kinds[kind] = _Kind(build, tuple(required), tuple(optional))
 
     def read(self, path: str | os.PathLike[str]) -> list[Descriptor]:
+        """The descriptors in a map file, in order."""
         return self.parse(_read_text(path), path=os.fspath(path))
 
     def parse(self, text: str, *, path: str = "<map>") -> list[Descriptor]:
+        """The descriptors in the text of a map, in order. `path` names it in errors."""
         source = _Source(text.removeprefix("\ufeff"), path, _NOT_TEXT)
         try:
             with collector_paused():
@@ -108,6 +110,7 @@ def read_map(path: str | os.PathLike[str]) -> list[Descriptor]:
 
 
 def parse_map(text: str, *, path: str = "<map>") -> list[Descriptor]:
+    """The descriptors in the text of a map that holds only LLVM's three kinds. `path` names it in errors."""
     return MapReader().parse(text, path=path)
 
 

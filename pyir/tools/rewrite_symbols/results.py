@@ -34,10 +34,12 @@ class Result:
 
     @property
     def linker_names(self) -> dict[str, str]:
+        """Maps each external name that changed to its new name, both as the linker spells them."""
         spell = self.spelling.to_linker
         return {**{spell(old): spell(new) for old, new in self.external_names.items()}, **self.followers}
 
     def warn(self, message: str) -> None:
+        """Adds a message to `warnings`, and issues it as a `pyir.InputWarning`."""
         self.warnings.append(message)
         warn(message)
 

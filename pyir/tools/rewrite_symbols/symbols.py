@@ -58,6 +58,7 @@ class Symbol:
 
     @property
     def is_local(self) -> bool:
+        """Whether the linkage is `private` or `internal`."""
         return self.linkage in LOCAL_LINKAGES
 
     @property
@@ -67,6 +68,7 @@ class Symbol:
         return is_copy and self.name.startswith("_ZTS") and own_names(self.name[4:]) == []
 
     def final(self) -> Symbol:
+        """The symbol into which this one was finally merged, or itself if it was not merged."""
         symbol = self
         while symbol.merged_into is not None:
             symbol = symbol.merged_into
@@ -105,6 +107,7 @@ class SymbolTable:
         return iter(self.offered(TO_ALL))
 
     def offered(self, level: int) -> list[Symbol]:
+        """The symbols that may be renamed: at level 0 by any descriptor, at 1 by `Prefix`, and at 2 by `Redefine`."""
         return [symbol for symbol in self.everything if symbol.offered <= level and symbol.merged_into is None]
 
     def named(self, name: str, level: int = TO_ALL) -> list[Symbol]:
@@ -114,6 +117,7 @@ class SymbolTable:
         return found if external is None or external.offered > level else [external, *found]
 
     def containing(self, text: str) -> list[Symbol]:
+        """The symbols whose current name contains `text`."""
         candidates = self._index.candidates(text) if self._index else None
         symbols = self.everything if candidates is None else candidates
         return [each for each in symbols if text in each.name and each.offered == TO_ALL and each.merged_into is None]
@@ -144,6 +148,7 @@ class SymbolTable:
         return self.local[name].get(symbol.home) if name in self.local and symbol.home else None
 
     def claim(self, symbol: Symbol, name: str) -> None:
+        """Records a symbol's new name. The rewriter calls this; a descriptor only returns the names that it wants."""
         symbol.name = name
         if symbol.linkage in LOCAL_LINKAGES:
             assert symbol.home is not None

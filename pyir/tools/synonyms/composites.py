@@ -35,6 +35,7 @@ class Construct(Transformation):
     shape: str = "struct"
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the parts are available and fit the shape, and returns the edit that builds the composite."""
         place, parts = check_new_value(facts, self.fresh, self.before, *self.parts)
         type = self._type(facts, [part.type for part in parts])
         require(is_plain_data(type), "the composite would be too large")
@@ -77,6 +78,7 @@ class Extract(Transformation):
     fresh: str
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the composite is available and has that member, and returns the edit that extracts it."""
         place, (composite,) = check_new_value(facts, self.fresh, self.before, self.composite)
         part = DataDescriptor(composite, self.path)
         require(self.path and part.type, "the path is empty")
@@ -100,6 +102,7 @@ class Shuffle(Transformation):
     fresh: str
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks the two vectors and the mask, and returns the edit that inserts the `shufflevector`."""
         place, vectors = check_new_value(facts, self.fresh, self.before, self.left, self.right)
         type = vectors[0].type
         require(isinstance(type, VectorType) and vectors[1].type is type, "the operands are not vectors of one type")

@@ -56,6 +56,7 @@ class CopyValue(Transformation):
     opaque: bool = False
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the value can be copied in this way, and returns the edit that copies it."""
         place, (value,) = check_new_value(facts, self.fresh, self.before, self.value)
         require(self.how in COPIES, f"there is no way to copy named {self.how!r}")
         function, type = place.function, value.type
@@ -96,6 +97,7 @@ class PhiCopy(Transformation):
     fresh: str
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the value is available in every predecessor, and returns the edit that adds the phi."""
         facts.ids.check_fresh(self.fresh)
         value, beside = facts.ids.value(self.value), facts.ids.instruction(self.beside)
         check_reachable(facts, beside)
@@ -132,6 +134,7 @@ class IntegerIdentity(Transformation):
     opaque: bool = False
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the value is an integer of up to 128 bits, and returns the edit that adds the operation."""
         place, (value,) = check_new_value(facts, self.fresh, self.before, self.value)
         type = value.type
         require(self.operation in IDENTITIES, f"there is no identity named {self.operation!r}")

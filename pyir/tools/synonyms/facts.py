@@ -19,6 +19,7 @@ class DataDescriptor(NamedTuple):
 
     @property
     def type(self) -> Type:
+        """The type of the part. It raises `NotApplicable` if the path leads to no member."""
         type = self.value.type
         for index in self.path:
             if not 0 <= index < member_count(type):
@@ -83,6 +84,7 @@ class FactManager:
         return found
 
     def add_synonym(self, first: DataDescriptor, second: DataDescriptor) -> None:
+        """Records that two values, or parts of values, are always equal. They must have the same type."""
         if first.type is not second.type:
             raise IRError(f"a {first.type} cannot be a synonym of a {second.type}")
         pending = [(self._class_of(first), self._class_of(second))]
@@ -98,6 +100,7 @@ class FactManager:
             pending += [(kept.members.setdefault(index, member), member) for index, member in merged.members.items()]
 
     def are_synonyms(self, first: DataDescriptor, second: DataDescriptor) -> bool:
+        """Whether the recorded facts show that the two are always equal."""
         return self._class_of(first) is self._class_of(second)
 
     def synonyms(self, descriptor: DataDescriptor) -> Iterator[DataDescriptor]:
@@ -119,4 +122,5 @@ class FactManager:
         return self._trees[function]
 
     def forget_analyses(self, function: Function) -> None:
+        """Discards the function's dominator tree. Call it after changing an edge."""
         self._trees.pop(function, None)

@@ -42,13 +42,16 @@ class Site:
         self.neighbours: list[str] = []
 
     def below(self, bound: int) -> int:
+        """A random integer from 0 to `bound - 1`, which the seed determines."""
         return int(self.random() * bound)
 
     def pick(self, choices: Sequence[_T]) -> _T:
+        """A random one of the choices, which the seed determines."""
         return choices[self.below(len(choices))]
 
 
 Proposer = Callable[[Site], Transformation | None]
+"""A function that proposes a `Transformation` for a `Site`, or returns None if it has none."""
 
 
 def _copy(site: Site) -> Transformation:

@@ -35,7 +35,10 @@ def load_valid(data: bytes, name: str) -> Module:
 
 
 class Finding(NamedTuple):
-    """`kind` is "output", "status", "crash" or "timeout". `folder` holds the logs, the variants and their output."""
+    """A variant of `input`, made from `seed`, on which the command behaved differently.
+
+    `kind` is "output", "status", "crash" or "timeout". `folder` holds the logs, the variants and their output.
+    """
 
     input: str
     seed: int
@@ -62,9 +65,10 @@ def _difference(expected: Behaviour, actual: Behaviour) -> str | None:
 
 @dataclass
 class Hunt:
-    """`command` gets a module's path as its last argument; its exit code and standard output are compared.
+    """A search for variants of a module on which a command, such as a compiler, behaves differently.
 
-    `folder` keeps the findings, and which seeds are done, so that a later hunt goes on from there.
+    `command` gets a module's path as its last argument; its exit code and standard output are compared. `folder` keeps
+    the findings, and which seeds are done, so that a later hunt goes on from there.
     """
 
     command: Sequence[str]

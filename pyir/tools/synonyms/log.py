@@ -72,7 +72,10 @@ def _load_steps(records: list[Any], known: dict[str, type[Transformation]], plac
 
 
 class Log(NamedTuple):
-    """`transformations` are the steps of the input's first module, and `later_modules` those of any others."""
+    """The steps that made a variant, from which it can be made again. `input_digest` identifies the input.
+
+    `transformations` are the steps of the input's first module, and `later_modules` those of any others.
+    """
 
     input_digest: str
     transformations: Steps
@@ -81,10 +84,12 @@ class Log(NamedTuple):
 
     @staticmethod
     def of_modules(input_digest: str, modules: Sequence[Steps], seed: int | None) -> Log:
+        """Makes a log from the steps of each module of the input."""
         return Log(input_digest, modules[0], seed, tuple(modules[1:]))
 
     @property
     def modules(self) -> tuple[Steps, ...]:
+        """The steps of each module of the input, the first included."""
         return (self.transformations, *self.later_modules)
 
     def dumps(self) -> bytes:
@@ -112,6 +117,7 @@ class Log(NamedTuple):
         return Log.of_modules(stored["input_digest"], modules, stored.get("seed"))
 
     def check_input(self, data: bytes, name: str) -> None:
+        """Raises `pyir.Error` unless `data` is the input for which the log was made."""
         if digest(data) != self.input_digest:
             note = f"the log's input had {self.input_digest[:23]}..., and this file has {digest(data)[:23]}..."
             raise Error("the log was made for another module", path=name, note=note)

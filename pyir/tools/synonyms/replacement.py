@@ -29,6 +29,7 @@ class ReplaceUse(Transformation):
     temporary: str | None = None
 
     def plan(self, facts: FactManager) -> Edit:
+        """Checks that the synonym can stand in for the operand, and returns the edit that replaces it."""
         value, user = facts.ids.value(self.value), facts.ids.instruction(self.user)
         synonym = DataDescriptor(facts.ids.value(self.synonym), self.path)
         operands = user.operands

@@ -42,6 +42,7 @@ class Transformation(ABC):
         return None
 
     def is_applicable(self, module: Module, facts: FactManager) -> bool:
+        """Whether the step can be applied now. `why_not` gives the reason if it cannot."""
         return self.why_not(module, facts) is None
 
     def apply(self, module: Module, facts: FactManager) -> bool:
@@ -54,6 +55,7 @@ class Transformation(ABC):
         return True
 
     def to_json(self) -> dict[str, Any]:
+        """The step's `kind` and fields, as data for `json.dumps`."""
         values = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
         return {"kind": self.kind} | {
             name: list(each) if isinstance(each, tuple) else each for name, each in values.items()
@@ -61,6 +63,7 @@ class Transformation(ABC):
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Transformation:
+        """Makes a step of this class from what `to_json` gave. A bad field raises `pyir.Error`."""
         fields = {field.name: field for field in dataclasses.fields(cls)}
         values = {
             name: tuple(each) if isinstance(each, list) else each for name, each in record.items() if name != "kind"
