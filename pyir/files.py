@@ -98,7 +98,7 @@ def load(source: Source, *, lazy: bool = False, dialect: int | None = None) -> M
 def loads(
     data: str | bytes | bytearray | memoryview, *, lazy: bool = False, name: str = _UNNAMED, dialect: int | None = None
 ) -> Module:
-    """As `load`, from memory. `name` is shown in errors."""
+    """Reads a module from a string or bytes, as `load` does from a file. `name` is shown in errors."""
     if dialect is not None and (type(dialect) is not int or dialect not in DIALECTS):
         raise Refusal(f"the dialect must be a release from {DIALECTS[0]} to {DIALECTS[-1]}, not {dialect!r}")
     contents, member = _to_bytes(data), ""

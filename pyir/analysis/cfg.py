@@ -40,7 +40,7 @@ class ControlFlowGraph:
 
     @property
     def reverse_postorder(self) -> list[Block]:
-        """Each block before its successors, except along edges that close a cycle."""
+        """The reachable blocks, each before its successors except along edges that close a cycle."""
         return self.postorder[::-1]
 
     @property

@@ -29,7 +29,7 @@ class DominatorTree:
         return block in self._spans
 
     def immediate_dominator(self, block: Block) -> Block | None:
-        """None for the entry and for an unreachable block."""
+        """The block's parent in the tree. It is None for the entry and for an unreachable block."""
         return self._parents.get(block)
 
     @cached_property
@@ -49,7 +49,7 @@ class DominatorTree:
         return sorted(self._spans, key=lambda block: self._spans[block].start)
 
     def dominates(self, above: Block, below: Block) -> bool:
-        """A block dominates itself."""
+        """Whether every path from the entry to `below` passes through `above`. A block dominates itself."""
         inner = self._spans.get(below)
         return inner is None or inner.start in self._spans.get(above, ())
 

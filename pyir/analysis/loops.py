@@ -32,7 +32,7 @@ class Loop:
 
     @property
     def blocks(self) -> list[Block]:
-        """The header first. Those of inner loops are included."""
+        """The loop's blocks, with the header first. Those of inner loops are included."""
         found = []
         pending = [self]
         while pending:

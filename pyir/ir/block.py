@@ -129,12 +129,12 @@ class Block(Home):
 
     @property
     def successors(self) -> list[Block]:
-        """One entry for each edge out."""
+        """The blocks to which the terminator may go, with one entry for each edge."""
         return [] if self._last is None else self._last.successors
 
     @property
     def predecessors(self) -> list[Block]:
-        """One entry for each edge in, in the order of LLVM's `; preds` comment."""
+        """The blocks that branch here, one for each edge, in the order of LLVM's `; preds` comment."""
         found = []
         for user in reversed(self._user_list()):
             if isinstance(user, Instruction) and user._home is not None and user.opcode in TERMINATORS:
@@ -280,12 +280,12 @@ class Block(Home):
             instruction._home = home
 
     def move_after(self, other: Block) -> None:
-        """Moves the block to just after `other`. No branch changes."""
+        """Moves the block to just after `other`, in the same function. No branch changes."""
         check_instance(other, Block, "a block")
         self._move(other, other._next)
 
     def move_before(self, other: Block) -> None:
-        """Moves the block to just before `other`. No branch changes."""
+        """Moves the block to just before `other`, in the same function. No branch changes."""
         check_instance(other, Block, "a block")
         self._move(other, other)
 

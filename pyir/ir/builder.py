@@ -302,7 +302,10 @@ class Builder(Inserter):
     def shufflevector(
         self, left: Value, right: Value | None, mask: Value | Sequence[int | None], name: str = ""
     ) -> data.ShuffleVector:
-        """None, as `right` or in `mask`, is poison."""
+        """Picks elements from two vectors by the indices in `mask`.
+
+        None, as `right` or in `mask`, stands for poison.
+        """
         types = self.module.types
         if not isinstance(mask, Value):
             lanes = [poison(types.i32) if lane is None else lane for lane in mask]
@@ -326,7 +329,10 @@ class Builder(Inserter):
         tail: str = "",
         flags: int | str = 0,
     ) -> control.Call:
-        """`type` is needed only to call through an opaque pointer. A function's calling convention is copied."""
+        """Calls `callee` with `args`. If it is a function, the call takes its calling convention.
+
+        `type` is the function type, which is needed only to call through an opaque pointer.
+        """
         if tail not in ("", "tail", "musttail", "notail"):
             raise IRError(f"{tail!r} is not a kind of tail call")
         call = self._call(control.Call, Opcode.CALL, callee, args, type, bundles, ())

@@ -367,7 +367,7 @@ def _power_of_two(exponent: Any) -> int:
 
 
 def const_int(type: IntType | ByteType, value: int) -> ConstantInt:
-    """The integer, wrapped to the type's width."""
+    """The constant of an integer type that has this value, wrapped to the type's width."""
     found: ConstantInt | None = type._constants.get(value)
     if found is None:
         if not isinstance(type, (IntType, ByteType)) or not isinstance(value, int):

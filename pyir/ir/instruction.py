@@ -214,7 +214,7 @@ class Instruction(LocalValue):
 
     @property
     def parent(self) -> Block:
-        """As `block`, but it raises if there is none."""
+        """The block that holds the instruction. Unlike `block`, it raises `IRError` if there is none."""
         if self._home is None:
             raise IRError(f"{self!r} is not in a block")
         block: Block = self._holder()
@@ -245,7 +245,7 @@ class Instruction(LocalValue):
         self.parent._remove(self)
 
     def erase(self) -> None:
-        """Removes it for good. It must be unused."""
+        """Removes the instruction for good. It must be unused."""
         if self._users is True:
             raise IRError("the instruction is already erased")
         self._gather()

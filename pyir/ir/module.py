@@ -210,7 +210,7 @@ class Module:
             yield from symbols
 
     def get(self, name: str) -> GlobalValue | None:
-        """The global of any kind with this name."""
+        """The global of any kind with this name, or None."""
         found: GlobalValue | None = self._names.lookup(name)
         return found
 
@@ -277,7 +277,7 @@ class Module:
         return variable
 
     def add_alias(self, name: str, type: Type, aliasee: Constant, *, linkage: str = "external") -> Alias:
-        """An alias through which `aliasee` is seen as a `type`."""
+        """Adds an alias through which `aliasee` is seen as a `type`."""
         check_owner(type, self)
         _check_constant(aliasee, None)
         alias = Alias(type, "", aliasee.type.address_space if isinstance(aliasee.type, PointerType) else 0)

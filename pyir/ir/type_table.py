@@ -121,7 +121,7 @@ class TypeTable:
         return found
 
     def struct(self, fields: Iterable[Type], packed: bool = False) -> StructType:
-        """A literal struct."""
+        """The literal struct type with these fields, such as `{ i32, ptr }`."""
         body = tuple(fields)
         key = ("{", body, packed)
         found: StructType | None = self._interned.get(key)

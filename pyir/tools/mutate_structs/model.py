@@ -27,8 +27,8 @@ class Obstacle(NamedTuple):
 class Field(NamedTuple):
     """One field of a `Struct`, with its `number`, its `type`, and its `offset`, `size` and `align` in bytes.
 
-    `name` needs debug info. `packed_size` is its size once the safe structs within it are packed, and `dead` says that
-    the program does not need it.
+    `name` needs debug info. `packed_size` is its size once the safe structs within it are packed. `dead` says that it
+    is never read, which is known only in a safe struct.
     """
 
     number: int

@@ -17,7 +17,7 @@ def _slots(struct: Struct, order: list[Field]) -> list[int]:
 
 
 def pack(struct: Struct) -> list[int]:
-    """The least padding. A struct that has it already keeps its order."""
+    """A policy that orders the fields for the least padding. A struct that has it already keeps its order."""
     fields = list(struct.fields)
     return _slots(struct, by_alignment(fields) if struct.packed_size < size_in_order(fields) else fields)
 
@@ -32,7 +32,7 @@ def _living(struct: Struct) -> list[Field]:
 
 
 def drop_dead(struct: Struct) -> list[int]:
-    """Deletes the fields that are never read."""
+    """A policy that deletes the fields that are never read."""
     return _slots(struct, _living(struct))
 
 

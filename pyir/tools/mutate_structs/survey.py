@@ -16,7 +16,7 @@ _SHOWN_WIDTH = 200
 
 
 def describe_structs(module: Module, *, whole_program: bool = False) -> list[Struct]:
-    """Each identified struct that has a size, with its verdict."""
+    """Describes each identified struct that has a size: its layout, and whether that is safe to change."""
     return Survey(module, whole_program).structs
 
 

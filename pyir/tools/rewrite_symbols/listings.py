@@ -40,7 +40,10 @@ def _c_name(name: str, underscore: str) -> str:
 
 
 def header(names: Mapping[str, str], underscore: str = "") -> bytes:
-    """`names` are as the IR spells them. `underscore` is what the linker sees before a C name."""
+    """The text of a C header that gives callers the new names, from a mapping of old names to new.
+
+    `names` are as the IR spells them. `underscore` is what the linker sees before a C name.
+    """
     macros, unspellable = {}, []
     for old, new in ((_c_name(old, underscore), _c_name(new, underscore)) for old, new in names.items()):
         if _IDENTIFIER.fullmatch(old) and not _MANGLED.match(old):
@@ -72,7 +75,10 @@ def _header_text(names: list[tuple[str, str]], underscore: str) -> str:
 
 
 def symbol_list(names: Mapping[str, str]) -> bytes:
-    """`names` are as the linker spells them."""
+    """The text of a list of old and new names, for objcopy's `--redefine-syms`.
+
+    `names` are as the linker spells them.
+    """
     # ARM64EC's names start with the sign of a comment, and pyir makes them follow their plain twins.
     lines = sorted((old, new) for old, new in names.items() if not (old[0] == "#" and old[1:] in names))
     for name in (name for line in lines for name in line if _ENDS_A_WORD.search(name)):

@@ -53,7 +53,10 @@ class MapReader:
     def register(
         self, kind: str, build: Callable[..., Descriptor], required: Iterable[str] = (), optional: Iterable[str] = ()
     ) -> None:
-        """`build` gets a descriptor's keys as keyword arguments, all text. It may raise `pyir.Error`."""
+        """Adds a kind of descriptor that maps may hold.
+
+        `build` gets a descriptor's keys as keyword arguments, all text. It may raise `pyir.Error`.
+        """
         self._kinds[kind] = _Kind(build, tuple(required), tuple(optional))
 
     def read(self, path: str | os.PathLike[str]) -> list[Descriptor]:

@@ -111,7 +111,7 @@ class SymbolTable:
         return [symbol for symbol in self.everything if symbol.offered <= level and symbol.merged_into is None]
 
     def named(self, name: str, level: int = TO_ALL) -> list[Symbol]:
-        """Several members of an archive can each have a local symbol of one name."""
+        """The symbols that have this name. Several members of an archive can each have a local symbol of one name."""
         found = list(self.local[name].values()) if name in self.local else []
         external = self.external.get(name)
         return found if external is None or external.offered > level else [external, *found]

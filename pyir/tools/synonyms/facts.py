@@ -114,7 +114,7 @@ class FactManager:
             pending += [(container, (index, *path)) for container, index in containers]
 
     def dominators(self, instruction: Instruction) -> DominatorTree:
-        """The tree of the instruction's function."""
+        """The dominator tree of the instruction's function."""
         function = instruction.function
         assert function is not None
         if function not in self._trees:

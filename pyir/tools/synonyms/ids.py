@@ -19,7 +19,7 @@ _ORIGINAL = re.compile(r"(\d{1,9}):(?:a(\d{1,9})|(\d{1,9})(?:/(\d{1,9}))?)", re.
 
 
 class NotApplicable(Exception):
-    """Why a transformation cannot be applied."""
+    """Raised when a transformation cannot be applied. The message gives the reason."""
 
 
 class _Snapshot:

@@ -93,7 +93,7 @@ class Log(NamedTuple):
         return (self.transformations, *self.later_modules)
 
     def dumps(self) -> bytes:
-        """JSON, with one step on each line."""
+        """The log as JSON text, with one step on each line."""
         version = FORMAT_VERSION if self.later_modules else 1
         text = json.dumps({"format_version": version, "input_digest": self.input_digest, "seed": self.seed})[:-1]
         text += f', "transformations": {_dump_steps(self.transformations)}'
@@ -103,7 +103,7 @@ class Log(NamedTuple):
 
     @staticmethod
     def loads(data: bytes, *, name: str | None = None, kinds: Iterable[type[Transformation]] = ()) -> Log:
-        """`kinds` are your own transformations, if the log may hold any."""
+        """Reads a log from JSON text. `kinds` are your own transformations, if the log may hold any."""
         stored = read_json(data, name, "a log of transformations", FORMAT_VERSION)
         later = stored.get("later_modules", [])
         lists = [stored.get("transformations"), *(later if isinstance(later, list) else [None])]

@@ -34,7 +34,7 @@ class Transformation(ABC):
         return self.plan(facts)
 
     def why_not(self, module: Module, facts: FactManager) -> str | None:
-        """The condition that fails, or None."""
+        """The reason that the step cannot be applied now, or None if it can."""
         try:
             self._plan(module, facts)
         except NotApplicable as reason:
