@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from ..._fast.collector import collect_dropped, collector_paused
 from ...analysis.verify import verify
-from ...errors import Error, IRError, Refusal
+from ...errors import Error, Refusal
 from ...ir import GlobalValue, MDNode, Module, Remapper
 from ...ir.checks import checked_dialect
 from ...ir.cloning import clone_module
@@ -14,7 +14,7 @@ from ...ir.fields import MALFORMED
 from ...ir.guids import convert_guids
 from ...ir.picking import has_debug_nodes
 from ...spec.features import BOTH_POINTERS, MMX, OPAQUE_POINTERS
-from ...spec.releases import BASELINE, DIALECTS, NEWEST, OLDEST
+from ...spec.releases import BASELINE
 from .atomics import convert_atomics
 from .attributes import convert_attributes
 from .byte_types import without_byte_types
