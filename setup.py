@@ -22,8 +22,6 @@ DIRECTIVES = {
     "annotation_typing": False,  # Annotations are for mypy; C types live in the .pxd files.
     "auto_pickle": False,
     "binding": False,
-    "embedsignature": True,  # Without `binding`, only the docstring can show `help()` a signature.
-    "embedsignature.format": "python",
     "nonecheck": True,
     "optimize.unpack_method_calls": False,  # Halves the C, and hot calls are C calls anyway.
     "trashcan": True,  # Freeing a long chain of objects must not overflow the C stack.

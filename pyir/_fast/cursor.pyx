@@ -1,3 +1,4 @@
+# cython: embedsignature=True, embedsignature.format=python
 # cython: nonecheck=False
 """The bit cursor: the compiled twin of `cursor.py`, which documents it."""
 

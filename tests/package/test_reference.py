@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pydoc
 import runpy
 from importlib import import_module
 from pathlib import Path
@@ -50,10 +51,9 @@ def test_help_shows_the_docstrings(package):
     ] == []
 
 
-def test_help_shows_the_parameters_of_a_method_that_may_be_compiled():
-    method = pyir.ir.Phi.add_incoming
-    shown = method.__doc__ if pyir.COMPILED else str(inspect.signature(method))
-    assert "(self, value: " in shown and ", block: " in shown
+def test_help_shows_the_parameters_of_methods_that_may_be_compiled():
+    assert "add_incoming(self, value" in pydoc.plain(pydoc.render_doc(pyir.ir.Phi.add_incoming))
+    assert "seek(self, position" in pydoc.plain(pydoc.render_doc(pyir.bitstream.Cursor.seek))
 
 
 def test_each_opcodes_builder_method_says_what_it_inserts():
