@@ -101,6 +101,9 @@ MAX_MERGED_LINKS = 8
 MAX_ALLOCATION_USES = 4096
 MAX_SOURCE_TYPE_DEPTH = 48
 
+# Types that share their parts can take exponentially many words to write out. Past so many, no order is suggested.
+MAX_DECLARATION_PARTS = 4096
+
 # An aggregate whose pointers take other pointees is rebuilt member by member. Past this size conversion refuses.
 MAX_RECAST_BYTES = 4096
 

@@ -1,7 +1,8 @@
 """Reports each struct's layout and whether it is safe to change, or changes it across the whole program.
 
 examples:
-  pyir structs *.bc
+  pyir structs *.bc --sort waste
+  pyir structs *.bc --suggest
   pyir structs app.bc --pack --drop-dead -o packed.bc
   pyir structs app.bc --map struct.node=2,0,-1,1 -o changed.bc
 """
@@ -10,14 +11,29 @@ from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Callable
+from typing import Any
 
 from ..editing import load_member, modules_in
 from ..errors import ParseError, Refusal, printable
 from ..ir import Module
 from ..tools import mutate_structs as tool
+from ..tools.mutate_structs.suggestions import suggestions_in
+from ..tools.mutate_structs.survey import Survey
 from .common import UsageError, add_linked_inputs, load_linked, read_input, report
 from .editing import Edit, add_output, edit_inputs
 from .outputs import is_stdout, print_result
+
+_STRUCT_KEYS: dict[str, Callable[[tool.Struct], Any]] = {
+    "waste": lambda each: (-each.padding, each.packed_size - each.size),
+    "size": lambda each: -each.size,
+    "name": lambda each: each.name.split(".", 1)[-1],
+}
+_SUGGESTION_KEYS: dict[str, Callable[[tool.Suggestion], Any]] = {
+    "waste": lambda each: -each.saved,
+    "size": lambda each: -each.size,
+    "name": lambda each: each.name,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +48,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plan", metavar="YAML", help="a file of such maps")
     meaning = "nothing outside uses the exported symbols (implied by a main that needs only standard libraries)"
     parser.add_argument("--whole-program", action="store_true", help=meaning)
+    meaning = "print as source the order that makes each struct smallest, whether or not it is safe to change"
+    parser.add_argument("--suggest", action="store_true", help=meaning)
+    parser.add_argument("--sort", choices=_STRUCT_KEYS, help="order the report by bytes wasted, by size or by name")
+    parser.add_argument("--all", action="store_true", help="also show the structs of the standard and system libraries")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     parser.add_argument("-q", "--quiet", action="store_true", help="do not list the structs changed and skipped")
 
@@ -70,11 +90,18 @@ def _describe(args: argparse.Namespace) -> None:
     members = [] if args.inputs[1:] else modules_in(*read_input(args.inputs[0]))
     _check_scope(args, len(members))
     for module in [load_linked(args.inputs)] if args.inputs[1:] else map(load_member, members):
-        structs = tool.describe_structs(module, whole_program=args.whole_program)
+        survey = Survey(module, args.whole_program)
+        structs, suggestions = survey.structs, suggestions_in(survey) if args.suggest else None
+        if args.sort:
+            structs = sorted(structs, key=_STRUCT_KEYS[args.sort])
+            suggestions = suggestions and sorted(suggestions, key=_SUGGESTION_KEYS[args.sort])
+        title = f"{'// ' * args.suggest}{printable(module.name)}:\n" * (len(members) > 1)
         if args.json:
-            print_result(json.dumps(tool.report_as_json(structs, module.name)) + "\n")
+            print_result(json.dumps(tool.report_as_json(structs, module.name, suggestions=suggestions)) + "\n")
+        elif suggestions is not None:
+            print_result(title + tool.format_suggestions(suggestions, standard=args.all))
         else:
-            print_result(f"{printable(module.name)}:\n" * (len(members) > 1) + tool.format_report(structs))
+            print_result(title + tool.format_report(structs, standard=args.all))
 
 
 def _change(args: argparse.Namespace, policy: tool.Policy | None, plan: dict[str, list[int]]) -> None:
@@ -96,7 +123,7 @@ def _change(args: argparse.Namespace, policy: tool.Policy | None, plan: dict[str
         if args.json:
             reports.append(json.dumps(tool.report_as_json(outcome.structs, module.name, outcome)) + "\n")
         else:
-            reports.append(f"{module.name}:\n" * (modules > 1) + tool.format_outcome(outcome))
+            reports.append(f"{module.name}:\n" * (modules > 1) + tool.format_outcome(outcome, standard=args.all))
 
     edit.run(change)
     if args.json:
@@ -112,6 +139,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--map and --plan change exactly the structs named, so they go with no other policy")
     if args.output is not None and not changes:
         raise UsageError("-o needs a policy: --pack, --drop-dead, --shuffle, --map or --plan")
+    if changes and (args.suggest or args.sort):
+        raise UsageError("--suggest and --sort are for the report, so they go with no policy")
     if changes and args.json and is_stdout(args.output or "-"):
         raise UsageError("with --json the changed module needs a file: give -o OUT")
     if changes:

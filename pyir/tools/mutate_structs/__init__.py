@@ -4,7 +4,8 @@ from .model import Field, Obstacle, Struct
 from .mutate import Change, Outcome, apply_plan, apply_policy
 from .plans import parse_map, parse_plan, read_plan
 from .policies import Policy, drop_dead, drop_dead_then, pack, shuffle
-from .report import format_outcome, format_report, report_as_json
+from .report import format_outcome, format_report, format_suggestions, report_as_json
+from .suggestions import Suggestion, suggest_orders
 from .survey import describe_structs
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Outcome",
     "Policy",
     "Struct",
+    "Suggestion",
     "apply_plan",
     "apply_policy",
     "describe_structs",
@@ -21,10 +23,12 @@ __all__ = [
     "drop_dead_then",
     "format_outcome",
     "format_report",
+    "format_suggestions",
     "pack",
     "parse_map",
     "parse_plan",
     "read_plan",
     "report_as_json",
     "shuffle",
+    "suggest_orders",
 ]

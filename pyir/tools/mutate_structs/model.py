@@ -28,7 +28,8 @@ class Field(NamedTuple):
     """One field of a `Struct`, with its `number`, its `type`, and its `offset`, `size` and `align` in bytes.
 
     `name` needs debug info. `packed_size` is its size once the safe structs within it are packed. `dead` says that it
-    is never read, which is known only in a safe struct.
+    is never read, which is known only in a safe struct. A `filler` is padding that the compiler wrote as a field, which
+    also takes debug info to tell.
     """
 
     number: int
@@ -39,16 +40,24 @@ class Field(NamedTuple):
     align: int
     packed_size: int
     dead: bool
+    filler: bool = False
 
 
 class Struct(NamedTuple):
-    """A struct type with its `size` in bytes, its `fields`, and the `reasons`, if any, that it is unsafe to change."""
+    """A struct type with its `size` in bytes, its `fields`, and the `reasons`, if any, that it is unsafe to change.
+
+    `standard` says that it belongs to the standard library or another of the system's. With debug info, `file` and
+    `line` say where it is defined.
+    """
 
     name: str
     type: StructType
     size: int
     fields: tuple[Field, ...]
     reasons: tuple[Obstacle, ...]
+    standard: bool = False
+    file: str = ""
+    line: int = 0
 
     @property
     def safe(self) -> bool:
@@ -59,6 +68,11 @@ class Struct(NamedTuple):
     def packed_size(self) -> int:
         """The size in bytes that the struct would have with its fields sorted by alignment."""
         return size_in_order(by_alignment(self.fields))
+
+    @property
+    def padding(self) -> int:
+        """The bytes that it wastes, in `holes` and in fields that are only fillers."""
+        return self.size - sum(field.size for field in self.fields if not field.filler)
 
     @property
     def holes(self) -> list[tuple[int, int]]:

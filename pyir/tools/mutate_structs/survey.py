@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from typing import Any
 
 from ..._fast.collector import collector_paused
 from ...analysis.aggregates import innermost_element
 from ...analysis.escape import OVER_ALIGNED, FieldReads, Reason, analyse_layouts
-from ...ir import GlobalObject, Instruction, Module, StructType
+from ...analysis.source_types import members_of
+from ...ir import DINode, GlobalObject, Instruction, Module, StructType
 from ...text.print import Formatter
-from .debug_types import DebugTypes
+from .debug_types import DebugTypes, bits
+from .declarations import source_name
 from .model import Field, Obstacle, Struct
+from .origins import file_of, standard_structs
+from .source_layout import has_flag
 
 _SHOWN_WIDTH = 200
 
@@ -37,13 +42,20 @@ class Survey:
             layout = module.data_layout
             types = [each for each in module.types if layout.is_sized(each)]
             unnamed = {each: str(number) for number, each in enumerate(t for t in module.types if not t.name)}
-            described = {each: self._describe(each, each.name or unnamed[each]) for each in _members_first(types)}
+            ordered = _members_first(types)
+            self._records: dict[StructType, list[DINode]] = {}
+            for record, struct in self.debug_types.structs.items():
+                self._records.setdefault(struct, []).append(record)
+            self._standard = standard_structs(reversed(ordered), self._records)
+            described = {each: self._describe(each, each.name or unnamed[each]) for each in ordered}
             self.structs = [described[each] for each in types]
 
     def _describe(self, type: StructType, name: str) -> Struct:
         layout = self.module.data_layout
         names = self.debug_types.field_names(type)
         reasons = tuple(map(self.obstacle, self.facts.frozen.get(type, ())))
+        records = self._records.get(type, [])
+        fillers = _fillers(type, records[0]) if records else ()
         fields = []
         for number, (field, offset) in enumerate(zip(type.fields, layout.struct_layout(type).offsets)):
             size = packed = layout.size_of(field)
@@ -52,8 +64,14 @@ class Survey:
                 packed = size // layout.size_of(element) * self._packed_sizes[element]
             align = 1 if type.packed else layout.align_of(field)
             dead = not reasons and (type, number) not in self.reads.readers
-            fields.append(Field(number, names.get(number, ""), field, offset, size, align, packed, dead))
-        struct = Struct(name, type, layout.size_of(type), tuple(fields), reasons)
+            fields.append(
+                Field(number, names.get(number, ""), field, offset, size, align, packed, dead, number in fillers)
+            )
+        # Linking may have merged several of the source's types, of which one gave the struct its name.
+        title = source_name(type).partition("<")[0].replace(" ", "::").rpartition("::")[2]
+        own = sorted(records, key=lambda each: (each["name"].partition("<")[0] != title, bool(each["name"])))
+        place = (file_of(own[0]), own[0]["line"]) if own else ("", 0)
+        struct = Struct(name, type, layout.size_of(type), tuple(fields), reasons, type in self._standard, *place)
         if struct.safe:
             self._packed_sizes[type] = struct.packed_size
         return struct
@@ -75,6 +93,19 @@ class Survey:
         file = node.get("file") if hasattr(node, "get") else None
         source = (file.get("filename", ""), node.get("line", 0)) if hasattr(file, "get") else ("", 0)  # type: ignore[union-attr]
         return Obstacle(message, "", f"@{site.name}", *source)
+
+
+def _fillers(type: StructType, record: DINode) -> set[int]:
+    """The fields of bytes that no member of the source lies in."""
+    layout = type.module.data_layout.struct_layout(type)
+    unused = {number for number, field in enumerate(type.fields) if innermost_element(field) is type.module.types.i8}
+    for member in members_of(record) if unused else ():
+        start = bits(member["offset"])
+        if not has_flag(member, "Virtual"):
+            last = start + max(bits(member["size"]) - 1, 0)
+            unused -= {*range(bisect_left(layout.offsets, start // 8), bisect_right(layout.offsets, last // 8))}
+            unused -= {layout.field_at(start // 8)}
+    return unused
 
 
 def _source_of(instruction: Any) -> tuple[str, int]:
