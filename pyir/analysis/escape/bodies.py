@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...ir import ArrayType, CompoundConstant, ConstantInt, ConstantZero, StructType, Type
+from ...ir.picking import with_operand
 from ...ir.values import LocalValue
 from ...spec.opcodes import VOLATILE as VOLATILE_FLAG
 from ..aggregates import innermost_element, is_union
@@ -62,9 +63,10 @@ class Bodies:
     def read(self, frame: Frame) -> None:
         graph, rules, unknown = self.graph, self.rules, self.unknown
         self.facts.pointers.append(frame.pointers)
+        with_constants = set(with_operand(frame.function, CompoundConstant))
         for instruction in self.program.bodies[frame.function]:
             graph.site = instruction
-            for operand in instruction.operands:
+            for operand in instruction.operands if instruction in with_constants else ():
                 if isinstance(operand, CompoundConstant) and operand.type.kind != "pointer":
                     self.symbols.escape(operand, "has its address or layout used in a constant expression")
             rules.get(instruction.opcode, unknown)(instruction, frame)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from ...ir import Alloca, ConstantInt, Load
@@ -43,19 +44,20 @@ class Overruns:
         self.counted: list[tuple[Pointer, int, Any]] = []
 
     def judge(self) -> None:
+        arrays_behind = cache(_arrays_behind)  # All the loads of a variable share one pointer.
         for pointer, index, size, gep, frame in self.indexed:
-            if arrays := _arrays_behind(pointer):
+            if arrays := arrays_behind(pointer):
                 self._graph.site = gep
                 for element in self._elements(index, gep, frame):
                     for origin, distance in arrays:
                         self._check(origin, distance + element * size, size)
         for pointer, position, call, frame in self.passed:
-            if arrays := _arrays_behind(pointer):
+            if arrays := arrays_behind(pointer):
                 self._graph.site = call
                 self._judge_counts(arrays, position, call, frame)
         for pointer, limit, call in self.counted:
             self._graph.site = call
-            for origin, distance in _arrays_behind(pointer):
+            for origin, distance in arrays_behind(pointer):
                 self._check_count(origin, distance, limit)
 
     def _check(self, origin: Origin, start: int, size: int) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
+from ...ir import Type
 from .model import Struct
 from .mutate import Outcome
 from .suggestions import Suggestion
@@ -23,14 +25,14 @@ def _bar(offset: int, size: int, mark: str) -> str:
     return (" " * (offset % 8) + (mark * size if size <= room else mark * (room - 1) + ">")).ljust(_BAR_WIDTH)
 
 
-def _draw(struct: Struct) -> list[str]:
+def _draw(struct: Struct, spell: Callable[[Type], str]) -> list[str]:
     sizes = f"{struct.size} bytes, {struct.padding} of padding, {struct.packed_size} if packed"
     lines = [f"%{struct.name}: {sizes}: {'safe' if struct.safe else 'unsafe'}"]
     lines += [f"  defined at {struct.file}:{struct.line}"] * bool(struct.line)
     rows = [(offset, size, ".", "padding") for offset, size in struct.holes]
     for field in struct.fields:
         remark = " (padding)" if field.filler else " (never read)" if field.dead else ""
-        label = f"{field.number}: {field.type} {field.name}".rstrip() + remark
+        label = f"{field.number}: {spell(field.type)} {field.name}".rstrip() + remark
         rows.append((field.offset, field.size, "." if field.filler else "#", label))
     for offset, size, mark, label in sorted(rows, key=lambda row: row[:2]):
         lines.append(f"  {offset:6} {size:6}  |{_bar(offset, size, mark)}|  {label}")
@@ -50,7 +52,8 @@ def format_report(structs: Sequence[Struct], *, standard: bool = False) -> str:
     """
     hidden = sum(each.standard and not standard for each in structs)
     structs = [each for each in structs if standard or not each.standard]
-    lines = [line for struct in structs for line in (*_draw(struct), "")]
+    spell = cache(format)
+    lines = [line for struct in structs for line in (*_draw(struct, spell), "")]
     safe = [struct for struct in structs if struct.safe]
     saved = sum(struct.size - struct.packed_size for struct in safe)
     lines += _left_out(hidden)
@@ -98,7 +101,7 @@ def format_outcome(outcome: Outcome, *, standard: bool = False) -> str:
     return "\n".join(map(_printable, lines))
 
 
-def _struct_as_json(struct: Struct) -> dict[str, Any]:
+def _struct_as_json(struct: Struct, spell: Callable[[Type], str]) -> dict[str, Any]:
     return {
         "name": struct.name,
         "size": struct.size,
@@ -107,7 +110,7 @@ def _struct_as_json(struct: Struct) -> dict[str, Any]:
         "reasons": [str(reason) for reason in struct.reasons],
         "places": [reason._asdict() for reason in struct.reasons],
         "fields": [
-            {"name": each.name, "type": str(each.type), "offset": each.offset, "size": each.size, "dead": each.dead}
+            {"name": each.name, "type": spell(each.type), "offset": each.offset, "size": each.size, "dead": each.dead}
             for each in struct.fields
         ],
         "holes": [{"offset": offset, "size": size} for offset, size in struct.holes],
@@ -136,7 +139,9 @@ def report_as_json(
     suggestions: Sequence[Suggestion] | None = None,
 ) -> dict[str, Any]:
     """The report as data for `json.dumps`, with what was changed if an `outcome` is given, and any `suggestions`."""
-    report = {"format_version": REPORT_VERSION, "path": path, "structs": [_struct_as_json(each) for each in structs]}
+    spell = cache(str)
+    described = [_struct_as_json(each, spell) for each in structs]
+    report: dict[str, Any] = {"format_version": REPORT_VERSION, "path": path, "structs": described}
     if outcome is not None:
         report["changed"] = [
             {"name": struct.name, "slots": list(slots), "new_size": size} for struct, slots, size in outcome.changed
