@@ -207,3 +207,17 @@ def test_a_type_that_holds_itself(llvm, tag):
     pointer = record["elements"][1]["baseType"]
     pointer["tag"], pointer["baseType"] = f"DW_TAG_{tag}", pointer
     assert [each for each in suggest_orders(module) if each.line] == []
+
+
+def test_which_headers_are_the_systems(llvm):
+    paths = {
+        "/usr/include/stdio.h": True,
+        "/usr/include/x86_64-linux-gnu/bits/types/struct_tm.h": True,
+        "/usr/bin/../lib/gcc/x86_64-linux-gnu/12/../../../../include/c++/12/bits/stl_tree.h": True,
+        "/opt/MacOSX.sdk/usr/include/sys/stat.h": True,
+        "/usr/include/nlohmann/json.hpp": False,
+        "/home/me/include/sys/queue.h": False,
+    }
+    source = "".join(f'#line 1 "{path}"\nstruct s{n} {{ char c[{n + 1}]; }} v{n};\n' for n, path in enumerate(paths))
+    module = compiled(llvm, source, "c", "-g", "-fdebug-compilation-dir=/build")
+    assert {each.file: each.standard for each in describe_structs(module)} == paths

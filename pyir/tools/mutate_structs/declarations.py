@@ -20,6 +20,7 @@ from .source_layout import (
     SourceLayouts,
     has_flag,
     lengths_of,
+    name_of,
     nodes_in,
 )
 
@@ -56,7 +57,7 @@ def scopes_of(node: DINode) -> list[DINode]:
     while isinstance(scope, DINode) and len(found) < MAX_SOURCE_TYPE_DEPTH:
         if scope.kind_name != _NAMESPACE and scope.number("tag") not in RECORDS:
             break
-        if scope["name"] and not scope.get("exportSymbols"):
+        if name_of(scope) and not scope.get("exportSymbols"):
             found.append(scope)
         scope = scope.get("scope")
     return found[::-1]
@@ -82,7 +83,7 @@ class Declarations:
         self._layouts = layouts
         self._record = record
         self._cplusplus = is_cplusplus(record)
-        self._scopes = [each["name"] for each in (*scopes_of(record), record)]
+        self._scopes = [name_of(each) for each in (*scopes_of(record), record)]
         self._defined = {record}
         self._packing = 0
         self._last_line = max([bits(each["line"]) for each in members_of(record)], default=0)
@@ -93,7 +94,7 @@ class Declarations:
         self._packing = layout.packing
         text = self._body(self._record, layout, order, 0)
         text = f"typedef {text} {alias};" if alias else f"{text};"
-        if "<" in self._record["name"]:
+        if "<" in name_of(self._record):
             text = f"template <>\n{text}"
         return f"#pragma pack(push, {layout.packing // 8})\n{text}\n#pragma pack(pop)" if layout.packing else text
 
@@ -120,7 +121,7 @@ class Declarations:
             if layout.packing not in (8, self._packing):
                 raise Unspellable
             words += ["__attribute__((packed))"] * (layout.packing == 8)
-        lines = [_join(*words, record["name"], ": " + ", ".join(bases) if bases else "", "{")]
+        lines = [_join(*words, name_of(record), ": " + ", ".join(bases) if bases else "", "{")]
         if len(nodes) > len(bases) + len(order):
             lines.append(f"{_INDENT}// The vtable pointer comes first.")
         if self._cplusplus and len(nodes_in(record.get("elements"))) > len(nodes):
@@ -134,7 +135,7 @@ class Declarations:
         return "\n".join([*lines, "}"])
 
     def _member(self, member: Member, depth: int) -> str:
-        text = self._declare(member.node["baseType"], member.node["name"], depth)
+        text = self._declare(member.node["baseType"], name_of(member.node), depth)
         if member.unit:
             text += f" : {member.size}"
         if not member.align:
@@ -191,7 +192,7 @@ class Declarations:
         return _join(f"({listed})", *after)
 
     def _specifier(self, type: DINode, depth: int) -> str:
-        tag, name, size = _tag(type), type.get("name"), bits(type.get("size"))
+        tag, name, size = _tag(type), name_of(type), bits(type.get("size"))
         if type.number("tag") in ATOMIC:
             return f"_Atomic({self._declare(type.get('baseType'), '', depth)})"
         if type.number("tag") in ARRAY:
@@ -206,7 +207,7 @@ class Declarations:
             return f"{name}({size})"
         if not self._cplusplus:
             return _join(_KEYWORDS.get(tag, ""), name)
-        names = [each["name"] for each in scopes_of(type)] if tag in _KEYWORDS or type.number("tag") in TYPEDEF else []
+        names = [name_of(each) for each in scopes_of(type)] if tag in _KEYWORDS or type.number("tag") in TYPEDEF else []
         shared = next(
             (at for at, (a, b) in enumerate(zip(names, self._scopes)) if a != b), min(len(names), len(self._scopes))
         )
@@ -231,7 +232,7 @@ class Declarations:
         if not is_new:  # Its constants cannot be declared twice.
             return underlying
         constants = ", ".join(f"{each.get('name')} = {each.get('value')}" for each in nodes_in(type["elements"]))
-        return _join("enum", type["name"], f": {underlying}" * (type["size"] != 32), f"{{ {constants} }}")
+        return _join("enum", name_of(type), f": {underlying}" * (type["size"] != 32), f"{{ {constants} }}")
 
 
 def source_name(struct: StructType) -> str:

@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from ...analysis.aggregates import innermost_element
 from ...ir import DINode, StructType, Type
 from .declarations import scopes_of
+from .source_layout import name_of
 
+# Any other folder of `/usr/include` is of a library that may well be compiled into the program.
 _SYSTEM_HEADER = re.compile(
-    r"/usr/include/|/usr/[\w-]+-linux-\w+/include/|/include/c\+\+/|/lib(64)?/(clang|gcc)/|/sysroot/include/|^/rustc/"
-    r"|/Windows Kits/|/VC/Tools/"
+    r"/(usr|sysroot|usr/[\w-]+-linux-\w+)/include/([^/]+$|(\w+-[\w-]+/)?(_types|arpa|asm[\w-]*|bits|linux|net\w*|sys)/)"
+    r"|/include/([\w-]+/)?c\+\+/|/lib(64)?/(clang|gcc)/|^/rustc/|/Windows Kits/|/VC/Tools/"
 )
 # C and C++ reserve the names that start with two underscores.
 _LIBRARY_NAME = re.compile(r"std::|__|_IO_|_G_")
@@ -36,7 +38,7 @@ def file_of(record: DINode) -> str:
 
 def is_standard_record(record: DINode) -> bool:
     if not record.get("line"):  # The compiler made it, as it does `va_list`.
-        name = "::".join(each["name"] for each in (*scopes_of(record), record))
+        name = "::".join(name_of(each) for each in (*scopes_of(record), record))
         return bool(_LIBRARY_NAME.match(name) or _RUST_NAME.match(name))
     path, directory = file_of(record), record["file"].get("directory") if isinstance(record["file"], DINode) else ""
     path = path if path.startswith("/") else f"{directory or ''}/{path}"

@@ -29,6 +29,10 @@ def has_flag(node: DINode, name: str) -> bool:
     return bool(node.number("flags", 0) & dwarf.DI_FLAGS.values[f"DIFlag{name}"])
 
 
+def name_of(node: DINode) -> str:
+    return node.get("name") or ""
+
+
 def nodes_in(holder: Any) -> list[DINode]:
     return [each for each in holder.operands if isinstance(each, DINode)] if isinstance(holder, MDTuple) else []
 
@@ -195,7 +199,7 @@ class SourceLayouts:
                 elif base.size:
                     start = max(start, bits(node["offset"]) + base.size)
                 virtual.update({each.node: each for each in inner.virtual_bases} if inner is not None else {})
-            elif has_flag(node, "Artificial") and node["name"].startswith("_vptr"):
+            elif has_flag(node, "Artificial") and name_of(node).startswith("_vptr"):
                 start = max(start, bits(node["offset"]) + self._data.pointer_bits())
                 align = max(align, self._pointer_align)
             else:
@@ -295,7 +299,7 @@ class SourceLayouts:
         if encoding == "DW_ATE_complex_float":
             size //= 2
         elif encoding != "DW_ATE_float":
-            return 128 if "__int128" in type.get("name", "") else self._integer_align(min(size, 64))
+            return 128 if "__int128" in name_of(type) else self._integer_align(min(size, 64))
         return 8 * self._data.align_of(self._types.double) if size == 64 else _power_in(size, 128)
 
     def _integer_align(self, size: int) -> int:

@@ -13,7 +13,7 @@ from .debug_types import bits
 from .declarations import Declarations, Unspellable, declare_field, is_cplusplus, scopes_of, source_name
 from .model import Struct
 from .origins import file_of, is_standard_record
-from .source_layout import RECORDS, UNION, Layout, Member, SourceLayouts, has_flag
+from .source_layout import RECORDS, UNION, Layout, Member, SourceLayouts, has_flag, name_of
 from .survey import Survey
 
 _C_LANGUAGES = ("C", "C_plus_plus", "ObjC", "ObjC_plus_plus", "OpenCL", "HIP", "Metal", "RenderScript")
@@ -88,9 +88,9 @@ def _from_debug_info(survey: Survey) -> Iterator[Suggestion]:
         if record.kind_name != "DICompositeType" or record.number("tag") not in RECORDS - UNION:
             continue
         alias = aliases.get(record)
-        if alias is not None and record["name"] and not _ends_definition(alias, record):
+        if alias is not None and name_of(record) and not _ends_definition(alias, record):
             alias = None
-        is_closure = is_cplusplus(record) and record["tag"] == "DW_TAG_class_type" and not (record["name"] or alias)
+        is_closure = is_cplusplus(record) and record["tag"] == "DW_TAG_class_type" and not (name_of(record) or alias)
         layout = None if is_closure or has_flag(record, "Artificial") or not record["line"] else layouts.of(record)
         if layout is None:
             continue
@@ -99,17 +99,17 @@ def _from_debug_info(survey: Survey) -> Iterator[Suggestion]:
         if new_size >= layout.place(layout.members)[1]:
             continue
         try:
-            source = Declarations(layouts, record).definition(layout, order, alias["name"] if alias else "")
+            source = Declarations(layouts, record).definition(layout, order, name_of(alias) if alias else "")
         except Unspellable:
             continue
-        named = record if record["name"] else alias or record
+        named = record if name_of(record) else alias or record
         yield Suggestion(
-            "::".join([*[each["name"] for each in scopes_of(named)], named["name"] or "(anonymous)"]),
+            "::".join([*[name_of(each) for each in scopes_of(named)], name_of(named) or "(anonymous)"]),
             file_of(record),
             record["line"],
             bits(record["size"]) // 8,
             new_size // 8,
-            tuple(each.node["name"] for each in order),
+            tuple(name_of(each.node) for each in order),
             source,
             structs.get(survey.debug_types.structs.get(record)),
             is_standard_record(record),
@@ -124,7 +124,7 @@ def _ends_definition(alias: DINode, record: DINode) -> bool:
         alias["file"] is record["file"]
         and alias["scope"] in (None, record["scope"])
         and 0 <= alias["line"] - last <= 1
-        and "<" not in record["name"]
+        and "<" not in name_of(record)
     )
 
 

@@ -15,7 +15,7 @@ from .debug_types import DebugTypes, bits
 from .declarations import source_name
 from .model import Field, Obstacle, Struct
 from .origins import file_of, standard_structs
-from .source_layout import has_flag
+from .source_layout import has_flag, name_of
 
 _SHOWN_WIDTH = 200
 
@@ -69,7 +69,7 @@ class Survey:
             )
         # Linking may have merged several of the source's types, of which one gave the struct its name.
         title = source_name(type).partition("<")[0].replace(" ", "::").rpartition("::")[2]
-        own = sorted(records, key=lambda each: (each["name"].partition("<")[0] != title, bool(each["name"])))
+        own = sorted(records, key=lambda each: (name_of(each).partition("<")[0] != title, bool(name_of(each))))
         place = (file_of(own[0]), own[0]["line"]) if own else ("", 0)
         struct = Struct(name, type, layout.size_of(type), tuple(fields), reasons, type in self._standard, *place)
         if struct.safe:
