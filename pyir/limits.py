@@ -117,6 +117,10 @@ MAX_HELPER_SIZE = 200
 MAX_HELPER_COPIES = 40_000
 MAX_HELPER_DEPTH = 5
 
+# How many such functions one pointer may lead to, and how often it looks for more. Past these, their callers share.
+MAX_CALL_TARGETS = 8
+MAX_CALL_ROUNDS = 32
+
 # How long that analysis works on one length, and on byte offsets that wait for each other. Past these it refuses.
 MAX_LENGTH_STEPS = 256
 MAX_OFFSET_ROUNDS = 256

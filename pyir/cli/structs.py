@@ -52,8 +52,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--suggest", action="store_true", help=meaning)
     parser.add_argument("--sort", choices=_STRUCT_KEYS, help="order the report by bytes wasted, by size or by name")
     parser.add_argument("--all", action="store_true", help="also show the structs of the standard and system libraries")
+    meaning = "a function that acts as malloc does; its size is the product of these arguments, counted from 0"
+    parser.add_argument("--allocator", metavar="NAME[:SIZE_ARGUMENT...]", action="append", default=[], help=meaning)
+    meaning = "a function that acts as free does; NAME:POINTER[:SIZE...] says which arguments those are"
+    parser.add_argument("--deallocator", metavar="NAME", action="append", default=[], help=meaning)
     parser.add_argument("--json", action="store_true", help="report as JSON")
     parser.add_argument("-q", "--quiet", action="store_true", help="do not list the structs changed and skipped")
+
+
+def _knowledge(args: argparse.Namespace) -> dict[str, Any]:
+    """What the user vouches for."""
+    return {"whole_program": args.whole_program, "allocators": args.allocator, "deallocators": args.deallocator}
 
 
 def _policy(args: argparse.Namespace) -> tool.Policy | None:
@@ -90,7 +99,7 @@ def _describe(args: argparse.Namespace) -> None:
     members = [] if args.inputs[1:] else modules_in(*read_input(args.inputs[0]))
     _check_scope(args, len(members))
     for module in [load_linked(args.inputs)] if args.inputs[1:] else map(load_member, members):
-        survey = Survey(module, args.whole_program)
+        survey = Survey(module, **_knowledge(args))
         structs, suggestions = survey.structs, suggestions_in(survey) if args.suggest else None
         if args.sort:
             structs = sorted(structs, key=_STRUCT_KEYS[args.sort])
@@ -113,13 +122,13 @@ def _change(args: argparse.Namespace, policy: tool.Policy | None, plan: dict[str
 
     def change(module: Module) -> None:
         if policy is not None:
-            outcome = tool.apply_policy(module, policy, whole_program=args.whole_program)
+            outcome = tool.apply_policy(module, policy, **_knowledge(args))
         else:
             # Each module takes the maps of its own structs, and the last is left to complain of those that none had.
             is_last = len(reports) == modules - 1
             own = {name: slots for name, slots in plan.items() if name in module.types or (is_last and name in unseen)}
             unseen.difference_update(own)
-            outcome = tool.apply_plan(module, own, whole_program=args.whole_program)
+            outcome = tool.apply_plan(module, own, **_knowledge(args))
         if args.json:
             reports.append(json.dumps(tool.report_as_json(outcome.structs, module.name, outcome)) + "\n")
         else:

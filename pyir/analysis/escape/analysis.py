@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from ..._fast.collector import collector_paused
@@ -9,6 +10,7 @@ from ...ir import Alloca, ArrayType, GetElementPtr, Module, StructType
 from ...limits import MAX_STRUCT_NESTING
 from ..aggregates import innermost_element, is_union
 from .alignment import Alignments
+from .allocators import named_behaviours
 from .bodies import Bodies
 from .calls import Calls
 from .facts import LayoutFacts, Reason
@@ -19,12 +21,14 @@ from .shapes import Shapes
 _TOO_DEEP = f"is in a type that is nested more than {MAX_STRUCT_NESTING} deep"
 
 
-def analyse_layouts(module: Module, *, whole_program: bool = False) -> LayoutFacts:
+def analyse_layouts(
+    module: Module, *, whole_program: bool = False, allocators: Iterable[str] = (), deallocators: Iterable[str] = ()
+) -> LayoutFacts:
     """A module is the whole program in any case if it defines `main` and needs only the standard libraries."""
     module.materialize()
     with collector_paused():
         facts = LayoutFacts(Shapes(module))
-        program = Program(module, facts.shapes, whole_program)
+        program = Program(module, facts.shapes, whole_program, named_behaviours(module, allocators, deallocators))
         bodies = Bodies(Graph(facts), program)
         calls = Calls(bodies)
         facts.sites = _first_uses(module, program)
@@ -32,12 +36,13 @@ def analyse_layouts(module: Module, *, whole_program: bool = False) -> LayoutFac
         for symbol in module.globals:
             bodies.symbols.read(symbol)
         for function in program.bodies:
-            if function not in program.helpers:
+            if function not in program.helpers or program.calls_to(function) is None:
                 calls.read_function(function)
-        bodies.offsets.settle()
+        bodies.offsets.settle(calls.indirect.follow)
         bodies.overruns.judge()
         bodies.uses.judge()
         bodies.demands.settle()
+        calls.causes.reword()
         facts.freeze_with_holders(module, Alignments(module, program, facts).over_aligned())
         for type in facts.shapes.too_deep():
             facts.freeze(type, Reason(_TOO_DEEP, facts.sites.get(innermost_element(type))))

@@ -43,6 +43,8 @@ class Bodies:
         self.overruns = Overruns(graph, self.demands, self.integers)
         self.offsets = Offsets(graph, self.demands, self.uses)
         self.symbols = Symbols(graph, self.demands, self.offsets, program)
+        # The pointers for operands that are read more than once, since each reading of a constant makes a new one.
+        self.kept: dict[tuple[Any, int, Frame], Pointer] = {}
         self.rules: dict[str, Callable[[Any, Frame], None]] = {
             "alloca": self._alloca,
             "load": self._load,
@@ -80,7 +82,8 @@ class Bodies:
             pointer = frame.pointers[value] = self.fresh(value.type)
             return pointer
         if value.type.kind == "pointer":
-            return self.symbols.pointer(value, (user, index), self.program.is_as_written(frame.function))
+            kept = self.kept.get((user, index, frame))
+            return kept or self.symbols.pointer(value, (user, index), self.program.is_as_written(frame.function))
         pointer = self.fresh(value.type)
         if value.operands:
             self.facts.aggregates[user, index] = None
@@ -254,7 +257,7 @@ class Bodies:
             base, pointer = pointer, self.graph.pointer()
             self.overruns.indexed.append((base, operands[1], size, gep, frame))
             if count is not None and len(operands) == 2 and type is type.module.types.i8:
-                self.offsets.pending.append(Offset(base, count, pointer, gep, shared=frame.call is not None))
+                self.offsets.pending.append(Offset(base, count, pointer, gep, shared=frame.shared))
             else:
                 self.uses.step(base, pointer, type, count, len(operands) > 2 or is_accessed(gep))
                 if count is None:

@@ -8,10 +8,12 @@ from ...ir import Alloca, Argument, AttributeSet, CallBase, Function, InlineAsm,
 from ...ir.casting import is_bitcast, is_zero_offset, strip
 from .bodies import RESULT, TRACKED, Bodies
 from .buffers import Buffers
+from .causes import Causes
 from .demands import FREE, TEXT
 from .exposure import is_outside
 from .facts import Reason
 from .graph import Node, Pointer
+from .indirect import IndirectCalls
 from .library import Behaviour, behaviour_of, block_operation, is_volatile
 from .program import Frame, callee_of
 from .shapes import LEAF
@@ -29,10 +31,12 @@ class Calls:
         self._uses = bodies.uses
         self._buffers = Buffers(bodies)
         self._bases: dict[Value, Value] = {}
+        self.causes = Causes(bodies)
+        self.indirect = IndirectCalls(bodies, self._alone, lambda call, frame: self._ordinary(call, None, frame))
         bodies.rules.update(call=self._call, invoke=self._call, ret=self._return)
 
     def read_function(self, function: Function) -> None:
-        frame = Frame(function)
+        frame = Frame(function, shared=function in self._bodies.program.helpers)
         self._graph.site = function
         node = self._bodies.symbols.root(function).node
         for argument in function.args:
@@ -102,10 +106,12 @@ class Calls:
             if call.operands[index].type.kind in TRACKED:
                 bodies.escape(call, index, frame, "is in an operand bundle")
         callee = callee_of(call)
-        if callee is not None and is_outside(callee):
+        if callee is None:
+            self.indirect.read(call, frame)
+        elif is_outside(callee) and callee not in bodies.program.named:
             self._library(call, callee.name, frame)
-        elif callee in bodies.program.helpers:
-            self._helper(call, callee, frame)
+        elif (callee in bodies.program.helpers or callee in bodies.program.named) and call.called_function is callee:
+            self._alone(call, callee, frame)
         else:
             self._ordinary(call, callee, frame)
         if call.type.kind == "pointer" and call in frame.pointers:
@@ -116,6 +122,40 @@ class Calls:
         self._describe(call, index, pointer)
         self._bodies.overruns.passed.append((pointer, index, call, frame))
         return pointer
+
+    def _alone(self, call: Any, callee: Function, frame: Frame) -> None:
+        """Reads a call of an allocator or a helper, which shares nothing with the other calls of it."""
+        program = self._bodies.program
+        if callee in program.helpers:
+            self._helper(call, callee, frame)
+        elif callee in program.named:
+            self._named(call, callee, program.named[callee], frame)
+        else:
+            self._library(call, callee.name, frame)
+
+    def _named(self, call: Any, callee: Function, behaviour: Behaviour, frame: Frame) -> None:
+        """The allocation is kept from the function's body, which sees its other arguments as any function does."""
+        bodies, node = self._bodies, self._bodies.symbols.root(callee).node
+        freed = None
+        for index, role in enumerate(behaviour.params):
+            type = call.operands[index].type
+            if role == "f":
+                freed = self._argument(call, index, frame)
+                self._demands.add(freed, FREE)
+                self._describe(callee, index, freed)
+            elif (held := bodies.get(self._slot(node, index, type), type)) is not None:
+                self._graph.flow(self._argument(call, index, frame), held)
+        block = self._graph.pointer()
+        if freed is not None:
+            self._graph.unify(freed.node, block.node)
+        if behaviour.result:
+            bodies.define(call, block, frame)
+            self._describe(callee, RESULT, block)
+        elif call.type.kind in TRACKED:
+            bodies.foreign(call, frame, f"comes from the deallocator @{callee.name}")
+        for role in "nl":
+            if lengths := [index for index, each in enumerate(behaviour.params) if each == role]:
+                self._uses.extents.append(Extent(call, frame, block, lengths, []))
 
     def _helper(self, call: Any, callee: Any, frame: Frame) -> None:
         inner = Frame(callee, call, frame)
@@ -151,6 +191,7 @@ class Calls:
             result = bodies.get(self._slot(target.node, RESULT, call.type), call.type)
             if result is not None:
                 bodies.define(call, result, frame)
+                self.causes.results.append((call, target, result))
 
     def _outside(self, call: Any, frame: Frame, cause: str) -> None:
         for index in range(len(call.operands) - 1):
@@ -175,6 +216,8 @@ class Calls:
             self._bodies.define(call, self._bodies.symbols.root(call.args[0]), frame)
         else:
             self._outside(call, frame, cause)
+            if call.type.kind == "pointer":
+                self.causes.results.append((call, frame.pointers[call], frame.pointers[call]))
 
     def _alloca_under(self, pointer: Value) -> Alloca | None:
         base = strip(pointer, _keeps_address, self._bases)

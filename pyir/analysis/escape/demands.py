@@ -63,6 +63,10 @@ class Demands:
         """Gives up on all that the pointer leads to, and on whatever holds that."""
         self._pending.append((pointer, ESCAPE, Reason(cause, self._graph.site)))
 
+    def escape_for(self, pointer: Pointer, reason: Reason) -> None:
+        """The same, for a cause that lies elsewhere."""
+        self._pending.append((pointer, ESCAPE, reason))
+
     def reach(self, pointer: Pointer, size: int) -> None:
         """Notes that so many bytes are accessed from the pointer on."""
         self._reaches.append((size, pointer, self._graph.site))
@@ -78,6 +82,9 @@ class Demands:
             if node.content is not None and node.as_number is not None:
                 reason = Reason("has its address kept where it is also accessed as a number", node.as_number)
                 self._pending.append((node.content, ESCAPE, reason))
+        self._graph.judge_clashes()
+        for node, reason in self._graph.mixed:
+            self._taint(node, reason, explains=False)
         self._drain()
         self._judge_comparisons()
         self._drain()
@@ -166,8 +173,10 @@ class Demands:
         packed = any(each.packed for each, _ in origin.fields)
         return 1 if packed else self._graph.shapes.layout.align_of(struct.fields[index])
 
-    def _taint(self, start: Node, reason: Reason) -> None:
-        self._graph.facts.freeze(start.find().shape, reason)
+    def _taint(self, start: Node, reason: Reason, explains: bool = True) -> None:
+        """A struct that is frozen already gains the reason only if it `explains` something, and is not a mere echo."""
+        if explains and not start.find().clashed:
+            self._graph.facts.freeze(start.find().shape, reason)
         pending = [start]
         while pending:
             node = pending.pop().find()

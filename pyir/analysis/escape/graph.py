@@ -8,6 +8,8 @@ from ...ir import StructType
 from .facts import LayoutFacts, Reason
 from .shapes import LEAF, FieldKey
 
+SHARES = "shares memory or pointers with"
+
 
 class Node:
     """Objects or members that one pointer may point to.
@@ -26,7 +28,7 @@ class Node:
         self.content: Pointer | None = None
         self.as_number: Any = None  # An instruction that accesses it as something other than a pointer.
         self.stepped = False  # Whether it is walked as an array.
-        self.clashed = False
+        self.clashed: Reason | None = None  # Where it was first found to have two shapes.
         self.tainted = False
 
     def find(self) -> Node:
@@ -76,7 +78,7 @@ class Pointer:
         self.growths = 0
 
 
-def _describe(shape: Any) -> str:
+def describe(shape: Any) -> str:
     return "plain data" if shape is LEAF else str(shape) if shape.is_literal else f"%{shape.name}"
 
 
@@ -87,6 +89,9 @@ class Graph:
         self.site: Any = None  # What is being read now, for reasons.
         self.taints: list[tuple[Node, Reason]] = []
         self._nodes = facts.nodes
+        self.mixed: list[tuple[Node, Reason]] = []  # Classes whose shapes may overlap in any way.
+        # For a class and two structs that it is used as, how many leading fields they have in common.
+        self._overlays: dict[tuple[Node, Any, Any], int] = {}
 
     def node(self, shape: Any = None, exact: bool = False) -> Node:
         node = Node(shape, exact)
@@ -158,7 +163,7 @@ class Graph:
             gone.merged = kept
             kept.exact |= gone.exact
             kept.stepped |= gone.stepped
-            kept.clashed |= gone.clashed
+            kept.clashed = kept.clashed or gone.clashed
             kept.as_number = kept.as_number or gone.as_number
             if kept.members is None:
                 kept.members = gone.members
@@ -185,14 +190,54 @@ class Graph:
             moved.members, moved.content, moved.as_number = inner.members, inner.content, inner.as_number
             inner.members = inner.content = inner.as_number = None
             inner.stepped = False
+            if inner.clashed:
+                self.mixed.append((outer, inner.clashed))
             pending.append((self._descend(outer, inner.shape), moved))
             return outer, inner
-        for one, other in ((outer.shape, inner.shape), (inner.shape, outer.shape)):
+        if (outer, outer.shape, inner.shape) not in self._overlays:
+            self._clash(outer, inner, pending)
+        return outer, inner
+
+    def _clash(self, outer: Node, inner: Node, pending: list[tuple[Node, Node]]) -> None:
+        first, second = outer.shape, inner.shape
+        for one, other in ((first, second), (second, first)):
             if one is not LEAF and len(self.facts.frozen.get(one, ())) < 2:
                 coerced = other is not LEAF and other.is_literal and len(other.fields) <= 2
                 advice = ", as when the ABI passes it in registers" if coerced else ""
-                self.facts.freeze(one, Reason(f"shares memory or pointers with {_describe(other)}{advice}", self.site))
-        if not outer.clashed:
-            self.taint(outer, "is used as more than one type")
-        outer.clashed = True
-        return outer, inner
+                self.facts.freeze(one, Reason(f"{SHARES} {describe(other)}{advice}", self.site))
+        if not (outer.clashed or inner.clashed):
+            cause = f"is within reach of memory that is used both as {describe(first)} and as {describe(second)}"
+            outer.clashed = Reason(cause, self.site)
+        common = self._overlays[outer, first, second] = self._common_fields(first, second)
+        pending += [(self.field(outer, first, index), self.field(inner, second, index)) for index in range(common)]
+
+    def _common_fields(self, first: Any, second: Any) -> int:
+        if first is LEAF or second is LEAF:
+            return 0
+        places = [zip(each.fields, self.shapes.layout.struct_layout(each).offsets) for each in (first, second)]
+        count = 0
+        for (one, here), (other, there) in zip(*places):
+            are_pointers = one.kind == other.kind == "pointer" and self.shapes.size(one) == self.shapes.size(other)
+            if here != there or not (one is other or are_pointers):
+                break
+            count += 1
+        return count
+
+    def judge_clashes(self) -> None:
+        """Gives up on what may be read as something else, where a class has several shapes.
+
+        Structs that each start a heap block, and are never walked, overlap only at equal offsets. So the fields with
+        which both begin are the same memory with the same type, and what those point to is still understood.
+        """
+        fewest: dict[tuple[Node, Any], int] = {}
+        for (node, *shapes), common in self._overlays.items():
+            node = node.find()
+            if node.clashed and (node.exact or node.stepped or not common):
+                self.mixed.append((node, node.clashed))
+            else:
+                for shape in shapes:
+                    fewest[node, shape] = min(common, fewest.get((node, shape), common))
+        for node in dict.fromkeys([node for node, _ in fewest]):
+            for key, member in (node.members or {}).items():
+                if node.clashed and not (isinstance(key, tuple) and key[1] < fewest.get((node, key[0]), 0)):
+                    self.mixed.append((member, node.clashed))

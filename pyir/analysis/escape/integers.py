@@ -22,8 +22,8 @@ from ...ir import (
     Store,
     Variable,
 )
-from ...limits import MAX_EXPRESSION_STEPS, MAX_LENGTH_STEPS, MAX_MERGED_LINKS
-from .library import behaviour_of, is_length
+from ...limits import MAX_EXPRESSION_STEPS, MAX_HELPER_DEPTH, MAX_LENGTH_STEPS, MAX_MERGED_LINKS
+from .library import is_length
 from .program import Frame, Program, callee_of
 
 Term = tuple[Any, Frame | None]
@@ -96,6 +96,7 @@ class Integers:
         self._lengths: dict[Argument, bool] = {}
         self._returned: dict[Any, list[Any]] = {}
         self._steps = 0
+        self._depth = 0
 
     def _slot(self, pointer: Any) -> tuple[list[Any], list[Any]] | None:
         """The values stored in a local variable and the loads of it, if nothing else can touch it."""
@@ -239,6 +240,8 @@ class Integers:
 
     def length_operands(self, call: Any, index: int, frame: Frame) -> list[tuple[Any, int, Frame]]:
         """The operands, in this call and in those of the helpers around it, that each scale this length alone."""
+        if callee_of(call) is None and not self._ends_length(call, index):
+            return []  # Another function that it may call has other uses for the number.
         found = [(call, index, frame)]
         if frame.caller is not None:
             self._steps = MAX_LENGTH_STEPS
@@ -287,9 +290,12 @@ class Integers:
 
     def _is_only_a_length(self, argument: Argument) -> bool:
         """Whether scaling an argument scales some lengths, and changes nothing else but an out-of-memory message."""
-        if argument not in self._lengths:
+        if argument not in self._lengths and self._depth < 3 * MAX_HELPER_DEPTH:
+            self._lengths[argument] = False  # For a function that comes back to itself through a pointer.
+            self._depth += 1
             self._lengths[argument] = self._feeds_only_lengths(argument)
-        return self._lengths[argument]
+            self._depth -= 1
+        return self._lengths.get(argument, False)
 
     def _feeds_only_lengths(self, argument: Argument) -> bool:
         seen: set[Any] = {argument}
@@ -320,10 +326,22 @@ class Integers:
             return (isinstance(other, ConstantInt) and other.value == 0) or _is_overflow_limit(other)
         if _is_overflow_limit(user):
             return all(isinstance(each, Compare) for each in user.users)
-        callee = callee_of(user) if isinstance(user, CallBase) else None
-        if callee is None or index >= user.arg_count:
+        if not isinstance(user, CallBase) or index >= user.arg_count:
             return False
-        if callee in self._program.helpers:
+        callees = self._callees(user)
+        return bool(callees) and all(self._takes_length(user, each, index) for each in callees)
+
+    def _callees(self, call: Any) -> list[Any]:
+        """What a call was read as leading to, if each was read for this call alone or is called directly."""
+        callee = callee_of(call)
+        return [callee] if callee is not None else list(self._program.targets.get(call) or ())
+
+    def _takes_length(self, user: Any, callee: Any, index: int) -> bool:
+        if callee in self._program.helpers or callee in self._program.named:
+            if callee_of(user) is not user.called_function:  # A call by another type is read as an ordinary one.
+                return False
+            if callee in self._program.named:
+                return self._program.named[callee].role(index) in "nl"
             return self._is_only_a_length(callee.args[index])
         if index >= len(callee.args):
             body = self._program.bodies.get(callee)
@@ -349,10 +367,9 @@ class Integers:
             value = pending.pop()
             sources = self._copied(value) or []
             if isinstance(value, CallBase):
-                callee = callee_of(value)
-                behaviour = behaviour_of(callee.name) if callee is not None and callee.is_declaration else None
+                behaviours = [self._program.allocators.get(each) for each in self._callees(value)]
                 sources = [each for each, _ in self._results(value, None) or ()]
-                if behaviour is not None and behaviour.result == "new":
+                if behaviours and all(each is not None and each.result == "new" for each in behaviours):
                     found = True
                 elif not sources:
                     return False

@@ -17,6 +17,7 @@ class Behaviour(NamedTuple):
     e  a place for a pointer into the first parameter
     f  an allocation, which is freed   v  a `va_list` of things to print, after their format
     p  what a format prints            r  what a format reads into
+    l  a factor of the length that `f` had, where `n` gives a new one
     -  a number, or a pointer that escapes
 
     `result` is "new" for an allocation of that length, "copy" for a new string, "first" for the first parameter,

@@ -5,6 +5,7 @@ A struct and its first field have one offset, so which is meant is settled late,
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...ir import ArrayType, StructType, Type, Variable
@@ -59,18 +60,26 @@ class Offsets:
         self.spellings: dict[Variable, dict[Type, Any]] = {}
         self._units: dict[Variable, Any] = {}
 
-    def settle(self) -> None:
-        """Takes the surest step that there is, until none is left."""
+    def settle(self, follow_calls: Callable[[], bool]) -> None:
+        """Takes the surest step that there is, until none is left. Indirect calls and offsets wait for each other."""
+        self._settle_pending(follow_calls)
+        while follow_calls():
+            self._settle_pending(follow_calls)
+        self._check_spellings()
+
+    def _settle_pending(self, follow_calls: Callable[[], bool]) -> None:
         for _ in range(MAX_OFFSET_ROUNDS):
             if not (
                 self._resolve_typed()
+                or follow_calls()
                 or self._type_variables(by_use=True)
                 or self._resolve_untyped()
                 or self._type_variables(by_use=False)
             ):
                 break
         self._type_variables(by_use=False)
-        for offset in self.pending:
+        pending, self.pending = self.pending, []
+        for offset in pending:
             self._graph.site = offset.site
             byte = offset.site.module.types.i8
             if offset.bytes > 0 and offset.variable is None and filled_length(offset.site):
@@ -79,6 +88,8 @@ class Offsets:
                 self._graph.flow(offset.base, offset.result)
             else:
                 self._uses.step(offset.base, offset.result, byte, offset.bytes, is_accessed(offset.site))
+
+    def _check_spellings(self) -> None:
         for variable, spellings in self.spellings.items():
             held = self._shapes.structs_in(self._units.get(variable, variable.value_type))
             for type, site in spellings.items():
@@ -165,7 +176,9 @@ class Offsets:
             if element < 0:
                 self._demands.add(base, BACK)
         elif offset.operand is not None:
-            self._facts.addresses[offset.operand] = Address(offset.variable, route)
+            address = Address(offset.variable, route)
+            if self._facts.addresses.setdefault(offset.operand, address) != address:
+                self._demands.escape(base, "has an address that one function uses both as a struct and as its member")
         if route.path:
             self._enter(offset, route)
         else:

@@ -24,23 +24,36 @@ from ...ir import (
 from ...limits import MAX_HELPER_COPIES, MAX_HELPER_DEPTH, MAX_HELPER_SIZE
 from .exposure import Exposure, is_outside
 from .graph import Pointer
-from .library import behaviour_of
-from .shapes import Shapes
+from .library import Behaviour, behaviour_of
+from .shapes import LEAF, Shapes
+from .wrappers import find_wrappers
 
 _OPTIMISERS_MARK = "local_unnamed_addr"  # No front end writes this.
 
 
 class Frame:
-    """One reading of a function: the only one, or that for `call` in the frame `caller`."""
+    """One reading of a function: that for `call` in the frame `caller`, or that for all other callers.
 
-    __slots__ = ("function", "call", "caller", "pointers", "result")
+    It is `shared` if the function may have other readings, with which it must agree on any change.
+    """
 
-    def __init__(self, function: Function, call: Any = None, caller: Frame | None = None) -> None:
+    __slots__ = ("function", "call", "caller", "shared", "pointers", "result")
+
+    def __init__(self, function: Function, call: Any = None, caller: Frame | None = None, shared: bool = False) -> None:
         self.function = function
         self.call = call
         self.caller = caller
+        self.shared = shared or call is not None
         self.pointers: dict[Any, Pointer] = {}
         self.result: Pointer | None = None
+
+    def functions(self) -> list[Function]:
+        """Its own, and those of the frames that lead to it."""
+        found, frame = [self.function], self.caller
+        while frame is not None:
+            found.append(frame.function)
+            frame = frame.caller
+        return found
 
 
 def callee_of(call: Any) -> Function | None:
@@ -53,10 +66,17 @@ def callee_of(call: Any) -> Function | None:
 
 
 class Program:
-    def __init__(self, module: Module, shapes: Shapes, whole: bool) -> None:
+    def __init__(self, module: Module, shapes: Shapes, whole: bool, named: dict[Function, Behaviour]) -> None:
+        self.functions = list(module.functions)
+        self.named = named
+        # The functions that allocate or free: the library's, and those that the user named.
+        self.allocators = {each: found for each in self.functions if (found := _library_allocator(each))} | named
+        # What each indirect call leads to, or None if it is not read for each callee apart.
+        self.targets: dict[Any, dict[Function, None] | None] = {}
         self.bodies = {each: list(each.instructions) for each in module.functions if not is_outside(each)}
         self._shapes = shapes
         instructions = [each for body in self.bodies.values() for each in body]
+        self.size = len(instructions)
         callees = [each.operands[-1] for each in instructions if isinstance(each, CallBase)]
         self.exposure = Exposure(module, [each.text for each in callees if isinstance(each, InlineAsm)], whole).of
         marked = any(each.unnamed_addr == _OPTIMISERS_MARK for each in module.globals)
@@ -80,45 +100,75 @@ class Program:
             self._calls[function] = [use.user for use in uses] if closed else None
         return self._calls[function]
 
+    def is_address_taken(self, function: Function) -> bool:
+        return any(not use.is_callee for use in function.uses)
+
     def _find_helpers(self) -> dict[Function, int]:
-        """Small functions that name no struct, such as `xmalloc`, and so may serve several; each with its full size."""
-        candidates = {each: body for each, body in self.bodies.items() if self._is_generic(each, body)}
-        callees = {
-            function: [
-                callee for each in body if isinstance(each, CallBase) and (callee := callee_of(each)) in candidates
-            ]
-            for function, body in candidates.items()
+        """Small functions that may serve several structs, such as `xmalloc`; each with its full size.
+
+        They either name no struct, or wrap an allocator or a callback.
+        """
+        calls = {
+            function: [each for each in body if isinstance(each, CallBase)]
+            for function, body in self.bodies.items()
+            if self._is_small(function, body)
         }
+        wrappers = find_wrappers(calls, self._is_wrapped, callee_of)
+        pending = {each: None for each in calls if self._is_generic(self.bodies[each], each in wrappers)}
+        callees = {each: [callee_of(call) for call in calls[each]] for each in pending}
         helpers: dict[Any, int] = {}
-        for _ in range(MAX_HELPER_DEPTH):  # Callees first, which leaves out any that recurse.
-            ready = [each for each in candidates if each not in helpers and all(c in helpers for c in callees[each])]
+        depths: dict[Any, int] = {}
+        budget = max(MAX_HELPER_COPIES, self.size // 4)  # For all the wrappers together.
+        for _ in range(3 * MAX_HELPER_DEPTH):  # Callees first, which leaves out any that recurse.
+            ready = [each for each in pending if not any(callee in pending for callee in callees[each])]
+            if not ready:  # A wrapper in a cycle need not hold up the plain functions that call it.
+                pending = {each: None for each in pending if self._is_generic(self.bodies[each], False)}
             for function in ready:
-                size = len(candidates[function]) + sum(helpers[callee] for callee in callees[function])
-                if size <= MAX_HELPER_SIZE and size * len(self.calls_to(function) or ()) <= MAX_HELPER_COPIES:
-                    helpers[function] = size
+                del pending[function]
+                size = len(self.bodies[function]) + sum(helpers.get(each, 0) for each in callees[function])
+                depth = 1 + max([depths.get(each, 0) for each in callees[function]], default=0)
+                cost = size * len(function.users)
+                if size > MAX_HELPER_SIZE or depth > MAX_HELPER_DEPTH or cost > MAX_HELPER_COPIES:
+                    continue
+                if function in wrappers and not self._is_generic(self.bodies[function], False):
+                    if cost > budget:
+                        continue
+                    budget -= cost
+                helpers[function], depths[function] = size, depth
         return helpers
 
-    def _is_generic(self, function: Function, body: list[Any]) -> bool:
+    def _is_wrapped(self, call: Any) -> bool:
+        callee = callee_of(call)
+        return callee in self.allocators if callee is not None else not isinstance(call.operands[-1], InlineAsm)
+
+    def _is_small(self, function: Function, body: list[Any]) -> bool:
         type = function.function_type
         kinds = [each.kind for each in (type.result, *type.params)]
-        if len(body) > MAX_HELPER_SIZE or type.vararg or "pointer" not in kinds:
+        if len(body) > MAX_HELPER_SIZE or type.vararg or "pointer" not in kinds or function in self.named:
             return False
+        return function.is_used and function.name != "main" and not self.exposure(function)
+
+    def _is_generic(self, body: list[Any], may_name_structs: bool) -> bool:
+        """A byte offset or an anonymous type is rewritten to suit one struct, and so cannot serve several."""
         for each in body:
+            if isinstance(each, GetElementPtr):
+                last, shape = each.operands[-1], self._shapes.of(each.source_type)
+                if self._shapes.size(each.source_type) == 1 and isinstance(last, ConstantInt) and last.value > 1:
+                    return False
+                if self._shapes.structs_in(each.source_type) and not may_name_structs:
+                    return False
+                if shape is not LEAF and shape.is_literal:
+                    return False
+            if may_name_structs:
+                continue
             if isinstance(each, Alloca) and self._shapes.structs_in(each.allocated_type):
                 return False
-            if isinstance(each, GetElementPtr):
-                last = each.operands[-1]
-                may_be_field = (
-                    self._shapes.size(each.source_type) == 1 and isinstance(last, ConstantInt) and last.value > 1
-                )
-                if may_be_field or self._shapes.structs_in(each.source_type):
-                    return False
             for operand in each.operands:
                 while isinstance(operand, ConstantExpr):
                     operand = operand.operands[0]
                 if isinstance(operand, Variable) and self._shapes.structs_in(operand.value_type):
                     return False
-        return bool(self.calls_to(function))
+        return True
 
     def format_parameter(self, function: Function) -> int | None:
         """Which parameter is the format, if a function's variable arguments go nowhere but to `vprintf` and its kin."""
@@ -128,6 +178,13 @@ class Program:
             indices = {_parameter_in(format) for each in starts for format in _formats_of(each.args[0])}
             self._formats[function] = indices.pop() if len(indices) == 1 else None
         return self._formats[function]
+
+
+def _library_allocator(function: Function) -> Behaviour | None:
+    behaviour = behaviour_of(function.name) if is_outside(function) else None
+    if behaviour is None or not (behaviour.result in ("new", "copy") or behaviour.role(0) == "f"):
+        return None
+    return None if function.function_type.vararg else behaviour
 
 
 def _is_rebuilt_gep(gep: Any) -> bool:

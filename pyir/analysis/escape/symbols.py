@@ -64,6 +64,8 @@ class Symbols:
         exposure = self._program.exposure(symbol)
         if isinstance(symbol, Function) and symbol.name == "free" and is_outside(symbol):
             self._demands.add(graph.content(graph.member(root.node, 0, LEAF)), FREE)
+        elif isinstance(symbol, Function) and symbol in self._program.allocators:
+            self._read_allocator(symbol, root, exposure)
         elif exposure:
             self._demands.escape(root, exposure)
             self.mention(symbol.value_type, exposure)
@@ -77,6 +79,18 @@ class Symbols:
                 self.escape(operand, f"is reached through @{symbol.name}")
             if not isinstance(symbol, Function):
                 self._demands.escape(root, f"is reached through @{symbol.name}")
+
+    def _read_allocator(self, function: Function, root: Pointer, exposure: str) -> None:
+        """A call that is known to be of an allocator leaves its slots alone. What any other passes there is lost."""
+        behaviour, type = self._program.allocators[function], function.function_type
+        cause = f"is managed by @{function.name}, or reaches it by a pointer that may also lead to other functions"
+        for index, each in enumerate((type.result, *type.params), -1):
+            if each.kind == "pointer" and (behaviour.result if index < 0 else behaviour.role(index) == "f"):
+                self._graph.taint(self._graph.member(root.node, index, LEAF), cause)
+            elif exposure:
+                self._graph.taint(self._graph.member(root.node, index, self._shapes.of(each)), exposure)
+        if exposure:
+            self.mention(function.value_type, exposure)
 
     def _read_initializer(self, variable: Variable, root: Pointer) -> None:
         graph = self._graph

@@ -28,6 +28,16 @@ class Extent(NamedTuple):
     pointers: list[int]  # Empty for a whole allocation.
 
 
+def _first_call(extent: Extent) -> Any:
+    """An allocation's size is decided by the caller of its wrappers, and not by the line that they all share."""
+    call, frame = extent.call, extent.frame
+    while frame.caller is not None and not extent.pointers and frame.call.type.kind == "pointer":
+        if not any(each.type.kind == "integer" for each in frame.call.args):
+            break
+        call, frame = frame.call, frame.caller
+    return call
+
+
 class Uses:
     def __init__(self, graph: Graph, demands: Demands, integers: Integers) -> None:
         self._graph = graph
@@ -40,10 +50,12 @@ class Uses:
         self._pinned: list[tuple[Pointer, Reason]] = []
         self._seen_as: dict[Operand, Any] = {}
         self.extents: list[Extent] = []
+        # Each value that is used as a struct, where its class has other shapes too.
+        self.clashing: list[tuple[Any, Any]] = []
 
     def typed(self, pointer: Pointer, type: Type, user: Any, index: int, frame: Frame) -> Node:
         """An operand is used as a `type`, which may be what leads a struct. Gives the node of that type."""
-        self._typed.append((pointer, type, user, index, frame.call is not None))
+        self._typed.append((pointer, type, user, index, frame.shared))
         return self._graph.view(pointer.node, self._shapes.of(type))
 
     def exact(self, pointer: Pointer, shape: Any, cause: str = AS_BYTES) -> Node:
@@ -71,16 +83,23 @@ class Uses:
         graph = self._graph
         for pointer, shape, cause, site in self._exact:
             graph.site = site
-            if pointer.node.find().shape is not shape:
-                self._demands.escape(pointer, cause)
+            node = pointer.node.find()
+            if node.shape is not shape:
+                self._demands.escape_for(pointer, node.clashed or Reason(cause, site))
         for pointer, reason in self._pinned:
-            self._facts.freeze(pointer.node.find().shape, reason)
+            node = pointer.node.find()
+            if not node.clashed:  # Its structs are frozen, and which of them is meant here is not known.
+                self._facts.freeze(node.shape, reason)
         for pointer, type, user, index, shared in self._typed:
             node = pointer.node.find()
             shape = self._shapes.of(type)
             if shared:
                 self._agree(user, index, node.shape)
-            if node.shape is not shape and not node.clashed:
+            if node.clashed and shape is type:
+                self.clashing.append((user.operands[index], shape))
+            elif node.clashed:
+                graph.mixed.append((node, node.clashed))
+            elif node.shape is not shape:
                 graph.site = user
                 self._lead(node, type, user, index)
         self._judge_extents()
@@ -111,7 +130,7 @@ class Uses:
         for extent in self.extents:
             self._graph.site = extent.call
             struct = self._unit(extent)
-            if struct is None and extent.frame.call is None:
+            if struct is None and not extent.frame.shared:
                 continue
             operands = [
                 each
@@ -126,11 +145,11 @@ class Uses:
                 continue
             if fitting:
                 # The outermost call is the one least likely to be shared with other types.
-                user, index, _ = min(reversed(fitting), key=lambda each: each[2].call is not None)
+                user, index, _ = min(reversed(fitting), key=lambda each: each[2].shared)
                 chosen.setdefault((user, index), struct)
                 self._check_tail(extent, struct, fitting)
-            else:
-                self._facts.freeze(struct, Reason(_PARTLY if extent.pointers else _ODD_SIZE, extent.call))
+            elif not extent.pointer.node.find().clashed:
+                self._facts.freeze(struct, Reason(_PARTLY if extent.pointers else _ODD_SIZE, _first_call(extent)))
         for extent, struct, operands, fitting in judged:
             scaled = [each for each in operands if each[:2] in chosen]
             units = [chosen[each[:2]] for each in scaled]
@@ -165,7 +184,7 @@ class Uses:
         """The struct that the length must be a multiple of. A short copy or fill may be of a leading member."""
         node = extent.pointer.node.find()
         outer = node.shape
-        if extent.frame.call is not None and extent.pointers:
+        if extent.frame.shared and extent.pointers:
             lengths, known = self._integers.constants(extent.call.operands[2], extent.frame)
             short = isinstance(outer, StructType) and known and max(lengths) < self._shapes.size(outer)
             self._agree(extent.call, 0, outer if short else None)

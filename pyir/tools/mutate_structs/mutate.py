@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..._fast.collector import collector_paused
@@ -42,17 +42,31 @@ class Outcome(NamedTuple):
     skipped: list[Struct]
 
 
-def apply_policy(module: Module, policy: Policy, *, whole_program: bool = False) -> Outcome:
+def apply_policy(
+    module: Module,
+    policy: Policy,
+    *,
+    whole_program: bool = False,
+    allocators: Iterable[str] = (),
+    deallocators: Iterable[str] = (),
+) -> Outcome:
     """Changes each safe struct in place as the policy says, and skips the unsafe."""
-    survey = Survey(module, whole_program)
+    survey = Survey(module, whole_program, allocators, deallocators)
     wanted = [(struct, policy(struct)) for struct in survey.structs if struct.safe]
     changed = _mutate(survey, [(struct, slots) for struct, slots in wanted if slots is not None])
     return Outcome(survey.structs, changed, [struct for struct in survey.structs if not struct.safe])
 
 
-def apply_plan(module: Module, plan: Mapping[str, Sequence[int]], *, whole_program: bool = False) -> Outcome:
+def apply_plan(
+    module: Module,
+    plan: Mapping[str, Sequence[int]],
+    *,
+    whole_program: bool = False,
+    allocators: Iterable[str] = (),
+    deallocators: Iterable[str] = (),
+) -> Outcome:
     """Changes exactly the structs named. If any cannot change so, raises `Refusal` and changes nothing."""
-    survey = Survey(module, whole_program)
+    survey = Survey(module, whole_program, allocators, deallocators)
     structs = {struct.name: struct for struct in survey.structs}
     for name in plan:
         if name not in structs:

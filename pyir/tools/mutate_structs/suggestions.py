@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from posixpath import normpath
 from typing import NamedTuple
 
@@ -46,9 +46,11 @@ class Suggestion(NamedTuple):
         return self.size - self.new_size
 
 
-def suggest_orders(module: Module, *, whole_program: bool = False) -> list[Suggestion]:
+def suggest_orders(
+    module: Module, *, whole_program: bool = False, allocators: Iterable[str] = (), deallocators: Iterable[str] = ()
+) -> list[Suggestion]:
     """A `Suggestion` for each struct or class, safe or not, that another order would make smaller."""
-    return suggestions_in(Survey(module, whole_program))
+    return suggestions_in(Survey(module, whole_program, allocators, deallocators))
 
 
 def suggestions_in(survey: Survey) -> list[Suggestion]:

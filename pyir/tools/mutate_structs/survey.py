@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from typing import Any
 
 from ..._fast.collector import collector_paused
@@ -20,16 +21,26 @@ from .source_layout import has_flag, name_of
 _SHOWN_WIDTH = 200
 
 
-def describe_structs(module: Module, *, whole_program: bool = False) -> list[Struct]:
-    """Describes each identified struct that has a size: its layout, and whether that is safe to change."""
-    return Survey(module, whole_program).structs
+def describe_structs(
+    module: Module, *, whole_program: bool = False, allocators: Iterable[str] = (), deallocators: Iterable[str] = ()
+) -> list[Struct]:
+    """Describes each identified struct that has a size: its layout, and whether that is safe to change.
+
+    `allocators` and `deallocators` name the functions of the program's own pools, as `--allocator` and `--deallocator`
+    do. A name that does not fit raises `Refusal`.
+    """
+    return Survey(module, whole_program, allocators, deallocators).structs
 
 
 class Survey:
-    def __init__(self, module: Module, whole_program: bool) -> None:
+    def __init__(
+        self, module: Module, whole_program: bool, allocators: Iterable[str] = (), deallocators: Iterable[str] = ()
+    ) -> None:
         self.module = module
         with collector_paused():
-            self.facts = analyse_layouts(module, whole_program=whole_program)
+            self.facts = analyse_layouts(
+                module, whole_program=whole_program, allocators=allocators, deallocators=deallocators
+            )
             self.debug_types = DebugTypes(module, self.facts)
             aligned = {
                 each: Reason(OVER_ALIGNED, self.facts.sites.get(each)) for each in self.debug_types.over_aligned()

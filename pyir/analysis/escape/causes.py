@@ -1,0 +1,164 @@
+"""Rewords the reasons of structs that share memory, to name the place where they met and what would part them.
+
+Two types are found to clash wherever their classes happen to merge last, which may be far from the fault. This looks
+instead for the allocator, field, variable or parameter that carries both. It never changes a verdict.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...ir import Alloca, Argument, CallBase, ConstantInt, GetElementPtr, Load, Store, StructType, Variable
+from ...limits import MAX_MERGED_LINKS
+from .bodies import RESULT, Bodies
+from .facts import Reason
+from .graph import SHARES, Node, Pointer, describe
+from .program import callee_of
+
+# A struct and a field, a function and a parameter or its result, or a variable and None.
+Carrier = tuple[Any, int | None]
+
+
+class Causes:
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
+        self._program = bodies.program
+        self._shapes = bodies.shapes
+        self._frozen = bodies.facts.frozen
+        # Each call that gives a pointer which others share, with the pointer that it calls and its result.
+        self.results: list[tuple[Any, Pointer, Pointer]] = []
+        self._sizes: dict[Node, dict[int, list[StructType]]] = {}
+        self._functions: dict[Node, list[Any]] = {}
+        self._addressed: dict[Any, set[Any]] = {}
+
+    def reword(self) -> None:
+        better = self._carried() | self._allocated()
+        replaced: dict[tuple[str, Any], Reason] = {}
+        for struct, reason in better.items():
+            reasons = self._frozen[struct]
+            vague = [each for each in reasons if each.cause.startswith(SHARES) and not each.via]
+            replaced.update({each[:2]: reason for each in vague})
+            others = [each for each in reasons if each not in vague]
+            place = 0 if (vague and reasons[0] is vague[0]) or reasons[0].site is reason.site else 1
+            reasons[:] = [*others[:place], reason, *others[place:]][:3]
+        for reasons in self._frozen.values():
+            if reasons[0].via and reasons[0][:2] in replaced:
+                reasons[0] = replaced[reasons[0][:2]].through(reasons[0].via)
+
+    def _allocated(self) -> dict[StructType, Reason]:
+        """Structs that come from a call which is given their size."""
+        found: dict[StructType, Reason] = {}
+        for call, callee, result in self.results:
+            node = result.node.find()
+            if not (node.clashed or node.tainted):
+                continue
+            for index, argument in enumerate(call.args):
+                for size in _constant_factors(argument):
+                    for struct in self._structs_by_size(node).get(size, ()):
+                        if struct not in found and (name := self._allocator_behind(call, callee, struct)):
+                            advice = f"if it acts as malloc does, give --allocator {name}:{index}"
+                            cause = f"is allocated by @{name}, whose results cannot be told apart ({advice})"
+                            found[struct] = Reason(cause, call)
+        return found
+
+    def _structs_by_size(self, node: Node) -> dict[int, list[StructType]]:
+        if node not in self._sizes:
+            sizes = self._sizes[node] = {}
+            for shape in dict.fromkeys([node.shape, *[key[0] for key in node.members or () if isinstance(key, tuple)]]):
+                if shape in self._frozen:
+                    sizes.setdefault(self._shapes.size(shape), []).append(shape)
+        return self._sizes[node]
+
+    def _allocator_behind(self, call: Any, callee: Pointer, struct: StructType) -> str:
+        """The function that kept a call from being read alone, unless that knows the struct and so is no allocator."""
+        program = self._program
+        if not self._functions:
+            for each in program.functions:
+                self._functions.setdefault(self._bodies.symbols.root(each).node.find(), []).append(each)
+        direct = callee_of(call)
+        for each in [direct] if direct else self._functions.get(callee.node.find(), [])[:MAX_MERGED_LINKS]:
+            if each not in self._addressed:
+                body = program.bodies.get(each, ())
+                self._addressed[each] = {gep.source_type for gep in body if isinstance(gep, GetElementPtr)}
+            if not (each in program.helpers or each in program.allocators or struct in self._addressed[each]):
+                return str(each.name)
+        return ""
+
+    def _carried(self) -> dict[StructType, Reason]:
+        carriers: dict[Carrier, dict[StructType, Any]] = {}
+        seen = set()
+        for value, struct in self._bodies.uses.clashing:
+            is_local = isinstance(value, Load) and isinstance(value.pointer, Alloca)
+            key = value.pointer if is_local else value, struct
+            if key not in seen:
+                seen.add(key)
+                for carrier, site in _variable_carriers(value.pointer) if is_local else _carriers([value], [value]):
+                    if carrier[0] not in self._program.helpers and carrier[0] not in self._program.allocators:
+                        carriers.setdefault(carrier, {}).setdefault(struct, site)
+        found: dict[StructType, Reason] = {}
+        leading = self._shapes.leading
+        # The fewer types a carrier has, the likelier that it is the first to mix them.
+        for carrier, structs in sorted(carriers.items(), key=lambda each: len(each[1])):
+            for struct, site in structs.items():
+                if struct not in found and struct in self._frozen:
+                    rivals = (each for each in structs if each is not struct and each not in leading(struct))
+                    if (other := next((each for each in rivals if struct not in leading(each)), None)) is not None:
+                        found[struct] = Reason(f"{SHARES} {describe(other)}, since {_explain(*carrier)}", site)
+        return found
+
+
+def _constant_factors(value: Any) -> list[int]:
+    if getattr(value, "opcode", "") in ("trunc", "zext", "sext"):
+        value = value.operands[0]
+    factors = value.operands if getattr(value, "opcode", "") == "mul" else [value]
+    return [each.value for each in factors if isinstance(each, ConstantInt) and each.value > 1]
+
+
+def _variable_carriers(variable: Any) -> Iterator[tuple[Carrier, Any]]:
+    users = variable.users
+    stored = [each.value for each in users if isinstance(each, Store) and each.pointer is variable]
+    return _carriers(stored, [each for each in users if isinstance(each, Load)])
+
+
+def _carriers(arriving: list[Any], leaving: list[Any]) -> Iterator[tuple[Carrier, Any]]:
+    """Where these values come from, and where those go to; each with the instruction that shows it."""
+    for value in arriving:
+        if getattr(value, "opcode", "") == "bitcast":
+            value = value.operands[0]
+        if isinstance(value, Load) and (carrier := _place(value.pointer)):
+            yield carrier, value
+        elif isinstance(value, Argument):
+            yield (value.function, value.index), value.function
+        elif isinstance(value, CallBase) and (callee := callee_of(value)) is not None:
+            yield (callee, RESULT), value
+    for value in leaving:
+        casts = [each for each in value.users if getattr(each, "opcode", "") == "bitcast"]
+        for use in [use for each in (value, *casts) for use in each.uses]:
+            user = use.user
+            if isinstance(user, Store) and use.index == 0 and (carrier := _place(user.pointer)):
+                yield carrier, user
+            elif isinstance(user, CallBase) and (callee := callee_of(user)) is not None:
+                if not callee.is_declaration and use.index < len(callee.args):
+                    yield (callee, use.index), user
+
+
+def _place(address: Any) -> Carrier | None:
+    if isinstance(address, Variable):
+        return address, None
+    if isinstance(address, GetElementPtr) and isinstance(address.source_type, StructType) and address.operands[2:]:
+        return address.source_type, getattr(address.operands[2], "value", 0)
+    return None
+
+
+def _explain(holder: Any, index: int | None) -> str:
+    if index is None:
+        return f"@{holder.name} holds both (a variable for each type would tell them apart)"
+    if isinstance(holder, StructType):
+        return f"field {index} of {describe(holder)} holds both (a field for each type would tell them apart)"
+    advice = "a function for each type would tell them apart"
+    if index == RESULT:
+        return f"@{holder.name} returns both ({advice})"
+    if holder.function_type.result.is_void and len(holder.args) <= 3:
+        advice = f"if it acts as free does, give --deallocator {holder.name}; otherwise {advice}"
+    return f"@{holder.name} takes both as argument {index} ({advice})"
