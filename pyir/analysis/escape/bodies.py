@@ -10,7 +10,7 @@ from ...ir.picking import with_operand
 from ...ir.values import LocalValue
 from ...spec.opcodes import VOLATILE as VOLATILE_FLAG
 from ..aggregates import innermost_element, is_union
-from .demands import BACK, EQUATE, ORDER, SUBTRACT, VOLATILE, WALK, Demands
+from .demands import BACK, EQUATE, ORDER, VOLATILE, WALK, Demands
 from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
 from .idioms import initialising_geps
@@ -211,8 +211,7 @@ class Bodies:
             self.unknown(cast, frame, "has its address turned into an integer")
             return
         pointer = self.operand(cast, 0, frame)
-        self.demands.add(pointer, SUBTRACT)
-        self.uses.pin(pointer, "has its address in a pointer difference")
+        self.uses.subtract(pointer, users, frame)
         # The difference may lead from either to the other. Each cast meets the other at the subtraction.
         for user in users:
             self.graph.unify(pointer.node, frame.pointers.setdefault(user, pointer).node)

@@ -7,10 +7,11 @@ instead for the allocator, field, variable or parameter that carries both. It ne
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from ...ir import Alloca, Argument, CallBase, ConstantInt, GetElementPtr, Load, Store, StructType, Variable
-from ...limits import MAX_MERGED_LINKS
+from ...limits import MAX_CALL_TARGETS
 from .bodies import RESULT, Bodies
 from .facts import Reason
 from .graph import SHARES, Node, Pointer, describe
@@ -29,7 +30,7 @@ class Causes:
         # Each call that gives a pointer which others share, with the pointer that it calls and its result.
         self.results: list[tuple[Any, Pointer, Pointer]] = []
         self._sizes: dict[Node, dict[int, list[StructType]]] = {}
-        self._functions: dict[Node, list[Any]] = {}
+        self._functions: dict[Node, dict[Any, None]] = {}
         self._addressed: dict[Any, set[Any]] = {}
 
     def reword(self) -> None:
@@ -73,11 +74,9 @@ class Causes:
     def _allocator_behind(self, call: Any, callee: Pointer, struct: StructType) -> str:
         """The function that kept a call from being read alone, unless that knows the struct and so is no allocator."""
         program = self._program
-        if not self._functions:
-            for each in program.functions:
-                self._functions.setdefault(self._bodies.symbols.root(each).node.find(), []).append(each)
+        self._functions = self._functions or self._bodies.symbols.functions_by_class()
         direct = callee_of(call)
-        for each in [direct] if direct else self._functions.get(callee.node.find(), [])[:MAX_MERGED_LINKS]:
+        for each in [direct] if direct else islice(self._functions.get(callee.node.find(), ()), MAX_CALL_TARGETS):
             if each not in self._addressed:
                 body = program.bodies.get(each, ())
                 self._addressed[each] = {gep.source_type for gep in body if isinstance(gep, GetElementPtr)}

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from ...ir import ArrayType
 from ...limits import MAX_MERGED_LINKS
-from ..aggregates import is_union
+from ..aggregates import innermost_element, is_union
 from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
 from .shapes import UNBOUNDED
 
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
-ALIGNED = 1 << 9  # Times the alignment.
+# A distance depends on the pointer's place; it is kept in an overlaid field; it is used as bytes among structs.
+DISTANCE, OVERLAID, BYTES = (1 << bit for bit in range(9, 12))
+ALIGNED = 1 << 12  # Times the alignment.
 
 _LEAVES_FIELD = "has a field whose address is used to walk beyond it"
 _CAUSES = {
@@ -34,13 +38,19 @@ def _has_elements(field: Any) -> bool:
     return isinstance(field, ArrayType) or is_union(field)
 
 
+def _is_text(origin: Origin) -> bool:
+    """Whether it is an array of bytes that the source names."""
+    struct, index = origin.fields[-1]
+    return origin.walkable and innermost_element(struct.fields[index]) is struct.module.types.i8
+
+
 class Demands:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._pending: list[tuple[Pointer, int, Reason]] = []
         self._reaches: list[tuple[int, Pointer, Any]] = []
         self._texts: list[tuple[int, Pointer, Any]] = []
-        self._compared: dict[Node, list[tuple[Origin, Reason]]] = {}
+        self._compared: dict[Node, list[tuple[Origin, int, Reason]]] = {}
 
     def add(self, pointer: Pointer, demand: int) -> None:
         self._pending.append((pointer, demand, Reason(_CAUSES[demand], self._graph.site)))
@@ -63,9 +73,9 @@ class Demands:
         """Gives up on all that the pointer leads to, and on whatever holds that."""
         self._pending.append((pointer, ESCAPE, Reason(cause, self._graph.site)))
 
-    def escape_for(self, pointer: Pointer, reason: Reason) -> None:
-        """The same, for a cause that lies elsewhere."""
-        self._pending.append((pointer, ESCAPE, reason))
+    def misuse(self, pointer: Pointer, reason: Reason, as_bytes: bool) -> None:
+        """Gives up on a pointer that is used as another shape than its class has. A byte array can bear bytes."""
+        self._pending.append((pointer, BYTES if as_bytes else ESCAPE, reason))
 
     def reach(self, pointer: Pointer, size: int) -> None:
         """Notes that so many bytes are accessed from the pointer on."""
@@ -85,21 +95,54 @@ class Demands:
         self._graph.judge_clashes()
         for node, reason in self._graph.mixed:
             self._taint(node, reason, explains=False)
+        self._spread_overlaid()
         self._drain()
         self._judge_comparisons()
         self._drain()
 
+    def _spread_overlaid(self) -> None:
+        seen: set[Node] = set()
+        pending = self._graph.overlaid
+        while pending:
+            node, reason = pending.pop()
+            if (node := node.find()) not in seen:
+                seen.add(node)
+                pending += [(member, reason) for member in (node.members or {}).values()]
+                if node.content is not None:
+                    self._pending.append((node.content, OVERLAID, reason.through(_BY_POINTER)))
+
     def _judge_comparisons(self) -> None:
         """The end of an array is the start of whichever field comes next."""
         for node, origins in self._compared.items():
-            fields = {each.fields[-1] for each, _ in origins}
-            arrays = [each for each in fields if _has_elements(each[0].fields[each[1]])]
-            for origin, reason in origins:
-                if (arrays and len(fields) > 1) or (origin.maybe_end and node.stepped):
+            fields = {each.fields[-1] for each, _, _ in origins}
+            counts = Counter([struct for struct, _ in fields])
+            with_arrays = {struct for struct, index in fields if _has_elements(struct.fields[index])}
+            for origin, demand, reason in origins:
+                struct = origin.fields[-1][0]
+                is_lone = bool(with_arrays) and struct not in self._with_neighbours
+                meets = struct in with_arrays and counts[struct] > 1 if is_lone else with_arrays and len(fields) > 1
+                if meets or (origin.maybe_end and node.stepped):
                     self._pending.append((origin.parent, ESCAPE, reason))
-                elif arrays and self._graph.shapes.size(origin.fields[-1][0]) == origin.room:
+                elif demand == SUBTRACT and not is_lone:
+                    self._graph.facts.freeze(struct, reason)
+                    self._pending.append((origin.parent, DISTANCE, reason))
+                elif with_arrays and not is_lone and self._graph.shapes.size(struct) == origin.room:
                     # The array fills its struct, so it ends where the same array of a neighbouring struct may start.
-                    self._pending.append((origin.parent, SUBTRACT, reason))
+                    self._pending.append((origin.parent, DISTANCE, reason))
+
+    @cached_property
+    def _with_neighbours(self) -> set[Any]:
+        """The structs that are ever an element or a member. Nothing lies at a fixed distance from any other."""
+        facts = self._graph.facts
+        routes = (*facts.byte_offsets.values(), *[each.route for each in facts.addresses.values()])
+        found: set[Any] = {each.struct for each in routes if each.element}
+        for node in facts.nodes:
+            if node.stepped:
+                found.add(node.shape)
+            for key in node.members or ():
+                if isinstance(key, tuple):
+                    found.add(facts.shapes.of(key[0].fields[key[1]]))
+        return found
 
     def _spread_texts(self) -> None:
         seen: set[Pointer] = set()
@@ -133,7 +176,7 @@ class Demands:
             pending, self._pending = self._pending, []
             taints, self._graph.taints = self._graph.taints, []
             for pointer, demand, reason in pending:
-                if demand == ESCAPE:
+                if demand & (ESCAPE | OVERLAID | BYTES):
                     self._taint(pointer.node, reason)
                 self._spread(pointer, demand, reason)
             for node, reason in taints:
@@ -158,14 +201,18 @@ class Demands:
         elif demand == VOLATILE or demand >= ALIGNED:
             self._graph.facts.freeze(origin.fields[0][0], reason)
             self._pending.append((origin.parent, VOLATILE, reason))
-        elif demand == EQUATE or (demand == ORDER and origin.walkable):
-            self._compared.setdefault(node, []).append((origin, reason))
+        elif demand == EQUATE or (demand & (ORDER | SUBTRACT) and origin.walkable):
+            self._compared.setdefault(node, []).append((origin, demand, reason))
         elif not (
             (demand == WALK and origin.walkable and not node.clashed)
+            or (demand & (WALK | BYTES) and _is_text(origin))
+            or (demand == OVERLAID and origin.walkable and origin.parent.node.find().clashed)
             or (demand == TEXT and origin.textual)
             or (demand == BACK and not origin.at_start)
         ):
-            self._pending.append((origin.parent, ESCAPE, reason.through(_BY_FIELD) if demand == ESCAPE else reason))
+            self._pending.append(
+                (origin.parent, ESCAPE, reason.through(_BY_FIELD) if demand & (ESCAPE | BYTES) else reason)
+            )
 
     def _alignment_of(self, origin: Origin) -> int:
         """What the field's offset is a multiple of in any order of fields."""

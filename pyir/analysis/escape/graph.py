@@ -90,6 +90,7 @@ class Graph:
         self.taints: list[tuple[Node, Reason]] = []
         self._nodes = facts.nodes
         self.mixed: list[tuple[Node, Reason]] = []  # Classes whose shapes may overlap in any way.
+        self.overlaid: list[tuple[Node, Reason]] = []  # Fields that may lie where another struct has something else.
         # For a class and two structs that it is used as, how many leading fields they have in common.
         self._overlays: dict[tuple[Node, Any, Any], int] = {}
 
@@ -240,4 +241,4 @@ class Graph:
         for node in dict.fromkeys([node for node, _ in fewest]):
             for key, member in (node.members or {}).items():
                 if node.clashed and not (isinstance(key, tuple) and key[1] < fewest.get((node, key[0]), 0)):
-                    self.mixed.append((member, node.clashed))
+                    self.overlaid.append((member, node.clashed))

@@ -85,12 +85,10 @@ class IndirectCalls:
         """Reads the callees that have come to light, and says whether there were any."""
         if not self._waiting:
             return False
-        classes: dict[Node, list[Function]] = {}
-        for function in self._program.functions:
-            classes.setdefault(self._bodies.symbols.root(function).node.find(), []).append(function)
+        classes = self._bodies.symbols.functions_by_class()
         waiting, self._waiting = self._waiting, []
         # All are looked up first, since reading one call merges classes.
-        found = [(each, classes.get(each.callee.node.find(), [])) for each in waiting]
+        found = [(each, classes.get(each.callee.node.find(), {})) for each in waiting]
         progress = False
         for each, functions in found:
             if len(functions) > len(each.read):
@@ -103,7 +101,7 @@ class IndirectCalls:
         self._rounds += progress
         return progress
 
-    def _read_alone(self, waiting: _Waiting, functions: list[Function]) -> bool:
+    def _read_alone(self, waiting: _Waiting, functions: dict[Function, None]) -> bool:
         call, program = waiting.call, self._program
         if len(functions) > MAX_CALL_TARGETS or self._rounds >= MAX_CALL_ROUNDS:
             return False

@@ -151,6 +151,11 @@ class Offsets:
     def _resolve(self, offset: Offset, struct: StructType) -> None:
         graph, base, result = self._graph, offset.base, offset.result
         graph.site = offset.site
+        node = base.node.find()
+        if node.clashed and node.exact and offset.variable is None and offset.site not in self._facts.initialisers:
+            # No struct of this class will change, and the base may just as well be a string.
+            self._uses.step(base, result, offset.site.module.types.i8, offset.bytes, is_accessed(offset.site))
+            return
         element, inside = divmod(offset.bytes, self._shapes.size(struct))
         # An initialiser stores bit-fields a byte at a time.
         path, members, rest = self._locate(struct, inside, partial=offset.site in self._facts.initialisers)

@@ -22,7 +22,7 @@ from ...ir.casting import strip
 from .demands import FREE, Demands
 from .exposure import is_outside
 from .facts import Operand, Reason
-from .graph import Graph, Pointer
+from .graph import Graph, Node, Pointer
 from .initializers import leaves
 from .offsets import Offset, Offsets, Span
 from .program import Program
@@ -40,6 +40,7 @@ class Symbols:
         self._program = program
         self._roots: dict[GlobalValue, Pointer] = {}
         graph.facts.pointers.append(self._roots)
+        self.copies: list[tuple[Function, Pointer]] = []  # For each use of the address of a library's allocator.
         self._mentioned: set[Type] = set()
 
     def root(self, symbol: GlobalValue) -> Pointer:
@@ -53,6 +54,13 @@ class Symbols:
                 self._offsets.untyped[symbol] = pointer
         return pointer
 
+    def functions_by_class(self) -> dict[Node, dict[Function, None]]:
+        """What a pointer of each class may call, as things stand."""
+        classes: dict[Node, dict[Function, None]] = {}
+        for function, pointer in (*[(each, self.root(each)) for each in self._program.functions], *self.copies):
+            classes.setdefault(pointer.node.find(), {})[function] = None
+        return classes
+
     def _is_anonymous(self, variable: Variable) -> bool:
         shape = self._shapes.of(variable.value_type)
         return shape is not LEAF and shape.is_literal and self._shapes.size(shape) < UNBOUNDED
@@ -62,9 +70,7 @@ class Symbols:
         graph, root = self._graph, self.root(symbol)
         graph.site = symbol
         exposure = self._program.exposure(symbol)
-        if isinstance(symbol, Function) and symbol.name == "free" and is_outside(symbol):
-            self._demands.add(graph.content(graph.member(root.node, 0, LEAF)), FREE)
-        elif isinstance(symbol, Function) and symbol in self._program.allocators:
+        if isinstance(symbol, Function) and symbol in self._program.allocators:
             self._read_allocator(symbol, root, exposure)
         elif exposure:
             self._demands.escape(root, exposure)
@@ -83,6 +89,9 @@ class Symbols:
     def _read_allocator(self, function: Function, root: Pointer, exposure: str) -> None:
         """A call that is known to be of an allocator leaves its slots alone. What any other passes there is lost."""
         behaviour, type = self._program.allocators[function], function.function_type
+        if function.name == "free" and is_outside(function):
+            self._demands.add(self._graph.content(self._graph.member(root.node, 0, LEAF)), FREE)
+            return
         cause = f"is managed by @{function.name}, or reaches it by a pointer that may also lead to other functions"
         for index, each in enumerate((type.result, *type.params), -1):
             if each.kind == "pointer" and (behaviour.result if index < 0 else behaviour.role(index) == "f"):
@@ -130,6 +139,12 @@ class Symbols:
                     spellings.setdefault(type, self._graph.site)
             at, named = self._place(geps)
             return self._within(base, at, operand, named if as_written else None)
+        if base in self._program.allocators and is_outside(base) and base not in self._program.named and not types:
+            # It has no body to share, so two hooks that both start as `malloc` can stay apart.
+            pointer = self._graph.pointer()
+            self._read_allocator(base, pointer, self._program.exposure(base))
+            self.copies.append((base, pointer))
+            return pointer
         if isinstance(base, GlobalValue) and not types:
             return self.root(base)
         self.escape(constant, _IN_CONSTANT)

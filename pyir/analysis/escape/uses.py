@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ...ir import StructType, Type
+from ...ir import ConstantInt, StructType, Type
 from ..aggregates import innermost_element, is_union
-from .demands import BACK, WALK, Demands
+from .demands import BACK, SUBTRACT, WALK, Demands
 from .facts import Operand, Reason, Route
 from .graph import Graph, Node, Pointer
 from .integers import Integers
@@ -14,6 +14,7 @@ from .program import Frame
 from .shapes import LEAF
 
 AS_BYTES = "is addressed as bytes or as an array of another type"
+_SUBTRACTED = "has its address in a pointer difference"
 _PARTLY = "is partly copied or cleared, or by a length that is not known to be a multiple of its size"
 _ODD_SIZE = "is allocated with a size that is not known to be a multiple of its own"
 
@@ -48,6 +49,7 @@ class Uses:
         self._typed: list[tuple[Pointer, Type, Any, int, bool]] = []
         self._exact: list[tuple[Pointer, Any, str, Any]] = []
         self._pinned: list[tuple[Pointer, Reason]] = []
+        self._divisions: list[tuple[Pointer, Any]] = []
         self._seen_as: dict[Operand, Any] = {}
         self.extents: list[Extent] = []
         # Each value that is used as a struct, where its class has other shapes too.
@@ -67,6 +69,17 @@ class Uses:
         """Keeps the layout of what the pointer points to, though its contents are understood."""
         self._pinned.append((pointer, Reason(cause, self._graph.site)))
 
+    def subtract(self, pointer: Pointer, differences: list[Any], frame: Frame) -> None:
+        """The distance between two structs is harmless if it is only divided by their size, which can be scaled."""
+        self._demands.add(pointer, SUBTRACT)
+        divisions = [user for each in differences for user in each.users]
+        if frame.shared or not all(
+            each.opcode == "sdiv" and isinstance(each.operands[1], ConstantInt) for each in divisions
+        ):
+            self.pin(pointer, _SUBTRACTED)
+        else:
+            self._divisions += [(pointer, each) for each in divisions]
+
     def step(self, base: Pointer, result: Pointer, type: Type, count: int | None, accessed: bool) -> None:
         """`result` is `count` elements on from `base`."""
         self.exact(base, self._shapes.of(type)).stepped = True
@@ -85,7 +98,7 @@ class Uses:
             graph.site = site
             node = pointer.node.find()
             if node.shape is not shape:
-                self._demands.escape_for(pointer, node.clashed or Reason(cause, site))
+                self._demands.misuse(pointer, node.clashed or Reason(cause, site), as_bytes=shape is LEAF)
         for pointer, reason in self._pinned:
             node = pointer.node.find()
             if not node.clashed:  # Its structs are frozen, and which of them is meant here is not known.
@@ -103,6 +116,17 @@ class Uses:
                 graph.site = user
                 self._lead(node, type, user, index)
         self._judge_extents()
+        self._judge_divisions()
+
+    def _judge_divisions(self) -> None:
+        for pointer, division in self._divisions:
+            node = pointer.node.find()
+            if isinstance(node.shape, StructType) and not node.clashed:
+                size, divisor = self._shapes.size(node.shape), division.operands[1].value
+                if 0 < size <= divisor and divisor % size == 0:
+                    self._facts.sizes[division, 1] = node.shape
+                else:
+                    self._facts.freeze(node.shape, Reason(_SUBTRACTED, division))
 
     def _agree(self, user: Any, index: int, shape: Any) -> None:
         """A helper has one body, so an operand that needs adjusting must need the same for every caller."""

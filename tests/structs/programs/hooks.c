@@ -24,7 +24,7 @@ struct no_carved BODY; static _Alignas(16) char arena[256]; static size_t used;
 static void *carve(size_t n) { used += n; return arena + used - n; }
 static void *(*maybe_carve)(size_t) = malloc;
 /* One of them reads what it frees. */
-struct no_peeked BODY; static void peek(void *p) { SHOW(((char *)p)[8]); free(p); }
+struct no_peeked BODY; static void peek(void *p) { SHOW(((char *)p)[noted / 3]); free(p); }
 static void (*maybe_peek)(void *) = free;
 /* The hook comes from an integer, and so may be anything. */
 struct no_unknown BODY; static void peek_too(void *p) { SHOW(((char *)p)[16]); free(p); }
@@ -37,7 +37,7 @@ NI static void *through(void *(*f)(size_t)) { return f(24); }
 struct no_given BODY; struct no_taken { char a; long b; long c; };
 static void run_taken(void *p) { SHOW(((struct no_taken *)p)->b); }
 /* A wrapper that comes back to itself. */
-struct ok_retried BODY; static void *(*again)(size_t);
+struct retried BODY; static void *(*again)(size_t);
 static void *retry(size_t n) { void *p = malloc(n); return p ? p : again(n); }
 int main(int argc, char **argv) {
   struct ok_hooked *h = get(sizeof *h); char *text = get(5); struct ok_second *s = get(sizeof *s);
@@ -54,5 +54,5 @@ int main(int argc, char **argv) {
   struct no_unknown *u = malloc(sizeof *u); FILL(*u); anything(u);
   struct no_measured *m = through(silent); FILL(*m); SHOW(SUM(*m)); through(loud);
   struct no_given g; FILL(g); guarded(&c, run_taken, &g);
-  again = retry; struct ok_retried *t = again(sizeof *t); FILL(*t); SHOW(SUM(*t));
+  again = retry; struct retried *t = again(sizeof *t); FILL(*t); SHOW(SUM(*t));
 }

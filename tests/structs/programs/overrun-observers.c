@@ -5,7 +5,7 @@ struct no_overlay { char c; int all[0]; int x; int y; long z; };
 struct no_marker { long id; char start[0]; int x; short y; long z; };
 struct no_offsets BODY; static const size_t offsets[] = {offsetof(struct no_offsets, b), offsetof(struct no_offsets, d)};
 struct no_stride BODY; struct no_field_stride BODY; struct no_tagged BODY; struct no_null_offset BODY; struct no_cast_call BODY; struct no_other_view { int x, y; long z; };
-struct no_tail_cleared BODY; struct no_head_copied BODY; struct no_piped BODY; struct no_by_vararg BODY; struct no_index BODY; struct no_ordered BODY;
+struct no_tail_cleared BODY; struct no_head_copied BODY; struct no_piped BODY; struct no_by_vararg BODY; struct ok_index BODY; struct no_ordered BODY;
 struct no_bumped { int a[2]; int b[2]; long c; }; struct no_counted_down { short a[3]; short b; long c; }; struct no_text_run { char a[4]; char b[4]; long c; };
 struct no_hashed_name { char name[8]; int x; int y; }; struct no_global_length { char name[8]; int x; int y; };
 struct no_pair { long x; int lo, hi; char c; }; struct no_hack { char c; long n; char data[8]; }; struct no_header BODY; struct no_before { long x; int a[4]; int y; };
@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
   struct no_head_copied h1, h2 = {0}; FILL(h1); memcpy(&h2, &h1, offsetof(struct no_head_copied, c)); SHOW(SUM(h2));
   int ends[2]; pipe(ends); struct no_piped p = {0}; FILL(p); write(ends[1], &p, sizeof p); long words[3]; read(ends[0], words, 24); SHOW(words[1]);
   struct no_by_vararg v; FILL(v); SHOW(by_vararg(1, v));
-  struct no_index x[4]; FILL(x[2]); SHOW(&x[argc + 1] - x + SUM(x[2]));
+  struct ok_index x[4]; FILL(x[2]); SHOW(&x[argc + 1] - x + SUM(x[2]));
   struct no_ordered r; FILL(r); SHOW((void *)&r.b < (void *)&r.d);
   struct no_bumped b = {{1, 2}, {3, 4}, 5}; int *q = b.a; t = 0; for (int i = 0; i < 4; i++) t = t * 5 + *q++; SHOW(t + b.c);
   struct no_counted_down d = {{1, 2, 3}, 4, 5}; t = 0; for (int i = 3; i >= 0; i--) t = t * 5 + ((short *)d.a)[i]; SHOW(t + d.c);
