@@ -43,7 +43,7 @@ def builds_of(source):
         return [(14, "O0"), (22, "O0"), (14, "O2"), (22, "O2")]
     if source.stem in ("merged", "optimised"):
         return [(22, "O0"), (14, "O2"), (22, "O2")]
-    if source.stem in ("collections", "habits", "records", "hiding"):
+    if source.stem in ("collections", "habits", "records", "hiding", "overlays"):
         return [(14, "O0"), (22, "O0")]
     return [(14, "O0"), (22, "O0"), (14, "O2")]  # Optimised by 22, they have few structs left.
 

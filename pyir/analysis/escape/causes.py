@@ -115,16 +115,25 @@ def _constant_factors(value: Any) -> list[int]:
 
 
 def _variable_carriers(variable: Any) -> Iterator[tuple[Carrier, Any]]:
-    users = variable.users
-    stored = [each.value for each in users if isinstance(each, Store) and each.pointer is variable]
-    return _carriers(stored, [each for each in users if isinstance(each, Load)])
+    stored = []
+    for value in _stored_in(variable):
+        value = _uncast(value)
+        is_copy = isinstance(value, Load) and isinstance(value.pointer, Alloca)  # As of a `void *` parameter.
+        stored += _stored_in(value.pointer)[:1] if is_copy else [value]
+    return _carriers(stored, [each for each in variable.users if isinstance(each, Load)])
+
+
+def _stored_in(variable: Any) -> list[Any]:
+    return [each.value for each in variable.users if isinstance(each, Store) and each.pointer is variable]
+
+
+def _uncast(value: Any) -> Any:
+    return value.operands[0] if getattr(value, "opcode", "") == "bitcast" else value
 
 
 def _carriers(arriving: list[Any], leaving: list[Any]) -> Iterator[tuple[Carrier, Any]]:
     """Where these values come from, and where those go to; each with the instruction that shows it."""
-    for value in arriving:
-        if getattr(value, "opcode", "") == "bitcast":
-            value = value.operands[0]
+    for value in map(_uncast, arriving):
         if isinstance(value, Load) and (carrier := _place(value.pointer)):
             yield carrier, value
         elif isinstance(value, Argument):
