@@ -191,7 +191,9 @@ def test_without_debug_info(llvm):
     module = compiled(llvm, source, "c")
     assert {each.name: each.standard for each in describe_structs(module)} == {"struct.tm": True, "struct.S": False}
     text = format_suggestions(suggest_orders(module))
-    assert "-g" in text and "struct S {\n    void *field1[2];\n    struct tm field2;\n    float field3;" in text
+    assert (
+        "No debug info" in text and "struct S {\n    void *field1[2];\n    struct tm field2;\n    float field3;" in text
+    )
 
 
 def test_padding_that_is_written_as_a_field_counts_as_waste(llvm):
@@ -221,3 +223,9 @@ def test_which_headers_are_the_systems(llvm):
     source = "".join(f'#line 1 "{path}"\nstruct s{n} {{ char c[{n + 1}]; }} v{n};\n' for n, path in enumerate(paths))
     module = compiled(llvm, source, "c", "-g", "-fdebug-compilation-dir=/build")
     assert {each.file: each.standard for each in describe_structs(module)} == paths
+
+
+def test_a_member_whose_class_is_only_declared(llvm):
+    source = "struct Far { virtual void f(); int i; }; struct S { char a; Far far; char z; } s;"
+    (suggestion,) = [each for each in suggest_orders(compiled(llvm, source, "c++", "-g")) if each.line]
+    assert (suggestion.order, suggestion.new_size) == (("far", "a", "z"), 24) and "standalone" in suggestion.note

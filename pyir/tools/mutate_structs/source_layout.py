@@ -61,7 +61,8 @@ class Layout(NamedTuple):
 
     `align` is the least that the whole may have, and `packing` that of a `#pragma pack`, or 0. Unless it is `exact`,
     the record has room in it that no member explains, as unnamed bit-fields leave. With `pinned`, the last member
-    may run on past the end, and must stay last.
+    may run on past the end, and must stay last. If it is `guessed`, it holds a class that debug info only declares,
+    which may ask for more alignment than it seems to.
     """
 
     members: Sequence[Member]
@@ -72,6 +73,7 @@ class Layout(NamedTuple):
     microsoft: bool = False
     pinned: bool = False
     exact: bool = True
+    guessed: bool = False
 
     def align_of(self, member: Member) -> int:
         return min(member.align, self.packing or member.align)
@@ -163,6 +165,7 @@ class SourceLayouts:
         self._data = module.data_layout
         self._structs = debug_types.structs
         self.microsoft = "-windows" in module.triple
+        self._pads_vtable_pointer = "-msvc" in module.triple
         self._pointer_align = self._integer_align(self._data.pointer_bits())
         self._layouts: dict[DINode, Layout | None] = {}
         self._definitions = {
@@ -208,7 +211,18 @@ class SourceLayouts:
             members = self._with_overlaps(members, start, depth)
         start = min([start, *[bits(each.node["offset"]) for each in members if each.align]])
         pinned = bool(members) and self._may_run_on(members[-1].node["baseType"])
-        return Layout(members, start, align, list(virtual.values()), 0, self.microsoft, pinned)
+        layout = Layout(members, start, align, list(virtual.values()), 0, self.microsoft, pinned)
+        if self._pads_vtable_pointer and any(name_of(each).startswith("_vptr") for each in nodes):
+            layout = layout._replace(start=_round_up(start, layout.whole_align))
+        return layout._replace(guessed=any(self._is_guessed(each["baseType"], depth) for each in nodes))
+
+    def _is_guessed(self, type: Any, depth: int) -> bool:
+        """The standard library's own classes are known to ask for no more alignment than their fields do."""
+        record = self._record(unalias(type, ALIASES | ARRAY))
+        if record is None or str(record.get("identifier")).startswith(("_ZTSS", "_ZTSNSt")):
+            return False
+        layout = self.of(record, depth)
+        return layout is None or layout.guessed
 
     def _member(self, record: DINode, node: DINode, depth: int) -> Member:
         natural = self._align(node["baseType"], depth) or self._guess_align(record, node)
@@ -321,6 +335,9 @@ class SourceLayouts:
         size, asked = bits(record["size"]), bits(record["align"])
         if record.number("tag") in UNION:
             return plain._replace(align=max(asked, 8), packing=_power_in(size, plain.whole_align))
+        bases = [each for each in members_of(record) if each.number("tag") in BASE]
+        if len(bases) > 1 and not all(each.size for each in plain.virtual_bases):
+            return None  # An empty virtual base takes a byte if another of its class is in its way.
         real = [bits(each.node["offset"]) for each in plain.members]
         for layout in _readings(plain):
             layout = layout._replace(align=max(layout.align, asked))
@@ -329,17 +346,15 @@ class SourceLayouts:
                 offset == wanted or not each.align for each, offset, wanted in zip(layout.members, offsets, real)
             ):
                 return layout
+        if plain.start or plain.virtual_bases or plain.guessed:  # Any room to spare may be the ABI's.
+            return None
         layout = plain._replace(align=max(plain.align, asked), exact=False)
         offsets, total = layout.place(layout.members)
         is_loose = all(
             offset <= wanted and (each.unit or not each.align or wanted % each.align == 0)
             for each, offset, wanted in zip(layout.members, offsets, real)
         )
-        return (
-            layout
-            if is_loose and total <= size and not size % layout.whole_align and not layout.virtual_bases
-            else None
-        )
+        return layout if is_loose and total <= size and not size % layout.whole_align else None
 
 
 def _readings(plain: Layout) -> Iterator[Layout]:

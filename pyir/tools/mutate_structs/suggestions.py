@@ -17,7 +17,8 @@ from .source_layout import RECORDS, UNION, Layout, Member, SourceLayouts, has_fl
 from .survey import Survey
 
 _C_LANGUAGES = ("C", "C_plus_plus", "ObjC", "ObjC_plus_plus", "OpenCL", "HIP", "Metal", "RenderScript")
-_NO_DEBUG_INFO = "No debug info describes it, so its fields are those of the IR. Compile with -g to see the source's."
+_NO_DEBUG_INFO = "No debug info defines it, so these are the IR's fields, among them any bases and vtable pointer."
+_GUESSED = "The size assumes that no class within it has alignas. Compile with -fstandalone-debug to be sure."
 _UNNAMED = "It also has room that no member explains, as unnamed bit-fields leave. That is left out here."
 
 
@@ -62,11 +63,16 @@ def suggestions_in(survey: Survey) -> list[Suggestion]:
             found[key] = each
     debug_types = survey.debug_types
     described = {*debug_types.structs.values(), *[each for rivals in debug_types.rivals.values() for each in rivals]}
-    names = {each.name.partition("<")[0] for each in found.values()}
+    defined = [each for each in debug_types.nodes if each.number("tag") in RECORDS and not has_flag(each, "FwdDecl")]
+    names = {_last_name(each) for each in (*map(name_of, defined), *[each.name for each in found.values()])}
     for struct in survey.structs:
-        if struct.type not in described and (guess := _from_fields(struct)) and guess.name not in names:
+        if struct.type not in described and (guess := _from_fields(struct)) and _last_name(guess.name) not in names:
             found.setdefault(("", 0, guess.source), guess)
     return sorted(found.values(), key=lambda each: (each.file, each.line))
+
+
+def _last_name(name: str) -> str:
+    return name.partition("<")[0].rpartition("::")[2]
 
 
 def _caution(suggestion: Suggestion) -> int:
@@ -115,7 +121,7 @@ def _from_debug_info(survey: Survey) -> Iterator[Suggestion]:
             source,
             structs.get(survey.debug_types.structs.get(record)),
             is_standard_record(record),
-            "" if layout.exact else _UNNAMED,
+            _GUESSED if layout.guessed else "" if layout.exact else _UNNAMED,
         )
 
 
