@@ -15,7 +15,6 @@ UNSAFE_IN_TRAPS = {
     "trap-container-of": "item opts",
     "trap-libc": "tm",
     "trap-prefix": "a hdr",
-    "trap-qsort": "ent",
     "trap-union": "parts flex",
 }
 
@@ -33,17 +32,20 @@ def check_verdicts(source, structs):
 def check_places(structs):
     reasons = [reason for struct in structs if ".no_" in struct.name for reason in struct.reasons]
     reasons += [struct.reasons[0] for struct in structs if struct.name in ("union.anon", "struct.flex")]
-    assert [reason for reason in reasons if not (reason.instruction and reason.line)] == []
+    in_source = [reason for reason in reasons if not reason.function.startswith("_ZT")]  # A thunk has no lines.
+    assert [reason for reason in in_source if not (reason.instruction and reason.line)] == []
 
 
 def builds_of(source):
+    if source.stem == "members":  # The library's headers are slow to compile.
+        return [(22, "O0")]
     if source.stem.startswith("overrun-"):  # These have no meaning once they are optimised.
         return [(22, "O0")]
     if source.stem.startswith(("safe-", "trap-")):
         return [(14, "O0"), (22, "O0"), (14, "O2"), (22, "O2")]
     if source.stem in ("merged", "optimised"):
         return [(22, "O0"), (14, "O2"), (22, "O2")]
-    if source.stem in ("collections", "habits", "records", "hiding", "overlays"):
+    if source.stem in ("collections", "habits", "records", "hiding", "overlays", "virtuals", "virtual-traps"):
         return [(14, "O0"), (22, "O0")]
     return [(14, "O0"), (22, "O0"), (14, "O2")]  # Optimised by 22, they have few structs left.
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...ir import Alloca, ArrayType, ConstantInt, GetElementPtr, MemoryAccess, Module, StructType, Type
 from ...limits import MAX_MERGED_LINKS
+from ..aggregates import innermost_element
 from .facts import LayoutFacts, Reason
 from .graph import Pointer
 from .library import alignment_operand
@@ -28,7 +29,6 @@ class Alignments:
         self._program = program
         self._facts = facts
         self._shapes = facts.shapes
-        self._natural: dict[StructType, int] = {}
         self._addressed: set[FieldKey] = set()
 
     def over_aligned(self) -> dict[StructType, Reason]:
@@ -39,11 +39,43 @@ class Alignments:
             self._addressed.update(fields_on(route.struct, route.path))
         found: dict[StructType, Reason] = {}
         for struct, align, declared, site in (*self._objects(), *self._accesses()):
-            if not isinstance(struct, StructType) or struct in found or align <= self._natural_align(struct):
+            if not isinstance(struct, StructType) or struct in found or align <= self._shapes.natural_align(struct):
                 continue
             if align > _CUSTOMARY or declared or self._is_padded_to(struct, align):
                 found[struct] = Reason(OVER_ALIGNED, site)
         return found
+
+    def keep_needed(self) -> None:
+        """Sees to it that each struct which must be aligned still is, wherever the structs that hold it put it."""
+        facts, shapes = self._facts, self._shapes
+        needed = {each: facts.sites.get(each) for each in self._module.types if each in facts.polymorphic}
+        needed |= facts.need_alignment
+        if not needed:
+            return
+        holders: dict[Type, list[FieldKey]] = {}
+        for struct in self._module.types:
+            for index, field in enumerate(struct.fields if self._module.data_layout.is_sized(struct) else ()):
+                holders.setdefault(innermost_element(field), []).append((struct, index))
+        stepped = {each.shape for each in facts.nodes if each.stepped and each.merged is None}
+        stepped.update(*[kin for family, kin in facts.families.items() if family in stepped])
+        # A struct is weak if its type will not ask for the alignment that it needs.
+        pending = [(struct, site, False) for struct, site in needed.items() if shapes.natural_align(struct) > 1]
+        seen = {(struct, False) for struct in needed}
+        for struct, site, is_weak in pending:
+            reason = Reason("is packed, or holds a packed struct, and has a member that must stay aligned", site)
+            if struct.packed and shapes.is_loose(struct):
+                facts.unpacked.add(struct)
+            elif struct.packed:
+                is_weak = True
+                facts.freeze(struct, reason)
+            if is_weak and struct in stepped:
+                facts.freeze(struct, reason)
+            for holder, index in holders.get(struct, ()):
+                if is_weak and (index or holder not in facts.polymorphic):
+                    facts.freeze(holder, reason)
+                if (holder, is_weak) not in seen:
+                    seen.add((holder, is_weak))
+                    pending.append((holder, site, is_weak))
 
     def _objects(self) -> Iterator[tuple[Any, int, bool, Any]]:
         """Each much aligned variable, and whether only its declaration can have made it so."""
@@ -70,16 +102,9 @@ class Alignments:
                 if align >= _CUSTOMARY:
                     yield _struct_behind(pointer), align, False, holder
 
-    def _natural_align(self, struct: StructType) -> int:
-        """Whether it is packed or not, since clang packs a class so that others can use the padding at its end."""
-        if struct not in self._natural:
-            fields = [field for each in self._shapes.structs_in(struct) for field in each.fields]
-            self._natural[struct] = max(map(self._shapes.layout.align_of, fields), default=1)
-        return self._natural[struct]
-
     def _is_padded_to(self, struct: StructType, align: int) -> bool:
         """Whether unused bytes lead up to a multiple of `align`, further than any field's type asks."""
-        layout, natural = self._shapes.layout.struct_layout(struct), self._natural_align(struct)
+        layout, natural = self._shapes.layout.struct_layout(struct), self._shapes.natural_align(struct)
         return layout.size % align == 0 and any(
             _is_bytes(field) and natural <= size < align and (start + size) % align == 0
             for index, (field, start, size) in enumerate(zip(struct.fields, layout.offsets, layout.sizes))

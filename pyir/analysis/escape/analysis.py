@@ -14,9 +14,11 @@ from .allocators import named_behaviours
 from .bodies import Bodies
 from .calls import Calls
 from .facts import LayoutFacts, Reason
+from .families import Families
 from .graph import Graph
 from .program import Program
 from .shapes import Shapes
+from .vtables import Vtables
 
 _TOO_DEEP = f"is in a type that is nested more than {MAX_STRUCT_NESTING} deep"
 
@@ -31,6 +33,8 @@ def analyse_layouts(
         program = Program(module, facts.shapes, whole_program, named_behaviours(module, allocators, deallocators))
         bodies = Bodies(Graph(facts), program)
         calls = Calls(bodies)
+        bodies.symbols.find_classes(module)
+        vtables, families = Vtables(bodies, list(module.variables)), Families(bodies.graph, bodies.uses)
         facts.sites = _first_uses(module, program)
         _freeze_by_declaration(module, facts)
         for symbol in module.globals:
@@ -38,12 +42,18 @@ def analyse_layouts(
         for function in program.bodies:
             if function not in program.helpers or program.calls_to(function) is None:
                 calls.read_function(function)
-        bodies.offsets.settle(calls.indirect.follow)
+        while vtables.follow() or families.follow():
+            pass
+        bodies.offsets.settle(lambda: vtables.follow() or families.follow() or calls.indirect.follow())
+        families.judge(vtables.judge())
         bodies.overruns.judge()
         bodies.uses.judge()
         bodies.demands.settle()
+        families.freeze()
         calls.causes.reword()
-        facts.freeze_with_holders(module, Alignments(module, program, facts).over_aligned())
+        alignments = Alignments(module, program, facts)
+        alignments.keep_needed()
+        facts.freeze_with_holders(module, alignments.over_aligned())
         for type in facts.shapes.too_deep():
             facts.freeze(type, Reason(_TOO_DEEP, facts.sites.get(innermost_element(type))))
     return facts

@@ -15,6 +15,7 @@ from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
 from .idioms import initialising_geps
 from .integers import Integers
+from .lending import Lending
 from .offsets import Offset, Offsets, is_accessed
 from .overruns import Overruns
 from .program import Frame, Program
@@ -39,6 +40,7 @@ class Bodies:
         self.program = program
         self.demands = Demands(graph)
         self.integers = Integers(program)
+        self.lending = Lending(graph, self.demands, program)
         self.uses = Uses(graph, self.demands, self.integers)
         self.overruns = Overruns(graph, self.demands, self.integers)
         self.offsets = Offsets(graph, self.demands, self.uses)
@@ -211,7 +213,7 @@ class Bodies:
             self.unknown(cast, frame, "has its address turned into an integer")
             return
         pointer = self.operand(cast, 0, frame)
-        self.uses.subtract(pointer, users, frame)
+        self.uses.subtract(pointer, users)
         # The difference may lead from either to the other. Each cast meets the other at the subtraction.
         for user in users:
             self.graph.unify(pointer.node, frame.pointers.setdefault(user, pointer).node)
@@ -265,6 +267,8 @@ class Bodies:
             self.demands.reach(pointer, size)
             if count == 0 and isinstance(type, StructType):
                 node = self.uses.typed(pointer, type, gep, 0, frame)
+                if frame.function in self.lending.closed_methods:
+                    pointer = self.lending.enclose(pointer, type)
             else:
                 node = self.uses.exact(pointer, self.shapes.of(type))
             pointer = self._index(gep, pointer, node, frame)

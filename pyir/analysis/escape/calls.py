@@ -8,6 +8,7 @@ from ...ir import Alloca, Argument, AttributeSet, CallBase, Function, InlineAsm,
 from ...ir.casting import is_bitcast, is_zero_offset, strip
 from .bodies import RESULT, TRACKED, Bodies
 from .buffers import Buffers
+from .callbacks import Callbacks
 from .causes import Causes
 from .demands import FREE, TEXT
 from .exposure import is_outside
@@ -16,6 +17,7 @@ from .graph import Node, Pointer
 from .indirect import IndirectCalls
 from .library import Behaviour, behaviour_of, block_operation, is_volatile
 from .program import Frame, callee_of
+from .runs import last_field_copied, read_run
 from .shapes import LEAF
 from .uses import Extent
 
@@ -30,6 +32,7 @@ class Calls:
         self._demands = bodies.demands
         self._uses = bodies.uses
         self._buffers = Buffers(bodies)
+        self._callbacks = Callbacks(bodies, self._buffers, self._argument)
         self._bases: dict[Value, Value] = {}
         self.causes = Causes(bodies)
         self.indirect = IndirectCalls(bodies, self._alone, lambda call, frame: self._ordinary(call, None, frame))
@@ -206,7 +209,9 @@ class Calls:
         kinds = [each.type.kind for each in call.args]
         behaviour, operation = behaviour_of(name), block_operation(name)
         cause = f"reaches the external function @{name}"
-        if operation and kinds[:3] == ["pointer", "pointer" if operation == "copy" else "integer", "integer"]:
+        if operation == "copy" and (last := last_field_copied(call, self._shapes)) is not None:
+            read_run(self._bodies, call, last, frame)
+        elif operation and kinds[:3] == ["pointer", "pointer" if operation == "copy" else "integer", "integer"]:
             self._block(call, [0, 1] if operation == "copy" else [0], frame)
         elif behaviour is not None and _matches(behaviour, kinds, call):
             self._known(call, behaviour, frame, cause)
@@ -214,10 +219,30 @@ class Calls:
             self._graph.facts.lifetimes[call] = alloca
         elif name.startswith("llvm.threadlocal.address") and kinds and isinstance(call.args[0], Variable):
             self._bodies.define(call, self._bodies.symbols.root(call.args[0]), frame)
-        else:
+        elif name == "__dynamic_cast" and kinds == ["pointer"] * 3 + ["integer"] and call.type.kind == "pointer":
+            self._bodies.define(call, self._argument(call, 0, frame), frame)
+            self._uses.vtable_reads.append((frame.pointers[call], call))
+        elif not (self._callbacks.read(call, name, frame, cause) or self._lend(call, frame, cause)):
             self._outside(call, frame, cause)
             if call.type.kind == "pointer":
                 self.causes.results.append((call, frame.pointers[call], frame.pointers[call]))
+
+    def _lend(self, call: Any, frame: Frame, cause: str) -> bool:
+        """Reads a call of a library function that is known to keep within the objects that it is given."""
+        callee, lending = call.called_function, self._bodies.lending
+        if callee is None or not (extents := lending.extents(callee)):
+            return False
+        given = {i: self._argument(call, i, frame) for i, each in enumerate(call.args) if each.type.kind in TRACKED}
+        lent = {index: pointer for index, pointer in given.items() if index in extents}
+        for index, pointer in given.items():
+            if index in lent:
+                lending.lend(pointer, *extents[index], cause)
+            else:
+                self._demands.escape(pointer, cause)
+        if call.type.kind in TRACKED:
+            self._bodies.foreign(call, frame, cause)
+            lending.give_back(callee, lent, frame.pointers[call])
+        return True
 
     def _alloca_under(self, pointer: Value) -> Alloca | None:
         base = strip(pointer, _keeps_address, self._bases)

@@ -196,7 +196,7 @@ class Demands:
     def _judge(self, pointer: Pointer, origin: Origin, demand: int, reason: Reason) -> None:
         """Decides whether a field can bear what is done with its address."""
         node = pointer.node.find()
-        if demand >= ALIGNED and self._alignment_of(origin) >= demand // ALIGNED:
+        if demand >= ALIGNED and self._keeps_alignment(origin, demand // ALIGNED, reason.site):
             self._pending.append((origin.parent, demand, reason))
         elif demand == VOLATILE or demand >= ALIGNED:
             self._graph.facts.freeze(origin.fields[0][0], reason)
@@ -213,6 +213,18 @@ class Demands:
             self._pending.append(
                 (origin.parent, ESCAPE, reason.through(_BY_FIELD) if demand & (ESCAPE | BYTES) else reason)
             )
+
+    def _keeps_alignment(self, origin: Origin, align: int, site: Any) -> bool:
+        """A struct that is packed though its fields are aligned, as clang's classes are, need not stay packed."""
+        shapes, (struct, index) = self._graph.shapes, origin.fields[-1]
+        field = struct.fields[index]
+        needed = [each for each, _ in origin.fields]
+        if self._alignment_of(origin) < align:
+            needed += shapes.structs_in(field)
+            if shapes.natural_align(field) < align or not all(shapes.is_loose(each) for each in needed if each.packed):
+                return False
+        self._graph.facts.need_alignment.update(dict.fromkeys(needed, site))
+        return True
 
     def _alignment_of(self, origin: Origin) -> int:
         """What the field's offset is a multiple of in any order of fields."""

@@ -16,6 +16,12 @@ def is_outside(symbol: GlobalValue) -> bool:
     return symbol.is_declaration or symbol.linkage == "available_externally"
 
 
+def has_other_code(module: Module) -> bool:
+    """Whether the program may have code besides the module and the standard libraries, whatever symbols that uses."""
+    main = module.functions.get("main")
+    return main is None or is_outside(main) or bool(Exposure(module, (), False).advice)
+
+
 class Exposure:
     def __init__(self, module: Module, assembly: Iterable[str], whole: bool) -> None:
         words = re.findall(r"[\w.]+", "\n".join([module.asm, *assembly]))
@@ -24,7 +30,7 @@ class Exposure:
         has_main = main is not None and not is_outside(main)
         unknown = self._unknown_code(module) if has_main and not whole else ""
         self._whole = whole or (has_main and not unknown)
-        self._advice = f", which {unknown} may use (if nothing does, give --whole-program)" if unknown else ""
+        self.advice = f", which {unknown} may use (if nothing does, give --whole-program)" if unknown else ""
 
     def _unknown_code(self, module: Module) -> str:
         """Something that shows the program to have code besides the module and the standard libraries."""
@@ -48,7 +54,7 @@ class Exposure:
             return f"is in @{name}, which the linker or loader can reach"
         if symbol.is_local or (self._whole and not _is_used_by_library(symbol) and symbol.linkage != "appending"):
             return f"is exported from the library through @{name}" if symbol.dll_storage else ""
-        return f"is visible outside the program through @{name}{self._advice}"
+        return f"is visible outside the program through @{name}{self.advice}"
 
 
 def _is_from_library(symbol: GlobalValue) -> bool:

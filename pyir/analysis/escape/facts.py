@@ -63,6 +63,17 @@ class LayoutFacts:
     addresses: dict[Operand, Address] = field(default_factory=dict)
     # Operands that count the bytes of some whole structs.
     sizes: dict[Operand, StructType] = field(default_factory=dict)
+    # Operands that are the size of one object, which is of one of these classes.
+    object_sizes: dict[Operand, list[StructType]] = field(default_factory=dict)
+    # Copies of several fields at once, each with the struct, those fields, and the GEPs to the first of them.
+    runs: dict[Any, tuple[StructType, range, list[Any]]] = field(default_factory=dict)
+    # Classes with virtual functions. The first field, a base or the vtable pointer, must stay first.
+    polymorphic: set[StructType] = field(default_factory=set)
+    # The classes that each family's shape stands for.
+    families: dict[StructType, dict[StructType, None]] = field(default_factory=dict)
+    # Structs that a library or an atomic access needs aligned, and the packed ones that stop being packed for that.
+    need_alignment: dict[StructType, Any] = field(default_factory=dict)
+    unpacked: set[StructType] = field(default_factory=set)
     aggregates: dict[Operand, None] = field(default_factory=dict)
     # Initialisers that the compiler gave an anonymous type, in the type that the program uses them as.
     retyped: dict[Variable, Constant] = field(default_factory=dict)

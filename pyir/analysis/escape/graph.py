@@ -79,6 +79,8 @@ class Pointer:
 
 
 def describe(shape: Any) -> str:
+    if shape is not LEAF and not (shape.is_literal or shape.name or shape.fields):
+        return "classes that have virtual functions"
     return "plain data" if shape is LEAF else str(shape) if shape.is_literal else f"%{shape.name}"
 
 
@@ -93,6 +95,9 @@ class Graph:
         self.overlaid: list[tuple[Node, Reason]] = []  # Fields that may lie where another struct has something else.
         # For a class and two structs that it is used as, how many leading fields they have in common.
         self._overlays: dict[tuple[Node, Any, Any], int] = {}
+        self._polymorphic = facts.polymorphic
+        self._families = facts.families
+        self.family_nodes: list[Node] = []
 
     def node(self, shape: Any = None, exact: bool = False) -> Node:
         node = Node(shape, exact)
@@ -117,7 +122,10 @@ class Graph:
         return found.find()
 
     def field(self, node: Node, struct: StructType, index: int) -> Node:
-        return self.member(node, (struct, index), self.shapes.of(struct.fields[index]))
+        shape = self.shapes.of(struct.fields[index])
+        if not index and struct in self._families.get((node := node.find()).shape, ()):
+            return self.member(node, node.shape, LEAF) if shape is LEAF else node
+        return self.member(node, (struct, index), shape)
 
     def content(self, leaf: Node) -> Pointer:
         if leaf.content is None:
@@ -133,7 +141,14 @@ class Graph:
         if node.shape is None:
             node.shape = shape
             return node
-        if shape in self.shapes.leading(node.shape):
+        if node.shape in self._families:
+            if shape is LEAF:
+                return self.member(node, node.shape, LEAF)
+            if shape in self._families[node.shape]:
+                return node
+        elif shape in self.shapes.leading(node.shape) and not (
+            shape in self._polymorphic and node.shape in self._polymorphic
+        ):
             return self._descend(node, shape)
         self.unify(node, self.node(shape))
         return node.find()
@@ -179,12 +194,48 @@ class Graph:
                 pending.append((kept.content.node, gone.content.node))
             gone.members = gone.content = None
 
+    def _relate(self, outer: Node, inner: Node, pending: list[tuple[Node, Node]]) -> bool:
+        """Makes one family of two nodes of classes with virtual functions; see `families`."""
+        families = self._families
+        if outer.shape in families and inner.shape is LEAF and not inner.exact and not inner.clashed:
+            first = self.node(LEAF, True)
+            first.members, first.content, first.as_number = inner.members, inner.content, inner.as_number
+            inner.members = inner.content = inner.as_number = None
+            pending.append((self.member(outer, outer.shape, LEAF), first))
+            return True
+        if not all(each.shape in self._polymorphic or each.shape in families for each in (outer, inner)):
+            return False
+        known = [each.shape for each in (outer, inner) if each.shape in families]
+        if known:
+            family = max(known, key=lambda each: len(families[each]))
+        else:
+            family = StructType(outer.shape.module, None, False)
+            family.set_body(())
+            families[family] = {}
+            self.family_nodes.append(outer)
+        kin = families[family]
+        for node in (outer, inner):
+            shape, node.shape = node.shape, family
+            if shape is family:
+                continue
+            kin.update(families.get(shape) or dict.fromkeys([shape, *self.shapes.leading(shape)[:-1]]))
+            # What was known of its base is known of the whole, and all have one vtable pointer.
+            if (
+                node.members
+                and (first_member := node.members.pop(shape if shape in families else (shape, 0), None)) is not None
+            ):
+                is_base = shape not in families and self.shapes.of(shape.fields[0]) is not LEAF
+                pending.append((outer if is_base else self.member(outer, family, LEAF), first_member))
+        return True
+
     def _reconcile(self, outer: Node, inner: Node, pending: list[tuple[Node, Node]]) -> tuple[Node, Node]:
         """Readies two nodes of different shapes for merging, and puts first the one whose shape stays."""
         if outer.shape is None or inner.shape is None:
             return (inner, outer) if outer.shape is None else (outer, inner)
         if outer.shape is LEAF or outer.shape in self.shapes.leading(inner.shape):
             outer, inner = inner, outer
+        if self._polymorphic and self._relate(outer, inner, pending):
+            return outer, inner
         if not inner.exact and inner.shape in self.shapes.leading(outer.shape):
             # All that was known of the smaller shape is true of the larger one's leading member.
             moved = self.node(inner.shape, True)

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from ...ir import ArrayType, StructType, Type, Variable
 from ...limits import MAX_OFFSET_ROUNDS
 from ..aggregates import is_union
+from .classes import is_vtable_of, vtable_under
 from .demands import BACK, WALK, Demands
 from .facts import Address, Operand, Reason, Route
 from .graph import Graph, Origin, Pointer
 from .idioms import filled_length
-from .initializers import retype
+from .initializers import leaves, retype
 from .shapes import LEAF, is_from_c
 from .uses import AS_BYTES, Uses
 
@@ -246,7 +247,13 @@ class Offsets:
         ]
         candidates += [shapes.of(each) for each in self.spellings.get(variable, ())]
         candidates.append(self.untyped[variable].node.find().shape)
+        candidates += [each for shape in candidates for each in self._facts.families.get(shape, ())]
         structs = [each for each in dict.fromkeys(candidates) if isinstance(each, StructType) and not each.is_literal]
+        if not self._facts.polymorphic.isdisjoint(structs):  # It may be used as its base, or share uses with a sibling.
+            is_shallow = variable.initializer is not None and not shapes.is_too_deep(variable.value_type)
+            first = next(leaves(variable.initializer, shapes), (0, None))[1] if is_shallow else None
+            table = vtable_under(first)
+            structs = [each for each in structs if each not in self._facts.polymorphic or is_vtable_of(table, each)]
         for struct in sorted(structs, key=shapes.size, reverse=True):
             count, spare = divmod(size, shapes.size(struct) or size + 1)
             if count and not spare and variable.initializer is not None:

@@ -46,6 +46,10 @@ class FieldReads:
         self.readers: dict[FieldKey, Any] = {}
         self.writers: dict[FieldKey, list[Any]] = {}
         self._frozen = facts.frozen
+        for call, (struct, numbers, _) in facts.runs.items():
+            self.readers[struct, numbers[0]] = call
+        for struct in facts.polymorphic:
+            self.readers[struct, 0] = facts.sites.get(struct)
         for each in facts.indexers:
             if isinstance(each, GetElementPtr):
                 self._note(fields_on(each.source_type, each.operands[2:]), each, -1)

@@ -20,6 +20,11 @@ def is_from_c(struct: StructType) -> bool:
     return struct.name.startswith(("struct.", "class."))
 
 
+def is_filler(type: Type) -> bool:
+    """Whether it is of the types that clang writes padding as."""
+    return innermost_element(type) is type.module.types.i8
+
+
 def fields_on(type: Any, path: Iterable[Any]) -> list[FieldKey]:
     """The struct fields that these indices, integers or operands, pass through."""
     found = []
@@ -43,6 +48,9 @@ class Shapes:
         self._leading: dict[Any, list[Any]] = {LEAF: []}
         self._within: dict[Type, dict[StructType, None]] = {}
         self._depths: dict[Type, int] = {}
+        self._natural: dict[Type, int] = {}
+        self._module = module
+        self._loose: set[StructType] | None = None
 
     def of(self, type: Type) -> Any:
         """The struct that memory of this type repeats, or LEAF. A union is a leaf."""
@@ -95,6 +103,28 @@ class Shapes:
                     found[each] = None
                     pending.extend(each.fields)
         return found
+
+    def natural_align(self, type: Type) -> int:
+        """Whether it is packed or not, since clang packs a class so that others can use the padding at its end."""
+        if type not in self._natural:
+            parts = [type, *[field for each in self.structs_in(type) for field in each.fields]]
+            self._natural[type] = max(self.layout.align_of(each) for each in parts)
+        return self._natural[type]
+
+    def is_loose(self, struct: StructType) -> bool:
+        """Whether it and all that hold it have each field aligned, so that nothing moves if it is no longer packed."""
+        if self._loose is None:
+            types = [*self._module.types, *[each.value_type for each in self._module.variables]]
+            sized = [each for each in types if self.layout.is_sized(each) and not self.is_too_deep(each)]
+            structs = {struct for each in sized for struct in self.structs_in(each)}
+            tight = [each for each in structs if not self._is_natural(each)]
+            self._loose = structs.difference(*map(self.structs_in, tight))
+        return struct in self._loose and not struct.is_literal
+
+    def _is_natural(self, struct: StructType) -> bool:
+        layout = self.layout.struct_layout(struct)
+        places = [*zip(struct.fields, layout.offsets), (struct, layout.size)]
+        return all(offset % self.natural_align(type) == 0 for type, offset in places)
 
     def is_too_deep(self, type: Type) -> bool:
         depths = self._depths

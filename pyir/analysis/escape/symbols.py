@@ -12,6 +12,7 @@ from ...ir import (
     ConstantZero,
     Function,
     GlobalValue,
+    Module,
     Poison,
     StructType,
     Type,
@@ -19,6 +20,7 @@ from ...ir import (
     Variable,
 )
 from ...ir.casting import strip
+from .classes import HEADER_SLOTS, plain_vtables, polymorphic_structs
 from .demands import FREE, Demands
 from .exposure import is_outside
 from .facts import Operand, Reason
@@ -42,13 +44,19 @@ class Symbols:
         graph.facts.pointers.append(self._roots)
         self.copies: list[tuple[Function, Pointer]] = []  # For each use of the address of a library's allocator.
         self._mentioned: set[Type] = set()
+        self.vtables: dict[Variable, list[Any]] = {}
+
+    def find_classes(self, module: Module) -> None:
+        self.vtables = plain_vtables(module)
+        self._graph.facts.polymorphic.update(polymorphic_structs(self._program, self._shapes, self.vtables))
 
     def root(self, symbol: GlobalValue) -> Pointer:
         pointer = self._roots.get(symbol)
         if pointer is None:
             graph = self._graph
-            anonymous = isinstance(symbol, Variable) and self._is_anonymous(symbol)
-            has_shape = isinstance(symbol, Variable) and not anonymous
+            is_data = isinstance(symbol, Variable) and symbol not in self.vtables
+            anonymous = is_data and self._is_anonymous(symbol)
+            has_shape = is_data and not anonymous
             pointer = self._roots[symbol] = graph.pointer(self._shapes.of(symbol.value_type) if has_shape else None)
             if isinstance(symbol, Variable) and anonymous:
                 self._offsets.untyped[symbol] = pointer
@@ -61,7 +69,7 @@ class Symbols:
             classes.setdefault(pointer.node.find(), {})[function] = None
         return classes
 
-    def _is_anonymous(self, variable: Variable) -> bool:
+    def _is_anonymous(self, variable: GlobalValue) -> bool:
         shape = self._shapes.of(variable.value_type)
         return shape is not LEAF and shape.is_literal and self._shapes.size(shape) < UNBOUNDED
 
@@ -76,7 +84,7 @@ class Symbols:
             self._demands.escape(root, exposure)
             self.mention(symbol.value_type, exposure)
         if isinstance(symbol, Variable):
-            if symbol.initializer is not None:
+            if symbol.initializer is not None and symbol not in self.vtables:
                 self._read_initializer(symbol, root)
         elif isinstance(symbol, Alias) and isinstance(symbol.aliasee, Function):
             graph.flow(self.root(symbol.aliasee), root)
@@ -132,6 +140,10 @@ class Symbols:
             return self._graph.pointer()
         base, geps = self._flatten(constant)
         types = [each.source_type for each in geps]
+        if base in self.vtables:
+            if self._place(geps)[0] != HEADER_SLOTS * self._shapes.size(constant.type):
+                self._demands.escape(self.root(base), "has a vtable that is read other than by a virtual call")
+            return self.root(base)
         if isinstance(base, Variable):
             if types:
                 spellings = self._offsets.spellings.setdefault(base, {})

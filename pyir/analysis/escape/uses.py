@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...ir import ConstantInt, StructType, Type
@@ -54,6 +55,8 @@ class Uses:
         self.extents: list[Extent] = []
         # Each value that is used as a struct, where its class has other shapes too.
         self.clashing: list[tuple[Any, Any]] = []
+        # Each pointer whose vtable the library looks for, with the call.
+        self.vtable_reads: list[tuple[Pointer, Any]] = []
 
     def typed(self, pointer: Pointer, type: Type, user: Any, index: int, frame: Frame) -> Node:
         """An operand is used as a `type`, which may be what leads a struct. Gives the node of that type."""
@@ -69,13 +72,11 @@ class Uses:
         """Keeps the layout of what the pointer points to, though its contents are understood."""
         self._pinned.append((pointer, Reason(cause, self._graph.site)))
 
-    def subtract(self, pointer: Pointer, differences: list[Any], frame: Frame) -> None:
+    def subtract(self, pointer: Pointer, differences: list[Any]) -> None:
         """The distance between two structs is harmless if it is only divided by their size, which can be scaled."""
         self._demands.add(pointer, SUBTRACT)
         divisions = [user for each in differences for user in each.users]
-        if frame.shared or not all(
-            each.opcode == "sdiv" and isinstance(each.operands[1], ConstantInt) for each in divisions
-        ):
+        if not all(each.opcode == "sdiv" and isinstance(each.operands[1], ConstantInt) for each in divisions):
             self.pin(pointer, _SUBTRACTED)
         else:
             self._divisions += [(pointer, each) for each in divisions]
@@ -92,6 +93,10 @@ class Uses:
         result.advance = (count or 0) * self._shapes.size(type)
         self._graph.flow(base, result)
 
+    def excuse(self, is_right: Callable[[Node, Any, Any], bool]) -> None:
+        """Drops the exact uses that are right though the node has another shape. It is given node, shape and site."""
+        self._exact = [each for each in self._exact if not is_right(each[0].node.find(), each[1], each[3])]
+
     def judge(self) -> None:
         graph = self._graph
         for pointer, shape, cause, site in self._exact:
@@ -106,12 +111,17 @@ class Uses:
         for pointer, type, user, index, shared in self._typed:
             node = pointer.node.find()
             shape = self._shapes.of(type)
+            kin = self._facts.families.get(node.shape)
             if shared:
-                self._agree(user, index, node.shape)
+                self._agree(user, index, LEAF if kin or node.shape in self._facts.polymorphic else node.shape)
             if node.clashed and shape is type:
                 self.clashing.append((user.operands[index], shape))
             elif node.clashed:
                 graph.mixed.append((node, node.clashed))
+            elif kin:
+                if shape not in kin and type.kind != "pointer":
+                    graph.site = user
+                    graph.taint(node, "is read or written as another type")
             elif node.shape is not shape:
                 graph.site = user
                 self._lead(node, type, user, index)
@@ -121,6 +131,7 @@ class Uses:
     def _judge_divisions(self) -> None:
         for pointer, division in self._divisions:
             node = pointer.node.find()
+            self._agree(division, 1, node.shape)
             if isinstance(node.shape, StructType) and not node.clashed:
                 size, divisor = self._shapes.size(node.shape), division.operands[1].value
                 if 0 < size <= divisor and divisor % size == 0:

@@ -46,12 +46,19 @@ def _alignments(facts: LayoutFacts, relayout: Relayout) -> dict[Node, int]:
         for node in facts.nodes
         if node.merged is None and relayout.affects(node.shape)
     ]
+    pending += [
+        (node, min(map(layout.align_of, kin)))
+        for node in (facts.nodes if facts.families else ())
+        if node.merged is None and any(map(relayout.affects, kin := facts.families.get(node.shape, ())))
+    ]
     while pending:
         node, align = pending.pop()
         if align < found.get(node, align + 1):
             found[node] = align
             for key, member in (node.members or {}).items():
-                if isinstance(key, tuple):
+                if key in facts.families:
+                    pending.append((member.find(), align))
+                elif isinstance(key, tuple):
                     pending.append((member.find(), min(_field_alignment(key[0], key[1], relayout), align)))
     return found
 

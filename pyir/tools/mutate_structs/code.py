@@ -95,6 +95,19 @@ def _along(route: Route, base: Value, type: Any, before: Any, relayout: Relayout
     return as_type(build, pointer, type)
 
 
+def split_runs(facts: LayoutFacts, relayout: Relayout) -> None:
+    """Copies one by one the fields that were copied together."""
+    for call, (struct, numbers, geps) in facts.runs.items():
+        if relayout.affects(struct):
+            build = Builder(before=call)
+            for slot in [slot for number in numbers if (slot := relayout.slot(struct, number)) >= 0]:
+                places = [build.gep(struct, each.pointer, [0, slot]) for each in geps]
+                size = const_int(call.args[2].type, relayout.layout.size_of(struct.fields[slot]))
+                pointers = [as_type(build, place, old.type) for place, old in zip(places, call.args)]
+                build.call(call.callee, [*pointers, size, call.args[3]])
+            call.erase()
+
+
 def rewrite_sizes(facts: LayoutFacts, relayout: Relayout) -> None:
     """Scales each length where it is used, so that the same number stays as it was for any other purpose."""
     for (user, index), struct in facts.sizes.items():
@@ -105,6 +118,9 @@ def rewrite_sizes(facts: LayoutFacts, relayout: Relayout) -> None:
                 user.set_operand(index, _scaled(length, old, new, Builder(before=user)))
                 if getattr(length, "opcode", "") == "mul" and hasattr(length, "erase") and not length.is_used:
                     length.erase()
+    for (user, index), classes in facts.object_sizes.items():
+        if not user.is_erased and any(map(relayout.affects, classes)):
+            user.set_operand(index, const_int(user.operands[index].type, max(map(relayout.layout.size_of, classes))))
 
 
 def _scaled(length: Any, old: int, new: int, build: Builder) -> Value:

@@ -62,6 +62,7 @@ class DebugTypes:
     def __init__(self, module: Module, facts: LayoutFacts) -> None:
         self._layout = module.data_layout
         self._shapes = facts.shapes
+        self._families = facts.families
         self.structs: dict[DINode, StructType] = {}
         self.rivals: dict[DINode, list[StructType]] = {}
         self.views: dict[DINode, dict[View, None]] = {}
@@ -98,6 +99,12 @@ class DebugTypes:
             record = record_under(type)
             if type is None or shape is None or (record is not None and record.number("flags") & _DECLARATION):
                 continue
+            if shape in self._families:
+                fitting = [each for each in self._families[shape] if record is not None and self._fits(record, each)]
+                named = [each for each in fitting if _source_name(each) == record["name"].partition("<")[0]]  # type: ignore[index]
+                if not (named or len(fitting) == 1):
+                    continue
+                shape = (named or fitting)[0]
             if holder is not None and (record is not None or shape is not LEAF):
                 self.views.setdefault(holder, {})[View(record, shape)] = None
             # A pointer to a struct may be meant as one to its first member.
@@ -222,7 +229,12 @@ class DebugTypes:
         align_of = self._layout.align_of
         for record, struct in self.structs.items():
             asked = [(each["align"], align_of(struct.fields[index])) for each, index in self._fields_of(record, struct)]
-            asked.append((record["align"], max(map(align_of, struct.fields), default=1)))
+            # Bit-fields have the alignment of their declared type, though the field that holds them may be narrower.
+            units = [
+                unalias(each["baseType"], ALIASES) for each in members_of(record) if each.number("flags") & BIT_FIELD
+            ]
+            natural = [*map(align_of, struct.fields), *[bits(each["size"]) // 8 for each in units if each is not None]]
+            asked.append((record["align"], max(natural, default=1)))
             if any(bits(wanted) > 8 * natural for wanted, natural in asked):
                 yield struct
 

@@ -29,7 +29,7 @@ class Field(NamedTuple):
 
     `name` needs debug info. `packed_size` is its size once the safe structs within it are packed. `dead` says that it
     is never read, which is known only in a safe struct. A `filler` is padding that the compiler wrote as a field, which
-    also takes debug info to tell.
+    also takes debug info to tell. A `fixed` field is a base class or a vtable pointer, which stays first.
     """
 
     number: int
@@ -41,6 +41,7 @@ class Field(NamedTuple):
     packed_size: int
     dead: bool
     filler: bool = False
+    fixed: bool = False
 
 
 class Struct(NamedTuple):
@@ -84,7 +85,7 @@ class Struct(NamedTuple):
 
 def by_alignment(fields: Iterable[Field]) -> list[Field]:
     """An order with no holes between fields, since each size is a multiple of its alignment."""
-    return sorted(fields, key=lambda field: -field.align)
+    return sorted(fields, key=lambda field: (not field.fixed, -field.align))
 
 
 def size_in_order(fields: list[Field]) -> int:

@@ -53,7 +53,7 @@ def apply_policy(
     """Changes each safe struct in place as the policy says, and skips the unsafe."""
     survey = Survey(module, whole_program, allocators, deallocators)
     wanted = [(struct, policy(struct)) for struct in survey.structs if struct.safe]
-    changed = _mutate(survey, [(struct, slots) for struct, slots in wanted if slots is not None])
+    changed = _mutate(survey, [(struct, _fixed_first(struct, slots)) for struct, slots in wanted if slots is not None])
     return Outcome(survey.structs, changed, [struct for struct in survey.structs if not struct.safe])
 
 
@@ -82,6 +82,14 @@ def apply_plan(
     return Outcome(survey.structs, _mutate(survey, [(structs[name], slots) for name, slots in plan.items()]), [])
 
 
+def _fixed_first(struct: Struct, slots: Sequence[int]) -> Sequence[int]:
+    """A policy need not know of fixed fields. The others keep the order that it gave them."""
+    is_order = len(slots) == len(struct.fields) and all(type(slot) is int for slot in slots)
+    if not is_order or not slots or not struct.fields[0].fixed or slots[0] <= 0:
+        return slots
+    return [0, *[slot + (0 <= slot < slots[0]) for slot in slots[1:]]]
+
+
 def _fault(survey: Survey, struct: Struct, slots: Sequence[int]) -> str:
     if len(slots) != len(struct.fields):
         return f"it has {len(struct.fields)} fields, but {len(slots)} slots are given"
@@ -90,6 +98,8 @@ def _fault(survey: Survey, struct: Struct, slots: Sequence[int]) -> str:
     kept = sorted(slot for slot in slots if slot >= 0)
     if kept != list(range(len(kept))):
         return f"the slots {list(slots)} must hold each of 0 to {len(kept) - 1} once, besides any negative ones"
+    if struct.fields and struct.fields[0].fixed and slots[0] != 0:
+        return "field 0 is its base class or its vtable pointer, which must stay first"
     for field, slot in zip(struct.fields, slots):
         if slot < 0 and not field.dead:
             named = f" ({field.name})" if field.name else ""
@@ -109,7 +119,7 @@ def _mutate(survey: Survey, wanted: list[tuple[Struct, Sequence[int]]]) -> list[
     if not slots:
         return []
     with collector_paused():
-        relayout = Relayout(module, slots, facts.shapes)
+        relayout = Relayout(module, slots, facts.shapes, facts.unpacked)
         constants = Constants(module, facts, relayout)
         code.rewrite_lifetimes(facts, relayout)
         code.erase_dead_writes(facts, survey.reads, relayout)
@@ -118,6 +128,7 @@ def _mutate(survey: Survey, wanted: list[tuple[Struct, Sequence[int]]]) -> list[
         constants.rewrite()
         code.rewrite_leading(facts, relayout)
         code.rewrite_sizes(facts, relayout)
+        code.split_runs(facts, relayout)
         correct_claims(facts, relayout)
         DebugUpdate(survey.debug_types, relayout, constants.moves).run(module)
     return [

@@ -55,11 +55,12 @@ def shuffle(seed: int) -> Policy:
         def rank(field: Field) -> bytes:
             return sha256(f"{seed} {field.number} {struct.name}".encode(errors="surrogateescape")).digest()
 
-        fields = list(struct.fields)
+        fixed = [field for field in struct.fields if field.fixed]
+        fields = [field for field in struct.fields if not field.fixed]
         order = sorted(fields, key=rank)
         types = [field.type for field in fields]
         if order == fields or (len(set(types)) > 1 and [field.type for field in order] == types):
             order = order[1:] + order[:1]
-        return _slots(struct, order)
+        return _slots(struct, fixed + order)
 
     return shuffled

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ...analysis.escape import Route, Shapes
@@ -12,7 +12,9 @@ from ...ir import ArrayType, DataLayout, Module, StructType, Type
 class Relayout:
     """Each struct keeps its identity, so no type that mentions one needs replacing."""
 
-    def __init__(self, module: Module, slots: Mapping[StructType, Sequence[int]], shapes: Shapes) -> None:
+    def __init__(
+        self, module: Module, slots: Mapping[StructType, Sequence[int]], shapes: Shapes, loose: Collection[StructType]
+    ) -> None:
         self.slots = slots
         self.layout = module.data_layout
         self._shapes = shapes
@@ -24,8 +26,10 @@ class Relayout:
         self._twins: dict[Type, Type] = {each: StructType(module, None, False) for each in structs}
         for struct in structs:
             self._twin(struct).set_body([self._twin(field) for field in struct.fields], struct.packed)
-        for struct in slots:
-            struct.set_body(self.arrange(struct, struct.fields), struct.packed)
+        # One that was packed only in name would put its fields anywhere, once they or it had moved.
+        unpacked = {each for struct in structs for each in shapes.structs_in(struct) if each in loose}
+        for struct in unpacked.union(slots):
+            struct.set_body(self.arrange(struct, struct.fields), struct.packed and struct not in unpacked)
 
     def _twin(self, type: Any) -> Any:
         if type not in self._twins and self.affects(type):

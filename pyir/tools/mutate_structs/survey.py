@@ -74,9 +74,12 @@ class Survey:
             if size and element in self._packed_sizes:
                 packed = size // layout.size_of(element) * self._packed_sizes[element]
             align = 1 if type.packed else layout.align_of(field)
+            if type in self.facts.unpacked or (element in self.facts.unpacked and not type.packed):
+                align = self.facts.shapes.natural_align(field)
+            fixed = number == 0 and type in self.facts.polymorphic
             dead = not reasons and (type, number) not in self.reads.readers
             fields.append(
-                Field(number, names.get(number, ""), field, offset, size, align, packed, dead, number in fillers)
+                Field(number, names.get(number, ""), field, offset, size, align, packed, dead, number in fillers, fixed)
             )
         # Linking may have merged several of the source's types, of which one gave the struct its name.
         title = source_name(type).partition("<")[0].replace(" ", "::").rpartition("::")[2]

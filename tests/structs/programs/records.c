@@ -34,7 +34,7 @@ struct ok_jumper BODY; static jmp_buf jump; NI static void fail(struct ok_jumper
 struct ok_local BODY; static _Thread_local struct ok_local local = {1, 2, 3, 4};
 struct ok_matrix { char rows; double m[3][3]; char cols; }; struct ok_buffer { char open; long length; char text[20]; };
 struct ok_scanned { char c; double f; short s; char word[10]; int n; };
-struct no_sorted { char c; long n; int values[4]; char d; }; static int by_value(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+struct ok_sorted { char c; long n; int values[4]; char d; }; static int by_value(const void *a, const void *b) { return *(int *)a - *(int *)b; }
 struct ok_chosen BODY; struct ok_cleared BODY;
 int main(int argc, char **argv) {
   staff[2] = older(hire("cy", 20)); strcpy(staff[3].name, "di"); strcat(staff[3].name, "!"); upper(staff[argc].name);
@@ -56,5 +56,5 @@ int main(int argc, char **argv) {
   struct ok_scanned in; sscanf("x 1.5 3 word 7", "%c %lf %hd %9s %d", &in.c, &in.f, &in.s, in.word, &in.n); printf("%c %.1f %d %s %d\n", in.c, in.f, in.s, in.word, in.n);
   struct ok_chosen c1 = {1, 2, 3, 4}, c2 = {argc}, c3 = argc > 1 ? c1 : c2, big[30] = {{1, 2, 3, argc}}; c1 = c2 = c3; SHOW(SUM(c1) + SUM(big[0]) + SUM(big[29]));
   struct ok_cleared z[3]; FILL(z[1]); bzero(z, sizeof z); SHOW(SUM(z[1]));
-  struct no_sorted o = {1, 2, {4, 3, 2, 1}, 5}; qsort(o.values, 4, sizeof(int), by_value); SHOW(o.values[0] + o.c + o.n + o.d);
+  struct ok_sorted o = {1, 2, {4, 3, 2, 1}, 5}; qsort(o.values, 4, sizeof(int), by_value); SHOW(o.values[0] + o.c + o.n + o.d);
 }

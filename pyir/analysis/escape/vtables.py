@@ -1,0 +1,155 @@
+"""Virtual calls. Each leads to one slot of the vtables that its object may have, and to no other function in them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...ir import CallBase, ConstantAggregate, ConstantInt, GetElementPtr, Load, Store, Variable
+from ...ir.casting import strip
+from ...limits import MAX_OFFSET_ROUNDS
+from ...spec.standard_library import is_standard
+from .bodies import Bodies
+from .classes import HEADER_SLOTS, vtable_under
+from .graph import Node, Pointer
+from .program import Frame
+
+_SEVERAL_BASES = "is of a class with several bases or a virtual one, or whose vtable is outside the program"
+_READ = "has a vtable that is read other than by a virtual call"
+
+
+def _kinds(function_type: Any) -> tuple[str, ...]:
+    return tuple(each.kind for each in (function_type.result, *function_type.params))
+
+
+class Vtables:
+    """A vtable's node has no shape. Its members are its functions and the calls of them, so they share its fate."""
+
+    def __init__(self, bodies: Bodies, variables: list[Variable]) -> None:
+        self._bodies = bodies
+        self._graph = bodies.graph
+        self._tables = bodies.symbols.vtables
+        self._others = {each for each in variables if each.name.startswith("_ZTV") and each not in self._tables}
+        self._others = {each for each in self._others if not is_standard(each.name)}
+        # For each load from a vtable: the load of the vtable's address, the slot, and the call if it is of a function.
+        self._loads: dict[Any, tuple[Any, int, Any]] = {}
+        self._steps: set[Any] = set()
+        # Each function in a slot, and each call of one: the vtable, the slot with its signature, and the function.
+        self._functions: list[tuple[Pointer, Any, Node]] = []
+        self._calls: list[tuple[Pointer, Any, Node]] = []
+        self._sites: dict[Pointer, Any] = {}
+        self._rounds = 0
+        self._rules = dict(bodies.rules)
+        if self._tables:
+            self._find_loads()
+            self._read_tables()
+            bodies.rules.update(load=self._load, getelementptr=self._gep)
+        if self._others:
+            bodies.rules.update(store=self._store)
+            self._give_up_others(variables)
+
+    def _find_loads(self) -> None:
+        for body in self._bodies.program.bodies.values():
+            for call in body:
+                if isinstance(call, CallBase) and isinstance(load := call.operands[-1], Load):
+                    found = self._slot_of(load)
+                    objects = [strip(each) for each in call.args[:2]]
+                    if found and found[1] >= 0 and load.only_user is call and strip(found[0].pointer) in objects:
+                        self._loads[load] = (*found, call)
+                        self._steps.add(load.pointer)
+
+    def _slot_of(self, load: Any) -> tuple[Any, int] | None:
+        shapes, table, offset = self._bodies.shapes, load.pointer, 0
+        if isinstance(table, GetElementPtr):
+            index = table.operands[-1]
+            if len(table.operands) != 2 or not isinstance(index, ConstantInt) or table.only_user is not load:
+                return None
+            if table.source_type.is_aggregate:
+                return None
+            offset = index.signed * shapes.size(table.source_type)
+            table = table.pointer
+        slot, rest = divmod(offset, shapes.size(load.type))
+        return (table, slot) if isinstance(table, Load) and not rest else None
+
+    def _read_tables(self) -> None:
+        for variable, slots in self._tables.items():
+            table = self._bodies.symbols.root(variable)
+            self._sites[table] = variable
+            for slot, symbol in enumerate(slots, -HEADER_SLOTS):
+                if symbol.name and symbol.name not in ("__cxa_pure_virtual", "__cxa_deleted_virtual"):
+                    node = self._attach(table, self._bodies.symbols.root(symbol))
+                    if symbol.value_type.kind == "function":
+                        self._functions.append((table, (slot, _kinds(symbol.value_type)), node))
+
+    def _attach(self, table: Pointer, function: Pointer) -> Node:
+        member = self._graph.member(table.node, object(), None)
+        member.exact = False
+        self._graph.unify(function.node, member)
+        return member
+
+    def _give_up_others(self, variables: list[Variable]) -> None:
+        """Such a vtable has offsets between the parts of an object."""
+        symbols = self._bodies.symbols
+        for variable in variables:
+            self._graph.site = variable
+            if variable in self._others or not self._others.isdisjoint(_vtables_in(variable.initializer)):
+                self._bodies.demands.escape(symbols.root(variable), _SEVERAL_BASES)
+
+    def _gep(self, gep: Any, frame: Frame) -> None:
+        if gep not in self._steps:
+            self._rules["getelementptr"](gep, frame)
+
+    def _load(self, load: Any, frame: Frame) -> None:
+        if load not in self._loads:
+            self._rules["load"](load, frame)
+            return
+        address, slot, call = self._loads[load]
+        table = frame.pointers.setdefault(address, self._graph.pointer())
+        function = self._graph.pointer()
+        self._bodies.define(load, function, frame)
+        self._sites.setdefault(table, load)
+        self._calls.append((table, (slot, _kinds(call.function_type)), self._attach(table, function)))
+
+    def _store(self, store: Store, frame: Frame) -> None:
+        self._rules["store"](store, frame)
+        if not self._others.isdisjoint(_vtables_in(store.value)):
+            self._bodies.escape(store, 1, frame, _SEVERAL_BASES)
+
+    def follow(self) -> bool:
+        """Joins each call with the functions that have come to light for it, and says whether there were any."""
+        if self._rounds > MAX_OFFSET_ROUNDS:
+            return False
+        called: dict[tuple[Node, Any], Node] = {}
+        pairs = [(called.setdefault((table.node.find(), slot), node), node) for table, slot, node in self._calls]
+        pairs += [(called.get((table.node.find(), slot), node), node) for table, slot, node in self._functions]
+        pairs = [(first, second) for first, second in pairs if first.find() is not second.find()]
+        sites = {node: self._sites[table] for table, _, node in self._functions + self._calls} if pairs else {}
+        for first, second in pairs:
+            self._graph.site = sites[first]
+            self._graph.unify(first, second)
+        self._rounds += bool(pairs)
+        return bool(pairs)
+
+    def judge(self) -> set[Node]:
+        """Gives the nodes that hold nothing but vtables. Whatever else reads one may call any of its functions."""
+        frames = self._graph.facts.pointers if any(each.node.find().shape for each in self._sites) else ()
+        loads = [(pointer, value) for each in frames for value, pointer in each.items() if isinstance(value, Load)]
+        readers = {pointer.node.find(): load for pointer, load in loads if load not in self._loads}
+        for table, site in self._sites.items():
+            node = table.node.find()
+            if node.shape is not None or node.content is not None or self._rounds > MAX_OFFSET_ROUNDS:
+                self._graph.site = readers.get(node, site)
+                self._bodies.demands.escape(table, _READ)
+        nodes = {self._bodies.symbols.root(each).node.find() for each in self._tables}
+        return {each for each in nodes if each.shape is None}
+
+
+def _vtables_in(constant: Any) -> set[Variable | None]:
+    found, pending, seen = set(), [constant], {constant}
+    while pending:
+        each = pending.pop()
+        if isinstance(each, ConstantAggregate):
+            pending += set(each.operands) - seen
+            seen.update(each.operands)
+        else:
+            found.add(vtable_under(each))
+    return found
