@@ -88,6 +88,12 @@ def short_names(name: str) -> list[str]:
     return names
 
 
+def type_name(mangled: str) -> str:
+    """The type that a `_ZTS` symbol stands for, without template arguments; "" if it is not a valid name."""
+    plain = demangle(mangled)
+    return "" if plain == mangled else _elide(plain.removeprefix("typeinfo name for "), 0).replace("<...>", "")
+
+
 def _bare(name: str) -> str:
     """Without template arguments or ABI tags, and with Rust's `<Type>::method` as `Type::method`."""
     name = re.sub(r"(?:::)?<\.\.\.>|\[abi:\w+\]", "", _elide(name, 0))

@@ -100,6 +100,8 @@ MAX_POINTER_CHAIN = 32
 MAX_MERGED_LINKS = 8
 MAX_ALLOCATION_USES = 4096
 MAX_SOURCE_TYPE_DEPTH = 48
+MAX_SOURCE_PATH_STEPS = 64
+MAX_VARIABLES_OF_A_VALUE = 8
 
 # Types that share their parts can take exponentially many words to write out. Past so many, no order is suggested.
 MAX_DECLARATION_PARTS = 4096

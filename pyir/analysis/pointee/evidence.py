@@ -101,7 +101,7 @@ class Survey:
                 if isinstance(type, PointerType):
                     shape = debug.pointed_to(each)
                     self._declare(node, shape, function)
-                    if shape is None:
+                    if shape is None and not debug.points_to_record(each):
                         self.untyped.add(node)
 
     def _pointer_type(self, node: Node, value: Value) -> None:

@@ -6,6 +6,7 @@ from collections import deque
 from itertools import pairwise
 from typing import Any
 
+from ...ir.function import Argument
 from ...ir.instructions import Alloca
 from ...ir.types import PointerType, StructType
 from ...ir.values import Value
@@ -13,7 +14,7 @@ from ..aggregates import is_union
 from .allocations import allocated_type
 from .evidence import LOAD, SCALAR, Claim, Edge, Node
 from .graph import Graph
-from .members import Members, has_fields, is_bytes
+from .members import Members, are_alike, has_fields, is_bytes
 from .model import Evidence, Pointee
 from .pointers import gep_source
 
@@ -107,13 +108,41 @@ class Solver:
         ]
         if top == SCALAR:  # Anything may be seen as bytes.
             best = [each for each in best if not is_bytes(each.type)] or best
-        for candidate in best:
+        winner = self._holding_all(best) or self._despite_debug_info(best) or self._extension(node, best)
+        if winner is None:
+            self.rivals[node] = best
+            return None
+        targets = {claim[3] for claim in claims if claim[3] is not None}
+        target = targets.pop() if len(targets) == 1 else None
+        return winner if target is winner.target else winner._replace(target=target)
+
+    def _holding_all(self, candidates: list[Pointee]) -> Pointee | None:
+        for candidate in candidates:
             places = self._members.nested(candidate.type, candidate.offset)
-            if not [other for other in best if other[:2] not in places]:
-                targets = {claim[3] for claim in claims if claim[3] is not None}
-                target = targets.pop() if len(targets) == 1 else None
-                return candidate if target is candidate.target else candidate._replace(target=target)
-        self.rivals[node] = best
+            if not [other for other in candidates if other[:2] not in places]:
+                return candidate
+        return None
+
+    def _despite_debug_info(self, candidates: list[Pointee]) -> Pointee | None:
+        """What the code alone says, so that debug info takes no answer away.
+
+        A linker merges structs that have the same fields, and then debug info has the better name.
+        """
+        declared = [each for each in candidates if each.evidence is Evidence.DEBUG_INFO]
+        used = self._holding_all([each for each in candidates if each.evidence is not Evidence.DEBUG_INFO])
+        named = self._holding_all(declared)
+        if used is None or named is None:  # Debug info that disagrees with itself shows a pointer with several types.
+            return None
+        return named if not used.offset and are_alike(used.type, named.type) else used
+
+    def _extension(self, node: Node, candidates: list[Pointee]) -> Pointee | None:
+        """C extends a struct by repeating its fields. A cast to the longer one under a branch says too little."""
+        home = node.function.entry if isinstance(node, Argument) and node.function else getattr(node, "block", None)
+        for candidate in candidates:
+            if home is not None and getattr(candidate.origin, "block", None) is home:
+                extends = self._members.extends
+                if not [each for each in candidates if each.offset or not extends(candidate.type, each.type)]:
+                    return candidate
         return None
 
     def _allocation(self, allocation: Value) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ...ir import Function, Load, Module, PointerType, Store, Type, Value
 from .catalog import Catalog
@@ -12,6 +13,9 @@ from .members import has_fields
 from .model import Evidence, Pointee
 from .pointers import gep_source, locate
 from .proof import Prover
+
+if TYPE_CHECKING:
+    from .source_paths import SourcePaths
 
 
 class Pointees:
@@ -31,6 +35,7 @@ class Pointees:
         self._facts = self._solver.facts
         self._rivals = self._solver.rivals
         self._prover = Prover(self._members)
+        self._paths: SourcePaths | None = None
 
     def of(self, value: Value) -> Pointee | None:
         """The best answer: a proof if there is one. None if there is no evidence, or it conflicts."""
@@ -89,6 +94,26 @@ class Pointees:
             return None
         ((type, origin),) = found.items()
         return Pointee(type, 0, Evidence.ACCESS, origin)
+
+    def source_path(self, value: Value) -> str | None:
+        """What a pointer points to as C would write it, such as `p->items[i].key`; None if debug info does not say.
+
+        A `?` stands for a pointer or an index that no variable holds.
+        """
+        accessed = self.accessed(value)
+        return self._source_paths().path(value, accessed and accessed.type)
+
+    def field_name(self, value: Value) -> str | None:
+        """The record and the field that a pointer points to, such as `node.next`; None if debug info does not say."""
+        accessed = self.accessed(value)
+        return self._source_paths().field(value, accessed and accessed.type)
+
+    def _source_paths(self) -> SourcePaths:
+        if self._paths is None:
+            from .source_paths import SourcePaths  # Conversion has no use for it.
+
+            self._paths = SourcePaths(self.catalog)
+        return self._paths
 
 
 def infer_pointees(module: Module, *, rebuild: bool = True) -> Pointees:

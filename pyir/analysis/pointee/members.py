@@ -19,6 +19,13 @@ def has_fields(type: Type) -> bool:
     return kind == "struct" or (kind == "array" and innermost_element(type).kind == "struct")
 
 
+def are_alike(one: Type, other: Type) -> bool:
+    """Whether they are structs with the same fields, which a linker may have merged."""
+    if not isinstance(one, StructType) or not isinstance(other, StructType):
+        return False
+    return one.subtypes == other.subtypes and one.packed == other.packed
+
+
 class Members:
     def __init__(self, layout: DataLayout) -> None:
         self.layout = layout
@@ -52,6 +59,12 @@ class Members:
     def agree(self, one: Place, other: Place) -> bool:
         """Whether both can describe one address, because one lies within the other."""
         return one in self.nested(*other) or other in self.nested(*one)
+
+    def extends(self, long: Type, short: Type) -> bool:
+        """Whether one struct begins with all the fields of another."""
+        if not isinstance(long, StructType) or not isinstance(short, StructType):
+            return False
+        return long.packed == short.packed and long.fields[: len(short.fields)] == short.fields
 
     def array_around(self, type: Type, offset: int, stride: int) -> tuple[int, int] | None:
         """The start and element size of the outermost array around a byte that a stride moves along."""

@@ -10,19 +10,40 @@ from .members import Members, is_bytes
 
 Field = tuple[int, Type]
 
+_WORD_OR_BRACKET = re.compile(r"[\w$]+|->|[<>]")
 _NUMBERED = re.compile(r"(?:\.\d+)+$")
+
+
+def without_number(name: str) -> str:
+    return _NUMBERED.sub("", name)
+
+
+def last_word(name: str) -> str:
+    """A record's own name, without its scope and its template arguments."""
+    depth, word = 0, ""
+    for token in _WORD_OR_BRACKET.findall(name):
+        if token in ("<", ">"):
+            depth += 1 if token == "<" else -1
+        elif not depth and token != "->":
+            word = token
+    return word
+
+
+def tidy(name: str) -> str:
+    """Debug info closes nested templates with `> >`, and the IR mostly with `>>`."""
+    return name.replace(" >", ">")
 
 
 class Records:
     def __init__(self, module: Module, members: Members, rebuild: bool) -> None:
         self._types = module.types
         self._members = members
-        self._rebuild = rebuild
+        self.rebuilds = rebuild
         self._owners: dict[StructType, Hashable] = {}
         self._by_name: dict[str, list[StructType]] = {}
         for struct in sorted(module.types, key=lambda each: (len(each.name), each.name)):
             if members.size(struct):
-                self._by_name.setdefault(_NUMBERED.sub("", struct.name), []).append(struct)
+                self._by_name.setdefault(tidy(without_number(struct.name)), []).append(struct)
 
     def named(self, *names: str) -> list[StructType]:
         """The structs with one of these names, whatever number follows it."""
@@ -37,9 +58,12 @@ class Records:
         return [each for each in free if self._members.size(each) == size]
 
     def with_layout(
-        self, name: str, fields: list[Field], size: int, identity: Hashable, known: Type | None = None
+        self, name: str, fields: list[Field], size: int, identity: Hashable, known: Type | None = None, title: str = ""
     ) -> StructType | None:
-        """The struct for a record. `known` is what the module's own struct has where the record is a member."""
+        """The struct for a record. `known` is what the module's own struct has where the record is a member.
+
+        A new struct is called `title` if there is one, but is still looked up by `name`.
+        """
         if isinstance(known, StructType) and self._members.size(known) == size:
             self._owners.setdefault(known, identity)
             return known
@@ -48,8 +72,15 @@ class Records:
         exact = [each for each in fitting if self._matches(each, fields)]
         # Without a name to go by, only the same fields make the same struct.
         struct = next(iter(exact if name.endswith(".anon") else exact or fitting), None)
-        if struct is None and self._rebuild:
-            struct = self._build(name, fields, size)
+        if struct is None and title:  # An earlier run may have built it.
+            earlier = self.available(title, size, (name, identity))
+            struct = next((each for each in earlier if self._matches(each, fields)), None)
+            if struct is not None:
+                self._by_name[title].remove(struct)
+                self._by_name.setdefault(name, []).append(struct)
+        if struct is None and self.rebuilds:
+            struct = self._build(title or name, fields, size)
+            self._by_name.setdefault(name, []).append(struct)
         if struct is not None:
             self._owners[struct] = identity
         return struct
@@ -76,7 +107,7 @@ class Records:
             kept.append((start, type if self._members.size(type) <= end - start else self.bytes(end - start)))
         return kept
 
-    def _build(self, name: str, fields: list[Field], size: int) -> StructType | None:
+    def _build(self, name: str, fields: list[Field], size: int) -> StructType:
         layout = self._members.layout
         widest = max((layout.align_of(type) for _, type in fields), default=1)
         packed = bool(size % widest) or any(offset % layout.align_of(type) for offset, type in fields)
@@ -88,6 +119,4 @@ class Records:
             end = offset + self._members.size(type)
         if size != end + (0 if packed else -end % widest):
             body.append(self.bytes(size - end))
-        struct = self._types.named_struct(name, body, packed)
-        self._by_name.setdefault(name, []).append(struct)
-        return struct
+        return self._types.named_struct(name, body, packed)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ...demangling import can_demangle, type_name
 from ...ir import ConstantInt, MDTuple, Module, StructType, Type, ValueAsMetadata
 from ...limits import MAX_SOURCE_TYPE_DEPTH
 from .debug_types import DebugTypes
@@ -16,6 +17,7 @@ from .records import Field, Records
 _CHAR = "omnipotent char"
 _POINTER = re.compile(r"p([1-9]) (.*)|any (?:p\d+ )?pointer|vtable pointer", re.S)
 _IDENTIFIER = re.compile(r"\d{1,9}")
+_AFTER_ARGUMENTS = re.compile(r"E\d")
 
 
 class Tag(NamedTuple):
@@ -59,11 +61,20 @@ def source_name(name: str) -> str:
         at += 2
     while length := _IDENTIFIER.match(name, at):
         at = length.end() + int(length[0])
-        parts.append(name[length.end() : at])
+        part = name[length.end() : at]
+        parts.append("(anonymous namespace)" if part.startswith("_GLOBAL__N") else part)
     # A member of a template, or a name that uses substitutions, would get its parent's name.
     whole = parts and parts != ["std"] and (name[at:] in ("", "E") or name[at] == "I")
     nested_in_template = name.startswith("_ZTSN") and name[at:] not in ("", "E") and not name.endswith("EE")
     return ("::".join(parts) if whole and not nested_in_template else name).replace("\0", "")
+
+
+def _title(mangled: str, name: str) -> str:
+    """A better name than `source_name` found, where it may have stopped short and the demangler is installed."""
+    if not mangled.startswith("_ZTS") or (name != mangled and not _AFTER_ARGUMENTS.search(mangled)):
+        return ""
+    plain = type_name(mangled).replace("\0", "") if can_demangle() else ""
+    return f"struct.{plain}" if plain and plain != name else ""
 
 
 class AliasTypes:
@@ -72,6 +83,7 @@ class AliasTypes:
         self._members = members
         self._records = records
         self._debug = debug
+        debug.described_elsewhere = self._identified
         self._tags: dict[Any, Tag] = {}
         self._structs: dict[MDTuple, StructType | None] = {}
         self._nodes: dict[MDTuple, _Node] = {}
@@ -131,6 +143,10 @@ class AliasTypes:
             found.update(self._debug.named(mangled) or self._debug.named(name) or self._in_module(name))
         return found.pop() if len(found) == 1 else None
 
+    def _identified(self, identifier: str, depth: int) -> StructType | None:
+        nodes = self._by_name.get(identifier, ())
+        return self._struct(nodes[0], depth) if len(nodes) == 1 else None
+
     def _in_module(self, name: str) -> list[StructType]:
         return self._records.named(f"struct.{name}", f"class.{name}")
 
@@ -144,7 +160,7 @@ class AliasTypes:
         if not node.members:
             return None
         name = source_name(node.name) or "anon"
-        for candidates in (self._debug.named(node.name), self._in_module(name)):
+        for candidates in (self._debug.named(node.name, depth), self._in_module(name)):
             fitting = [each for each in candidates if self._describes(node, each)]
             if fitting:
                 # Anonymous records of one layout cannot be told apart, unless all are named alike.
@@ -153,7 +169,9 @@ class AliasTypes:
         fields = self._fields(node, depth)
         end = fields[-1][0] + self._members.size(fields[-1][1])
         align = max(self._members.layout.align_of(type) for _, type in fields)
-        return self._records.with_layout(f"struct.{name}", fields, node.size or end + -end % align, tuple(fields))
+        title = _title(node.name, name) if self._records.rebuilds else ""
+        size = node.size or end + -end % align
+        return self._records.with_layout(f"struct.{name}", fields, size, tuple(fields), title=title)
 
     def _describes(self, node: _Node, struct: StructType) -> bool:
         """Whether each member that the node lists starts a field of its kind, allowing for bit-fields."""

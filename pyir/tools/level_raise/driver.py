@@ -13,6 +13,7 @@ from ...transform.peephole import Peepholes, Rule
 from . import addresses, allocas, casts, chains, integers
 from .advice import Advice
 from .constants import raise_constants
+from .naming import name_raised, unnamed_addresses
 from .planner import Planner
 from .tracing import Rewrite, Tracer
 
@@ -21,6 +22,8 @@ def raise_module(
     module: Module, *, integers: bool = False, trace: Callable[[Rewrite], object] | None = None
 ) -> Counter[str]:
     """Raises the module in place, and returns how often each rule applied.
+
+    Where debug info has the field, a raised address that had no name is named after it, as in `%node.next`.
 
     With `integers`, integer arithmetic on addresses becomes `getelementptr` even where the result might point
     into another object than its base does, which can change what an optimiser may assume.
@@ -31,6 +34,8 @@ def raise_module(
         tracer = Tracer(module, trace) if trace else None
         peepholes = Peepholes(_rules(planner, integers), tracer)
         functions = [function for function in module.functions if not function.is_declaration]
+        described = functions if pointees.catalog.debug.has_records else []
+        addresses_before = unnamed_addresses(described)
         settled: dict[Function, Advice] = {}
         # Each typed address is new evidence, so a round may enable more.
         for _ in range(MAX_RAISING_ROUNDS):
@@ -51,6 +56,7 @@ def raise_module(
             if not constants and not changed:
                 break
             pointees.refresh(functions if constants else changed)
+        name_raised(described, addresses_before, pointees)
     return peepholes.counts
 
 

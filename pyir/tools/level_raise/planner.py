@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...analysis.aggregates import innermost_element, is_union
 from ...analysis.pointee import Evidence, Pointee, Pointees
-from ...analysis.pointee.members import has_fields, is_bytes
+from ...analysis.pointee.members import are_alike, has_fields, is_bytes
 from ...analysis.pointee.model import OBJECTS
 from ...analysis.pointee.pointers import cast_source, gep_source
 from ...ir.instructions import Alloca, Cast
@@ -138,6 +138,8 @@ class Planner:
         """`p->a[i].x` may be optimised to `(p + i * size) + offset`, where `p + i * size` is no element."""
         outer = self.advice.likely(gep.operands[0])
         if outer is None or not has_fields(outer.type) or outer.origin is gep.operands[0] or outer.offset:
+            return False
+        if are_alike(outer.type, source) or source in self.catalog.debug.alternatives(outer.type):
             return False
         return not self.members.agree((outer.type, 0), (source, 0))
 
