@@ -63,12 +63,10 @@ def _first_uses(module: Module, program: Program) -> dict[StructType, Any]:
     """Best, a GEP into each struct."""
     geps: dict[Any, Any] = {}
     objects: dict[Any, Any] = {}
-    for body in program.bodies.values():
-        for each in body:
-            if isinstance(each, GetElementPtr):
-                geps.setdefault(each.source_type, each)
-            elif isinstance(each, Alloca):
-                objects.setdefault(each.allocated_type, each)
+    for each in program.all_of(GetElementPtr):
+        geps.setdefault(each.source_type, each)
+    for each in program.all_of(Alloca):
+        objects.setdefault(each.allocated_type, each)
     for variable in module.variables:
         objects.setdefault(variable.value_type, variable)
     found: dict[Any, Any] = {}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ...ir import (
@@ -75,15 +77,18 @@ class Program:
         self.targets: dict[Any, dict[Function, None] | None] = {}
         self.bodies = {each: list(each.instructions) for each in module.functions if not is_outside(each)}
         self._shapes = shapes
-        instructions = [each for body in self.bodies.values() for each in body]
-        self.size = len(instructions)
-        callees = [each.operands[-1] for each in instructions if isinstance(each, CallBase)]
+        self.size = sum(map(len, self.bodies.values()))
+        callees = [each.operands[-1] for each in self.all_of(CallBase)]
         self.exposure = Exposure(module, [each.text for each in callees if isinstance(each, InlineAsm)], whole).of
         marked = any(each.unnamed_addr == _OPTIMISERS_MARK for each in module.globals)
-        self.is_optimised = marked or any(map(_is_rebuilt_gep, instructions))
+        self.is_optimised = marked or any(map(_is_rebuilt_gep, self.all_of(GetElementPtr)))
         self._calls: dict[Function, list[Any] | None] = {}
         self._formats: dict[Function, int | None] = {}
         self.helpers = self._find_helpers()
+
+    def all_of(self, kind: Any) -> Iterator[Any]:
+        """The instructions of one class, in all the bodies."""
+        return chain.from_iterable(function.instructions_of(kind) for function in self.bodies)
 
     def is_as_written(self, function: Function) -> bool:
         """Whether its addresses are those of the source. An optimiser turns byte offsets into fields, and back."""

@@ -75,10 +75,12 @@ class DebugTypes:
             return
         roots = [*units, *[function.subprogram for function in module.functions]]
         memory: dict[Any, dict[Node, None]] = {}
+        locations = list(_locations(module))
+        located = {value for _, value, _, _ in locations}
         for pointers in facts.pointers:
-            for value, pointer in pointers.items():
-                memory.setdefault(value, {})[pointer.node.find()] = None
-        for variable, value, is_address, root in _locations(module):
+            for value in located.intersection(pointers):
+                memory.setdefault(value, {})[pointers[value].node.find()] = None
+        for variable, value, is_address, root in locations:
             roots.append(root)
             type = variable.get("type")
             if not is_address and value is not None and value.type.kind == "pointer":
