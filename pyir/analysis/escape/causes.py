@@ -16,6 +16,7 @@ from .bodies import RESULT, Bodies
 from .facts import Reason
 from .graph import SHARES, Node, Pointer, describe
 from .program import callee_of
+from .wrappers import field_addresses
 
 # A struct and a field, a function and a parameter or its result, or a variable and None.
 Carrier = tuple[Any, int | None]
@@ -29,7 +30,7 @@ class Causes:
         self._frozen = bodies.facts.frozen
         # Each call that gives a pointer which others share, with the pointer that it calls and its result.
         self.results: list[tuple[Any, Pointer, Pointer]] = []
-        self._sizes: dict[Node, dict[int, list[StructType]]] = {}
+        self._shapes_of: dict[Node, list[Any]] = {}
         self._functions: dict[Node, dict[Any, None]] = {}
         self._addressed: dict[Any, set[Any]] = {}
 
@@ -54,22 +55,24 @@ class Causes:
             node = result.node.find()
             if not (node.clashed or node.tainted):
                 continue
-            for index, argument in enumerate(call.args):
-                for size in _constant_factors(argument):
-                    for struct in self._structs_by_size(node).get(size, ()):
-                        if struct not in found and (name := self._allocator_behind(call, callee, struct)):
-                            advice = f"if it acts as malloc does, give --allocator {name}:{index}"
-                            cause = f"is allocated by @{name}, whose results cannot be told apart ({advice})"
-                            found[struct] = Reason(cause, call)
+            sizes = {size: index for index, each in enumerate(call.args) for size in _constant_factors(each)}
+            for struct in self._structs_from(call, node) if sizes else ():
+                index = sizes.get(self._shapes.size(struct))
+                if index is not None and struct not in found and (name := self._allocator_behind(call, callee, struct)):
+                    advice = f"if it acts as malloc does, give --allocator {name}:{index}"
+                    cause = f"is allocated by @{name}, whose results cannot be told apart ({advice})"
+                    found[struct] = Reason(cause, call)
         return found
 
-    def _structs_by_size(self, node: Node) -> dict[int, list[StructType]]:
-        if node not in self._sizes:
-            sizes = self._sizes[node] = {}
-            for shape in dict.fromkeys([node.shape, *[key[0] for key in node.members or () if isinstance(key, tuple)]]):
-                if shape in self._frozen:
-                    sizes.setdefault(self._shapes.size(shape), []).append(shape)
-        return self._sizes[node]
+    def _structs_from(self, call: Any, node: Node) -> list[StructType]:
+        """The frozen structs that a result is plainly used as, or else those of its class, if they are few."""
+        found: list[Any] = [gep.source_type for gep in field_addresses(call)]
+        if not found:
+            if node not in self._shapes_of:
+                keys = [key[0] for key in node.members or () if isinstance(key, tuple)]
+                self._shapes_of[node] = list(dict.fromkeys([node.shape, *keys]))
+            found = self._shapes_of[node] if len(self._shapes_of[node]) <= MAX_CALL_TARGETS else []
+        return [each for each in dict.fromkeys(found) if each in self._frozen]
 
     def _allocator_behind(self, call: Any, callee: Pointer, struct: StructType) -> str:
         """The function that kept a call from being read alone, unless that knows the struct and so is no allocator."""
@@ -137,7 +140,7 @@ def _carriers(arriving: list[Any], leaving: list[Any]) -> Iterator[tuple[Carrier
         if isinstance(value, Load) and (carrier := _place(value.pointer)):
             yield carrier, value
         elif isinstance(value, Argument):
-            yield (value.function, value.index), value.function
+            yield (value.function, value.index), next(iter(value.users), value.function)
         elif isinstance(value, CallBase) and (callee := callee_of(value)) is not None:
             yield (callee, RESULT), value
     for value in leaving:

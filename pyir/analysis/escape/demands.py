@@ -44,6 +44,12 @@ def _is_text(origin: Origin) -> bool:
     return origin.walkable and innermost_element(struct.fields[index]) is struct.module.types.i8
 
 
+def _first_cause(field: Pointer, reason: Reason) -> Reason:
+    """What is done with the address of a field that is mixed up with other types may be meant for any of them."""
+    clash = field.node.find().clashed
+    return reason if clash is None else clash.through(_BY_FIELD)
+
+
 class Demands:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -167,7 +173,7 @@ class Demands:
             origin = pointer.origin
             if origin is not None and size > origin.room:
                 reason = Reason("has an access that runs past the end of a field", site)
-                self._pending.append((origin.parent, ESCAPE, reason))
+                self._pending.append((origin.parent, ESCAPE, _first_cause(pointer, reason)))
             pending.extend([(source, min(size + pointer.shift, UNBOUNDED)) for source in pointer.sources])
 
     def _drain(self) -> None:
@@ -211,7 +217,11 @@ class Demands:
             or (demand == BACK and not origin.at_start)
         ):
             self._pending.append(
-                (origin.parent, ESCAPE, reason.through(_BY_FIELD) if demand & (ESCAPE | BYTES) else reason)
+                (
+                    origin.parent,
+                    ESCAPE,
+                    reason.through(_BY_FIELD) if demand == ESCAPE else _first_cause(pointer, reason),
+                )
             )
 
     def _keeps_alignment(self, origin: Origin, align: int, site: Any) -> bool:

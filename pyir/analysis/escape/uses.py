@@ -189,7 +189,7 @@ class Uses:
             scaled = [each for each in operands if each[:2] in chosen]
             units = [chosen[each[:2]] for each in scaled]
             if units and (units != [struct] or scaled[0] not in fitting):
-                for each in (struct, *units):
+                for each in units if extent.pointer.node.find().clashed else (struct, *units):
                     self._facts.freeze(each, Reason("has a size that also measures something else", extent.call))
         self._facts.sizes = chosen
 

@@ -52,8 +52,22 @@ def _passed(function: Function, calls: list[Any]) -> Iterator[tuple[int, Any, in
                 yield _RESULT, call, _RESULT
 
 
+def field_addresses(pointer: Any) -> list[Any]:
+    """The GEPs that go into what a pointer, or a copy of it in its function, points to."""
+    return [use.user for use in _uses(pointer) if _enters(use.user)]
+
+
+def _enters(user: Any) -> bool:
+    return isinstance(user, GetElementPtr) and len(user.operands) > 2
+
+
 def _ends(pointer: Any) -> list[Any]:
     """The uses of a pointer and of its copies; none if one of them addresses a field."""
+    uses = _uses(pointer)
+    return [] if any(_enters(use.user) for use in uses) else uses
+
+
+def _uses(pointer: Any) -> list[Any]:
     found, pending, seen = [], [pointer] * (pointer.type.kind == "pointer"), {pointer}
     while pending:
         for use in pending.pop().uses:
@@ -62,8 +76,6 @@ def _ends(pointer: Any) -> list[Any]:
                 copies = [each for each in user.pointer.users if isinstance(each, Load)]
             elif user.opcode in _COPIES:
                 copies = [user]
-            elif isinstance(user, GetElementPtr) and len(user.operands) > 2:
-                return []
             else:
                 found.append(use)
             pending += [each for each in copies if each not in seen]
