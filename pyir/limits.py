@@ -123,6 +123,9 @@ MAX_HELPER_DEPTH = 5
 MAX_CALL_TARGETS = 8
 MAX_CALL_ROUNDS = 32
 
+# How many pointers to a struct are traced to find where it meets another type. Past this its reason is less exact.
+MAX_TRACED_VALUES = 48
+
 # How long that analysis works on one length, and on byte offsets that wait for each other. Past these it refuses.
 MAX_LENGTH_STEPS = 256
 MAX_OFFSET_ROUNDS = 256

@@ -6,12 +6,13 @@ instead for the allocator, field, variable or parameter that carries both. It ne
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from ...ir import Alloca, Argument, CallBase, ConstantInt, GetElementPtr, Load, Store, StructType, Variable
-from ...limits import MAX_CALL_TARGETS
+from ...limits import MAX_CALL_TARGETS, MAX_TRACED_VALUES
 from .bodies import RESULT, Bodies
 from .facts import Reason
 from .graph import SHARES, Node, Pointer, describe
@@ -90,11 +91,13 @@ class Causes:
     def _carried(self) -> dict[StructType, Reason]:
         carriers: dict[Carrier, dict[StructType, Any]] = {}
         seen = set()
+        counts: Counter[StructType] = Counter()
         for value, struct in self._bodies.uses.clashing:
             is_local = isinstance(value, Load) and isinstance(value.pointer, Alloca)
             key = value.pointer if is_local else value, struct
-            if key not in seen:
+            if key not in seen and counts[struct] < MAX_TRACED_VALUES:
                 seen.add(key)
+                counts[struct] += 1
                 for carrier, site in _variable_carriers(value.pointer) if is_local else _carriers([value], [value]):
                     if carrier[0] not in self._program.helpers and carrier[0] not in self._program.allocators:
                         carriers.setdefault(carrier, {}).setdefault(struct, site)

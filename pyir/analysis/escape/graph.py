@@ -91,6 +91,7 @@ class Graph:
         self.site: Any = None  # What is being read now, for reasons.
         self.taints: list[tuple[Node, Reason]] = []
         self._nodes = facts.nodes
+        self.callees: dict[Any, Node] = {}  # What each indirect call that passes an integer goes through.
         self.mixed: list[tuple[Node, Reason]] = []  # Classes whose shapes may overlap in any way.
         self.overlaid: list[tuple[Node, Reason]] = []  # Fields that may lie where another struct has something else.
         # For a class and two structs that it is used as, how many leading fields they have in common.
@@ -131,6 +132,10 @@ class Graph:
         if leaf.content is None:
             leaf.content = Pointer(self.node())
         return leaf.content
+
+    def attach(self, node: Node) -> Pointer:
+        """A new pointer that escapes if the node does, and shares nothing with any other."""
+        return self.content(self.member(node, object(), LEAF))
 
     def view(self, node: Node, shape: Any) -> Node:
         """The node, or the leading member of it, that has this shape."""

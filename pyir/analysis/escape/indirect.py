@@ -12,9 +12,8 @@ from typing import Any
 from ...ir import Function, FunctionType
 from ...limits import MAX_CALL_ROUNDS, MAX_CALL_TARGETS, MAX_HELPER_COPIES, MAX_HELPER_DEPTH
 from .bodies import TRACKED, Bodies
-from .graph import Node, Pointer
+from .graph import Pointer
 from .program import Frame
-from .shapes import LEAF
 
 
 def _signature(type: FunctionType) -> tuple[Any, ...]:
@@ -47,7 +46,6 @@ class IndirectCalls:
         }
         self._signatures = set(self._separable.values())
         self._waiting: list[_Waiting] = []
-        self._callees: dict[Any, Node] = {}
         self._rounds = 0
         self._budget = max(MAX_HELPER_COPIES, program.size // 4)
 
@@ -56,7 +54,7 @@ class IndirectCalls:
         callee = self._operand(call, len(call.operands) - 1, frame)
         if any(each.type.kind == "integer" for each in call.args):
             # A size is scaled for every reading of the call, so all must agree on what is called.
-            graph.unify(self._callees.setdefault(call, callee.node), callee.node)
+            graph.unify(graph.callees.setdefault(call, callee.node), callee.node)
         if _signature(call.function_type) not in self._signatures or self._rounds >= MAX_CALL_ROUNDS:
             self._give_up(call, frame)
             return
@@ -64,18 +62,15 @@ class IndirectCalls:
         # If the pointer may lead to unknown code, these slots escape with its class. No other call shares them.
         for index, argument in enumerate(call.args):
             if argument.type.kind in TRACKED:
-                graph.flow(self._operand(call, index, frame), self._own_slot(callee))
+                graph.flow(self._operand(call, index, frame), graph.attach(callee.node))
         if call.type.kind in TRACKED:
             result = bodies.fresh(call.type)
-            graph.flow(self._own_slot(callee), result)
+            graph.flow(graph.attach(callee.node), result)
             bodies.define(call, result, frame)
 
     def _operand(self, call: Any, index: int, frame: Frame) -> Pointer:
         pointer = self._bodies.kept[call, index, frame] = self._bodies.operand(call, index, frame)
         return pointer
-
-    def _own_slot(self, callee: Pointer) -> Pointer:
-        return self._graph.content(self._graph.member(callee.node, object(), LEAF))
 
     def _give_up(self, call: Any, frame: Frame) -> None:
         self._program.targets[call] = None

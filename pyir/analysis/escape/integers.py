@@ -94,6 +94,9 @@ class Integers:
         self._program = program
         self._slots: dict[Any, tuple[list[Any], list[Any]] | None] = {}
         self._lengths: dict[Argument, bool] = {}
+        # The indirect calls whose callees were gone through: for each such argument, and for the question at hand.
+        self._trusted: dict[Argument, dict[Any, None]] = {}
+        self._consulted: dict[Any, None] = {}
         self._returned: dict[Any, list[Any]] = {}
         self._steps = 0
         self._depth = 0
@@ -250,6 +253,12 @@ class Integers:
                     found += self.length_operands(frame.call, argument.index, frame.caller)
         return found
 
+    def calls_trusted(self, call: Any, index: int) -> list[Any]:
+        """The indirect calls that must lead to nothing but their known callees, if this length is to be scaled."""
+        self._consulted = {}
+        self._ends_length(call, index)
+        return list(self._consulted)
+
     def _arguments_in(self, value: Any, depth: int) -> list[Argument]:
         """The arguments that are factors of a value."""
         if isinstance(value, Argument):
@@ -293,8 +302,11 @@ class Integers:
         if argument not in self._lengths and self._depth < 3 * MAX_HELPER_DEPTH:
             self._lengths[argument] = False  # For a function that comes back to itself through a pointer.
             self._depth += 1
+            outer, self._consulted = self._consulted, {}
             self._lengths[argument] = self._feeds_only_lengths(argument)
+            self._trusted[argument], self._consulted = self._consulted, outer
             self._depth -= 1
+        self._consulted.update(self._trusted.get(argument, {}))
         return self._lengths.get(argument, False)
 
     def _feeds_only_lengths(self, argument: Argument) -> bool:
@@ -334,7 +346,10 @@ class Integers:
     def _callees(self, call: Any) -> list[Any]:
         """What a call was read as leading to, if each was read for this call alone or is called directly."""
         callee = callee_of(call)
-        return [callee] if callee is not None else list(self._program.targets.get(call) or ())
+        if callee is not None:
+            return [callee]
+        self._consulted[call] = None
+        return list(self._program.targets.get(call) or ())
 
     def _takes_length(self, user: Any, callee: Any, index: int) -> bool:
         if callee in self._program.helpers or callee in self._program.named:

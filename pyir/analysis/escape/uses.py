@@ -192,6 +192,10 @@ class Uses:
                 for each in units if extent.pointer.node.find().clashed else (struct, *units):
                     self._facts.freeze(each, Reason("has a size that also measures something else", extent.call))
         self._facts.sizes = chosen
+        for (user, index), struct in chosen.items():
+            for call in self._integers.calls_trusted(user, index):
+                if call in self._graph.callees:  # If it may also call unknown code, that would see the size.
+                    self._graph.attach(self._graph.callees[call]).node.shape = struct
 
     def _counts(self, operand: tuple[Any, int, Frame], struct: StructType) -> bool:
         user, index, frame = operand

@@ -36,6 +36,10 @@ NI static void *through(void *(*f)(size_t)) { return f(24); }
 /* The callback is given the other's data. */
 struct no_given BODY; struct no_taken { char a; long b; long c; };
 static void run_taken(void *p) { SHOW(((struct no_taken *)p)->b); }
+/* A wrapper tells a listener the size, and one listener is not known. */
+struct no_heard BODY; static void deaf(void *p, size_t n) {} static void hearing(void *p, size_t n) { SHOW(n); }
+static void (*listener)(void *, size_t) = deaf;
+static void *announced(size_t n) { listener(0, n); return malloc(n); }
 /* A wrapper that comes back to itself. */
 struct retried BODY; static void *(*again)(size_t);
 static void *retry(size_t n) { void *p = malloc(n); return p ? p : again(n); }
@@ -54,5 +58,7 @@ int main(int argc, char **argv) {
   struct no_unknown *u = malloc(sizeof *u); FILL(*u); anything(u);
   struct no_measured *m = through(silent); FILL(*m); SHOW(SUM(*m)); through(loud);
   struct no_given g; FILL(g); guarded(&c, run_taken, &g);
+  if (argc) listener = (void (*)(void *, size_t))((uintptr_t)hearing + argc - 1);
+  struct no_heard *e = announced(sizeof *e); FILL(*e); SHOW(SUM(*e));
   again = retry; struct retried *t = again(sizeof *t); FILL(*t); SHOW(SUM(*t));
 }
