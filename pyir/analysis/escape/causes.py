@@ -36,15 +36,15 @@ class Causes:
         self._addressed: dict[Any, set[Any]] = {}
 
     def reword(self) -> None:
-        better = self._carried() | self._allocated()
+        better = self._carried() | {struct: [reason] for struct, reason in self._allocated().items()}
         replaced: dict[tuple[str, Any], Reason] = {}
-        for struct, reason in better.items():
+        for struct, (reason, *more) in better.items():
             reasons = self._frozen[struct]
             vague = [each for each in reasons if each.cause.startswith(SHARES) and not each.via]
             replaced.update({each[:2]: reason for each in vague})
             others = [each for each in reasons if each not in vague]
             place = 0 if (vague and reasons[0] is vague[0]) or reasons[0].site is reason.site else 1
-            reasons[:] = [*others[:place], reason, *others[place:]][:3]
+            reasons[:] = [*others[:place], reason, *more, *others[place:]][:3]
         for reasons in self._frozen.values():
             if reasons[0].via and reasons[0][:2] in replaced:
                 reasons[0] = replaced[reasons[0][:2]].through(reasons[0].via)
@@ -88,8 +88,8 @@ class Causes:
                 return str(each.name)
         return ""
 
-    def _carried(self) -> dict[StructType, Reason]:
-        carriers: dict[Carrier, dict[StructType, Any]] = {}
+    def _carried(self) -> dict[StructType, list[Reason]]:
+        carriers: dict[Carrier, dict[StructType, dict[bool, Any]]] = {}  # Where each goes in, and is loaded back.
         seen = set()
         counts: Counter[StructType] = Counter()
         for value, struct in self._bodies.uses.clashing:
@@ -100,16 +100,21 @@ class Causes:
                 counts[struct] += 1
                 for carrier, site in _variable_carriers(value.pointer) if is_local else _carriers([value], [value]):
                     if carrier[0] not in self._program.helpers and carrier[0] not in self._program.allocators:
-                        carriers.setdefault(carrier, {}).setdefault(struct, site)
-        found: dict[StructType, Reason] = {}
+                        sites = carriers.setdefault(carrier, {}).setdefault(struct, {})
+                        sites.setdefault(isinstance(site, Load), site)
+        found: dict[StructType, list[Reason]] = {}
         leading = self._shapes.leading
         # The fewer types a carrier has, the likelier that it is the first to mix them.
         for carrier, structs in sorted(carriers.items(), key=lambda each: len(each[1])):
-            for struct, site in structs.items():
+            for struct, sites in structs.items():
                 if struct not in found and struct in self._frozen:
                     rivals = (each for each in structs if each is not struct and each not in leading(struct))
                     if (other := next((each for each in rivals if struct not in leading(each)), None)) is not None:
-                        found[struct] = Reason(f"{SHARES} {describe(other)}, since {_explain(*carrier)}", site)
+                        cause = f"{SHARES} {describe(other)}, since {_explain(*carrier)}"
+                        found[struct] = [Reason(cause, sites[min(sites)])]
+                        if len(sites) > 1:
+                            cause = f"is read from there by code that would see the layout of a {describe(other)}"
+                            found[struct].append(Reason(cause, sites[True]))
         return found
 
 
@@ -143,7 +148,7 @@ def _carriers(arriving: list[Any], leaving: list[Any]) -> Iterator[tuple[Carrier
         if isinstance(value, Load) and (carrier := _place(value.pointer)):
             yield carrier, value
         elif isinstance(value, Argument):
-            yield (value.function, value.index), next(iter(value.users), value.function)
+            yield (value.function, value.index), value.function
         elif isinstance(value, CallBase) and (callee := callee_of(value)) is not None:
             yield (callee, RESULT), value
     for value in leaving:

@@ -28,7 +28,7 @@ from .exposure import Exposure, is_outside
 from .graph import Pointer
 from .library import Behaviour, behaviour_of
 from .shapes import LEAF, Shapes
-from .wrappers import find_wrappers
+from .wrappers import find_wrappers, ignores_pointers
 
 _OPTIMISERS_MARK = "local_unnamed_addr"  # No front end writes this.
 
@@ -119,7 +119,9 @@ class Program:
             if self._is_small(function, body)
         }
         wrappers = find_wrappers(calls, self._is_wrapped, callee_of)
-        pending = {each: None for each in calls if self._is_generic(self.bodies[each], each in wrappers)}
+        # Any other callback is read once, since a reading with no callers would disagree with those that have some.
+        useful = [each for each in calls if each in wrappers or self.calls_to(each) or ignores_pointers(each)]
+        pending = {each: None for each in useful if self._is_generic(self.bodies[each], each in wrappers)}
         callees = {each: [callee_of(call) for call in calls[each]] for each in pending}
         helpers: dict[Any, int] = {}
         depths: dict[Any, int] = {}

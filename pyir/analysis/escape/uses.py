@@ -30,6 +30,11 @@ class Extent(NamedTuple):
     pointers: list[int]  # Empty for a whole allocation.
 
 
+_Length = tuple[Any, int, Frame]
+# An extent, its struct, the operands that could scale it, and those of them that are multiples of the struct's size.
+_Judged = tuple[Extent, StructType | None, list[_Length], list[_Length]]
+
+
 def _first_call(extent: Extent) -> Any:
     """An allocation's size is decided by the caller of its wrappers, and not by the line that they all share."""
     call, frame = extent.call, extent.frame
@@ -161,11 +166,12 @@ class Uses:
 
     def _judge_extents(self) -> None:
         chosen: dict[Operand, StructType] = {}
-        judged = []
+        judged: list[_Judged] = []
         for extent in self.extents:
             self._graph.site = extent.call
             struct = self._unit(extent)
             if struct is None and not extent.frame.shared:
+                judged.append((extent, None, [], []))
                 continue
             operands = [
                 each
@@ -185,17 +191,29 @@ class Uses:
                 self._check_tail(extent, struct, fitting)
             elif not extent.pointer.node.find().clashed:
                 self._facts.freeze(struct, Reason(_PARTLY if extent.pointers else _ODD_SIZE, _first_call(extent)))
-        for extent, struct, operands, fitting in judged:
-            scaled = [each for each in operands if each[:2] in chosen]
-            units = [chosen[each[:2]] for each in scaled]
-            if units and (units != [struct] or scaled[0] not in fitting):
-                for each in units if extent.pointer.node.find().clashed else (struct, *units):
-                    self._facts.freeze(each, Reason("has a size that also measures something else", extent.call))
+        self._check_agreement(judged, chosen)
         self._facts.sizes = chosen
         for (user, index), struct in chosen.items():
             for call in self._integers.calls_trusted(user, index):
                 if call in self._graph.callees:  # If it may also call unknown code, that would see the size.
                     self._graph.attach(self._graph.callees[call]).node.shape = struct
+
+    def _check_agreement(self, judged: list[_Judged], chosen: dict[Operand, StructType]) -> None:
+        """Each length that is scaled must be so for every reading of it, and only once."""
+        scaled = [[each for each in operands if each[:2] in chosen] for _, _, operands, _ in judged]
+        # Memory that nothing looks into, as in a reading with no callers, can bear any size if all its sizes agree.
+        unused: dict[Node, set[StructType | None]] = {}
+        for (extent, *_), operands in zip(judged, scaled):
+            if (node := extent.pointer.node.find()).shape is None:
+                is_whole = len(operands) == 1 and self._counts(operands[0], chosen[operands[0][:2]])
+                unused.setdefault(node, set()).add(chosen[operands[0][:2]] if is_whole else None)
+        for (extent, struct, _, fitting), operands in zip(judged, scaled):
+            node, units = extent.pointer.node.find(), [chosen[each[:2]] for each in operands]
+            if units and unused.get(node) == {units[0]}:
+                self._graph.attach(node).node.shape = units[0]
+            elif units and (units != [struct] or operands[0] not in fitting):
+                for each in units if node.clashed else (struct, *units):
+                    self._facts.freeze(each, Reason("has a size that also measures something else", extent.call))
 
     def _counts(self, operand: tuple[Any, int, Frame], struct: StructType) -> bool:
         user, index, frame = operand

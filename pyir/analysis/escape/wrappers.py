@@ -52,6 +52,11 @@ def _passed(function: Function, calls: list[Any]) -> Iterator[tuple[int, Any, in
                 yield _RESULT, call, _RESULT
 
 
+def ignores_pointers(function: Function) -> bool:
+    """Whether it does no more than compare its parameters, as a deallocator that keeps the memory does."""
+    return all(use.user.opcode == "icmp" for argument in function.args for use in _uses(argument))
+
+
 def field_addresses(pointer: Any) -> list[Any]:
     """The GEPs that go into what a pointer, or a copy of it in its function, points to."""
     return [use.user for use in _uses(pointer) if _enters(use.user)]

@@ -40,6 +40,9 @@ static void run_taken(void *p) { SHOW(((struct no_taken *)p)->b); }
 struct no_heard BODY; static void deaf(void *p, size_t n) {} static void hearing(void *p, size_t n) { SHOW(n); }
 static void (*listener)(void *, size_t) = deaf;
 static void *announced(size_t n) { listener(0, n); return malloc(n); }
+/* Factories behind pointers. What the second makes is also written out as it is. */
+struct ok_made BODY; static void *make(void) { return calloc(1, sizeof(struct ok_made)); } static void *(*factory)(void) = make;
+struct no_dumped BODY; static void *make_too(void) { return calloc(1, sizeof(struct no_dumped)); } static void *(*factory_too)(void) = make_too;
 /* A wrapper that comes back to itself. */
 struct retried BODY; static void *(*again)(size_t);
 static void *retry(size_t n) { void *p = malloc(n); return p ? p : again(n); }
@@ -60,5 +63,7 @@ int main(int argc, char **argv) {
   struct no_given g; FILL(g); guarded(&c, run_taken, &g);
   if (argc) listener = (void (*)(void *, size_t))((uintptr_t)hearing + argc - 1);
   struct no_heard *e = announced(sizeof *e); FILL(*e); SHOW(SUM(*e));
+  struct ok_made *made = factory(); FILL(*made); SHOW(SUM(*made));
+  struct no_dumped *dumped = factory_too(); FILL(*dumped); SHOW(SUM(*dumped)); SHOW(*(char *)((uintptr_t)make_too() + 23));
   again = retry; struct retried *t = again(sizeof *t); FILL(*t); SHOW(SUM(*t));
 }
