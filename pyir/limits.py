@@ -126,6 +126,9 @@ MAX_CALL_ROUNDS = 32
 # How many pointers to a struct are traced to find where it meets another type. Past this its reason is less exact.
 MAX_TRACED_VALUES = 48
 
+# How many pointers it compares in structs that share memory. Past this, all that the structs lead to is unsafe.
+MAX_OVERLAID_POINTERS = 128
+
 # How long that analysis works on one length, and on byte offsets that wait for each other. Past these it refuses.
 MAX_LENGTH_STEPS = 256
 MAX_OFFSET_ROUNDS = 256

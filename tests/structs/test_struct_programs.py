@@ -45,7 +45,16 @@ def builds_of(source):
         return [(14, "O0"), (22, "O0"), (14, "O2"), (22, "O2")]
     if source.stem in ("merged", "optimised"):
         return [(22, "O0"), (14, "O2"), (22, "O2")]
-    if source.stem in ("collections", "habits", "records", "hiding", "overlays", "virtuals", "virtual-traps"):
+    if source.stem in (
+        "collections",
+        "habits",
+        "records",
+        "hiding",
+        "overlays",
+        "overlaid-arrays",
+        "virtuals",
+        "virtual-traps",
+    ):
         return [(14, "O0"), (22, "O0")]
     return [(14, "O0"), (22, "O0"), (14, "O2")]  # Optimised by 22, they have few structs left.
 

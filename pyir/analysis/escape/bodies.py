@@ -60,6 +60,7 @@ class Bodies:
             "select": self._copy,
             "icmp": self._compare,
             "ptrtoint": self._to_integer,
+            "inttoptr": self._from_integer,
             "extractvalue": self._extract,
             "insertvalue": self._insert,
         }
@@ -217,6 +218,10 @@ class Bodies:
         # The difference may lead from either to the other. Each cast meets the other at the subtraction.
         for user in users:
             self.graph.unify(pointer.node, frame.pointers.setdefault(user, pointer).node)
+
+    def _from_integer(self, cast: Any, frame: Frame) -> None:
+        self.graph.has_made_pointer = True
+        self.unknown(cast, frame)
 
     def _member_of(self, instruction: Any, frame: Frame) -> tuple[Pointer, Node, Type]:
         aggregate = self.operand(instruction, 0, frame)

@@ -11,6 +11,7 @@ from ...limits import MAX_MERGED_LINKS
 from ..aggregates import innermost_element, is_union
 from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
+from .overlays import overlaid_pointers
 from .shapes import UNBOUNDED
 
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
@@ -89,6 +90,7 @@ class Demands:
 
     def settle(self) -> None:
         """Draws every consequence. Nothing may be unified afterwards."""
+        overlaid = overlaid_pointers(self._graph)
         self._reaches.sort(key=lambda each: -each[0])
         for size, pointer, site in self._reaches:
             if size > pointer.reach:
@@ -98,24 +100,12 @@ class Demands:
             if node.content is not None and node.as_number is not None:
                 reason = Reason("has its address kept where it is also accessed as a number", node.as_number)
                 self._pending.append((node.content, ESCAPE, reason))
-        self._graph.judge_clashes()
         for node, reason in self._graph.mixed:
             self._taint(node, reason, explains=False)
-        self._spread_overlaid()
+        self._pending += [(pointer, OVERLAID, reason.through(_BY_POINTER)) for pointer, reason in overlaid]
         self._drain()
         self._judge_comparisons()
         self._drain()
-
-    def _spread_overlaid(self) -> None:
-        seen: set[Node] = set()
-        pending = self._graph.overlaid
-        while pending:
-            node, reason = pending.pop()
-            if (node := node.find()) not in seen:
-                seen.add(node)
-                pending += [(member, reason) for member in (node.members or {}).values()]
-                if node.content is not None:
-                    self._pending.append((node.content, OVERLAID, reason.through(_BY_POINTER)))
 
     def _judge_comparisons(self) -> None:
         """The end of an array is the start of whichever field comes next."""
@@ -212,7 +202,9 @@ class Demands:
         elif not (
             (demand == WALK and origin.walkable and not node.clashed)
             or (demand & (WALK | BYTES) and _is_text(origin))
-            or (demand == OVERLAID and origin.walkable and origin.parent.node.find().clashed)
+            or (demand == OVERLAID and self._stays_within(origin))
+            # Only a pointer that lies over this one can be meant, since a later field starts no allocation.
+            or (demand == FREE and origin.fields[-1][1] > 0 and self._stays_within(origin))
             or (demand == TEXT and origin.textual)
             or (demand == BACK and not origin.at_start)
         ):
@@ -235,6 +227,10 @@ class Demands:
                 return False
         self._graph.facts.need_alignment.update(dict.fromkeys(needed, site))
         return True
+
+    def _stays_within(self, origin: Origin) -> bool:
+        """For an overlaid pointer into an array of a struct that is frozen anyway. Read as a number, it could leave."""
+        return origin.walkable and origin.parent.node.find().clashed is not None and not self._graph.has_made_pointer
 
     def _alignment_of(self, origin: Origin) -> int:
         """What the field's offset is a multiple of in any order of fields."""

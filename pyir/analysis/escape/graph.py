@@ -93,9 +93,9 @@ class Graph:
         self._nodes = facts.nodes
         self.callees: dict[Any, Node] = {}  # What each indirect call that passes an integer goes through.
         self.mixed: list[tuple[Node, Reason]] = []  # Classes whose shapes may overlap in any way.
-        self.overlaid: list[tuple[Node, Reason]] = []  # Fields that may lie where another struct has something else.
+        self.has_made_pointer = False  # Whether any pointer is made from an integer.
         # For a class and two structs that it is used as, how many leading fields they have in common.
-        self._overlays: dict[tuple[Node, Any, Any], int] = {}
+        self.overlays: dict[tuple[Node, Any, Any], int] = {}
         self._polymorphic = facts.polymorphic
         self._families = facts.families
         self.family_nodes: list[Node] = []
@@ -251,7 +251,7 @@ class Graph:
                 self.mixed.append((outer, inner.clashed))
             pending.append((self._descend(outer, inner.shape), moved))
             return outer, inner
-        if (outer, outer.shape, inner.shape) not in self._overlays:
+        if (outer, outer.shape, inner.shape) not in self.overlays:
             self._clash(outer, inner, pending)
         return outer, inner
 
@@ -265,7 +265,7 @@ class Graph:
         if not (outer.clashed or inner.clashed):
             cause = f"is within reach of memory that is used both as {describe(first)} and as {describe(second)}"
             outer.clashed = Reason(cause, self.site)
-        common = self._overlays[outer, first, second] = self._common_fields(first, second)
+        common = self.overlays[outer, first, second] = self._common_fields(first, second)
         pending += [(self.field(outer, first, index), self.field(inner, second, index)) for index in range(common)]
 
     def _common_fields(self, first: Any, second: Any) -> int:
@@ -279,22 +279,3 @@ class Graph:
                 break
             count += 1
         return count
-
-    def judge_clashes(self) -> None:
-        """Gives up on what may be read as something else, where a class has several shapes.
-
-        Structs that each start a heap block, and are never walked, overlap only at equal offsets. So the fields with
-        which both begin are the same memory with the same type, and what those point to is still understood.
-        """
-        fewest: dict[tuple[Node, Any], int] = {}
-        for (node, *shapes), common in self._overlays.items():
-            node = node.find()
-            if node.clashed and (node.exact or node.stepped or not common):
-                self.mixed.append((node, node.clashed))
-            else:
-                for shape in shapes:
-                    fewest[node, shape] = min(common, fewest.get((node, shape), common))
-        for node in dict.fromkeys([node for node, _ in fewest]):
-            for key, member in (node.members or {}).items():
-                if node.clashed and not (isinstance(key, tuple) and key[1] < fewest.get((node, key[0]), 0)):
-                    self.overlaid.append((member, node.clashed))

@@ -1,7 +1,7 @@
 /* Two structs in one `void *` keep their layouts, but what their common first fields point to may change. */
 #include "common.h"
 struct ok_stream { char kind; void *state; int total; };
-struct no_reader { struct ok_stream *owner; char text[8]; char *next; }; struct no_writer { struct ok_stream *owner; long count, more; };
+struct no_reader { struct ok_stream *owner; char text[8]; }; struct no_writer { struct ok_stream *owner; long count, more; };
 /* Past the common fields, a pointer can be read as a number, or as a pointer to something else. */
 struct no_numbered BODY; struct no_holder { int tag; struct no_numbered *p; }; struct no_number { int tag; uintptr_t n; };
 struct no_first BODY; struct no_second { char a; long x; long y; };
@@ -23,8 +23,8 @@ struct no_part { char text[8]; }; struct no_whole { struct no_part one; long n; 
 static struct no_global { long n; char c; char text[8]; } globals[2]; struct no_from_start { char c; long n; char text[8]; };
 int main(int argc, char **argv) {
   struct ok_stream s = {1, 0, 5};
-  struct no_reader *r = calloc(1, sizeof *r); r->owner = &s; r->next = r->text; s.state = r;
-  SHOW(((struct no_writer *)s.state)->owner->total + *((struct no_reader *)s.state)->next + s.kind);
+  struct no_reader *r = calloc(1, sizeof *r); r->owner = &s; s.state = r;
+  SHOW(((struct no_writer *)s.state)->owner->total + ((struct no_reader *)s.state)->text[argc] + s.kind);
   struct no_numbered a; FILL(a); struct no_holder *h = malloc(sizeof *h); h->p = &a; SHOW(((char *)((struct no_number *)h)->n)[8]);
   struct no_first f; FILL(f); struct no_one *o = malloc(sizeof *o); o->p = &f; SHOW(((struct no_other *)o)->p->x);
   struct no_behind b; FILL(b); struct no_short *t = calloc(2, sizeof *t); t[argc].p = &b; SHOW(((char *)((struct no_long *)t)->n)[8]);
