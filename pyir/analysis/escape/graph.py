@@ -124,7 +124,8 @@ class Graph:
 
     def field(self, node: Node, struct: StructType, index: int) -> Node:
         shape = self.shapes.of(struct.fields[index])
-        if not index and struct in self._families.get((node := node.find()).shape, ()):
+        node = node.find()
+        if not index and struct in self._families.get(node.shape, ()):
             return self.member(node, node.shape, LEAF) if shape is LEAF else node
         return self.member(node, (struct, index), shape)
 
