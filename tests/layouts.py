@@ -84,7 +84,7 @@ class Checker:
             if structs is not None and _plan(structs, policy) in plans:
                 continue
             module = pyir.loads(bitcode)
-            outcome = apply_policy(module, policy)
+            outcome = apply_policy(module, policy, allocators=program.allocators, deallocators=program.deallocators)
             structs = outcome.structs
             plans.append(_plan(structs, policy))
             self.tally[level, name.split()[0]] += len(plans[-1])

@@ -190,14 +190,14 @@ class _Mixer:
             if "$inner" in declaration:
                 before += f"struct $inner_{name} {{ char x; {type} y; short z; }};\n"
             rows.insert(self.random.randrange(len(rows) + 1), (declaration, leaves, self.chance(0.5)))
+        if self.cxx and self.chance(0.5):  # No derived class can then use padding at the end.
+            rows.append((f"long {letter}9;", [f"{letter}9"], True))
         leaves = [leaf for _, each, _ in rows for leaf in each]
-        stores = " ".join(f"p_->{leaf} = k_ + {5 * at + 4};" for at, leaf in enumerate(leaves))
-        shown = [f"(long)p_->{leaf}" for _, each, is_read in rows if is_read for leaf in each]
+        stores = " ".join(f"(p)->{leaf} = k_ + {5 * at + 4};" for at, leaf in enumerate(leaves))
+        shown = [f"(long)(p)->{leaf}" for _, each, is_read in rows if is_read for leaf in each]
         format = '"' + "%ld " * len(shown) + '"'
         return (
             f"{before}#define ${group} {' '.join(row[0] for row in rows)}\n"
-            f"#define ${group}_fill(q, step) do {{ __typeof__(&*(q)) p_ = (q); int k_ = (step) + one; "
-            f"{stores} }} while (0)\n"
-            f"#define ${group}_show(q) do {{ __typeof__(&*(q)) p_ = (q); "
-            f"printf({', '.join([format, *shown])}); }} while (0)\n"
+            f"#define ${group}_fill(p, k) do {{ int k_ = (k) + one; {stores} }} while (0)\n"
+            f"#define ${group}_show(p) printf({', '.join([format, *shown])})\n"
         )
