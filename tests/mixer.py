@@ -18,12 +18,14 @@ The parts are in `mixes/`. Each starts with a line `== safe NAME TAGS` or `== tr
     $named                the same for an allocator that may be given to --allocator
     $anything_else        a name that no other part has
 
-The tags are `c++`, `heavy` (needs library headers, and is chosen seldom), `bytes` (prints a struct's bytes), `pointers`
-(its blocks hold addresses, so their bytes must not be printed), `aliasing` (needs -fno-strict-aliasing) and `nameable`.
+The tags are `c++`, `heavy` (needs library headers), `rare` (is refused today, so is chosen seldom), `bytes` (prints a
+struct's bytes), `pointers` (its blocks hold addresses, so their bytes must not be printed), `aliasing` (needs
+-fno-strict-aliasing) and `nameable`.
 """
 
 import random
 import re
+from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +33,7 @@ FOLDER = Path(__file__).with_name("mixes")
 KINDS = {"allocators": "allocator", "routes": "route", "holders": "holder", "uses": "use"}
 PLAINEST = {"allocator": "malloc", "route": "direct", "holder": "heap", "use": "fields"}
 INTEGERS = ("char", "short", "int", "long", "unsigned char", "long long")
+WEIGHTS = {"c++": 3, "heavy": 0.25, "rare": 0.25}
 NOINLINE = "__attribute__((noinline))"
 
 
@@ -106,11 +109,11 @@ class _Mixer:
         if self.alone or (kind == "route" and self.chance(0.6)):
             return PARTS[PLAINEST[kind]]
         is_trap = self.chance(traps)
-        unfit = {without, None if self.cxx else "c++", None if self.chance(0.4) else "heavy"}
+        unfit = {without, None if self.cxx else "c++"}
         fit = [
             each for each in PARTS.values() if (each.kind, each.is_trap) == (kind, is_trap) and not each.tags & unfit
         ]
-        return self.random.choices(fit, [3 if "c++" in each.tags else 1 for each in fit])[0]
+        return self.random.choices(fit, [prod(WEIGHTS.get(tag, 1) for tag in each.tags) for each in fit])[0]
 
     def shared(self, kind, traps=0.0, without=None):
         """An allocator or a route, and its number. It may be one that an earlier scene has."""
@@ -129,7 +132,9 @@ class _Mixer:
         stands_alone = self.wanted.kind == "scene" if self.wanted else self.chance(0.7 if self.cxx else 0.35)
         parts = [self.pick("scene", 0.3)] if stands_alone else [self.pick("use", 0.35), self.pick("holder")]
         tags = {tag for part in parts for tag in part.tags}
-        allocator, source = self.shared("allocator", 0.2, "bytes" if "pointers" in tags else None)
+        # A second trap would hide the first.
+        traps = 0 if parts[0].is_trap else 0.2
+        allocator, source = self.shared("allocator", traps, "bytes" if "pointers" in tags else None)
         route = self.shared("route")[1]
         operators = "".join(
             f"static void *operator new{form}(size_t n) {{ return get_{source}(n); }} "

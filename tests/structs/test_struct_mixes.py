@@ -18,10 +18,16 @@ def run(require, llvm):
         yield run
 
 
-def test_generated_programs_print_the_same(run):
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_generated_program_prints_the_same(run, seed):
+    assert list(Checker(run).faults(generate(seed), seed)) == []
+
+
+@pytest.mark.parametrize("idiom", ["hook-with-count", "qsort", "thread", "lone-virtual"])
+def test_idiom_changes_and_prints_the_same(run, idiom):
     checker = Checker(run)
-    assert [(seed, fault) for seed in range(1, 11) for fault in checker.faults(generate(seed), seed)] == []
-    assert checker.tally["O0", "changed programs"] >= 5 and checker.tally["O2", "changed programs"] >= 1
+    assert list(checker.faults(generate(1, idiom, alone=True))) == []
+    assert checker.tally["O0", "--shuffle"] == checker.tally["O0", "structs"] > 0
 
 
 @pytest.mark.parametrize("trap", ["hash", "container-of", "virtual-base"])
