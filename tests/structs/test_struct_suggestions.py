@@ -229,3 +229,9 @@ def test_a_member_whose_class_is_only_declared(llvm):
     source = "struct Far { virtual void f(); int i; }; struct S { char a; Far far; char z; } s;"
     (suggestion,) = [each for each in suggest_orders(compiled(llvm, source, "c++", "-g")) if each.line]
     assert (suggestion.order, suggestion.new_size) == (("far", "a", "z"), 24) and "standalone" in suggestion.note
+
+
+def test_the_vtable_pointer_stays_first_without_debug_info(llvm):
+    source = "struct S { virtual void f() { z = 1; } char a[9]; long double l; char z; long double m; };"
+    (suggestion,) = suggest_orders(compiled(llvm, source + "int main() { S s; s.f(); }", "c++"))
+    assert suggestion.order[0] == "field0" and suggestion.saved == 16

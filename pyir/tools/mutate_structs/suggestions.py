@@ -140,9 +140,11 @@ def _from_fields(struct: Struct) -> Suggestion | None:
     if not is_from_c(struct.type) or not struct.holes:
         return None
     members = [Member(each, 8 * each.size, 8 * each.align, 8 * each.align) for each in struct.fields]
-    layout = Layout(members, pinned=getattr(struct.fields[-1].type, "count", 2) <= 1)
-    order = layout.best_order()
-    new_size = layout.place(order)[1] // 8
+    first = [members.pop(0)] if struct.fields[0].fixed else []
+    start, align = (first[0].size, first[0].align) if first else (0, 8)
+    layout = Layout(members, start, align, pinned=bool(members) and getattr(struct.fields[-1].type, "count", 2) <= 1)
+    moved = layout.best_order()
+    order, new_size = first + moved, layout.place(moved)[1] // 8
     if new_size >= struct.size:
         return None
     names = tuple(f"field{each.node.number}" for each in order)
