@@ -37,9 +37,14 @@ def vtable_under(constant: Any) -> Variable | None:
 
 
 def is_vtable_of(variable: Variable | None, struct: StructType) -> bool:
-    """Only a class with a plain name is recognised."""
-    parts = [f"{len(each)}{each}" for each in struct.name.partition(".")[2].split("::")]
-    return variable is not None and variable.name == "_ZTV" + (f"N{''.join(parts)}E" if parts[1:] else parts[0])
+    return variable is not None and variable.name == _vtable_name(struct)
+
+
+def _vtable_name(struct: StructType) -> str:
+    """It is right only for a class that is no template and is not local to a function."""
+    scopes = struct.name.partition(".")[2].replace("(anonymous namespace)", "_GLOBAL__N_1").split("::")
+    parts = [f"{len(each)}{each}" for each in scopes]
+    return "_ZTV" + (f"N{''.join(parts)}E" if parts[1:] else parts[0])
 
 
 def plain_vtables(module: Module) -> dict[Variable, list[Any]]:
@@ -58,9 +63,11 @@ def plain_vtables(module: Module) -> dict[Variable, list[Any]]:
 
 
 def polymorphic_structs(program: Program, shapes: Shapes, vtables: dict[Variable, list[Any]]) -> set[StructType]:
-    """The structs that a constructor, destructor or virtual function of their own takes `this` for, and their bases."""
+    """The structs that have a vtable of their name, or that a method of theirs takes `this` for; and their bases."""
     virtual = {each for slots in vtables.values() for each in slots}
-    found: set[Any] = set()
+    names = {each.name for each in vtables}
+    types = next(iter(vtables)).module.types if vtables else ()
+    found: set[Any] = {each for each in types if shapes.of(each) is each and _vtable_name(each) in names}
     builders = set()
     for function, body in program.bodies.items() if vtables else ():
         if function.name.startswith("_Z") and program.is_as_written(function):

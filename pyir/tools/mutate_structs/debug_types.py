@@ -230,15 +230,20 @@ class DebugTypes:
         """The structs whose source asks more alignment, of the whole or of a member, than the fields' types have."""
         align_of = self._layout.align_of
         for record, struct in self.structs.items():
-            asked = [(each["align"], align_of(struct.fields[index])) for each, index in self._fields_of(record, struct)]
-            # Bit-fields have the alignment of their declared type, though the field that holds them may be narrower.
-            units = [
-                unalias(each["baseType"], ALIASES) for each in members_of(record) if each.number("flags") & BIT_FIELD
+            asked = [
+                (each["align"], max(align_of(struct.fields[index]), _unit_size(record_under(each["baseType"]))))
+                for each, index in self._fields_of(record, struct)
             ]
-            natural = [*map(align_of, struct.fields), *[bits(each["size"]) // 8 for each in units if each is not None]]
-            asked.append((record["align"], max(natural, default=1)))
+            asked.append((record["align"], max([_unit_size(record), *map(align_of, struct.fields)])))
             if any(bits(wanted) > 8 * natural for wanted, natural in asked):
                 yield struct
+
+
+def _unit_size(record: DINode | None) -> int:
+    """Bit-fields align a record as their declared type does, though the field that holds them may be narrower."""
+    members = [each for each in members_of(record) if each.number("flags") & BIT_FIELD] if record is not None else []
+    units = [unalias(each["baseType"], ALIASES) for each in members]
+    return max([bits(each["size"]) // 8 for each in units if each is not None], default=1)
 
 
 def _locations(module: Module) -> Iterator[tuple[DINode, Any, bool, DINode]]:
