@@ -11,6 +11,7 @@ from ...ir import (
     CallBase,
     ConstantAggregate,
     ConstantExpr,
+    ConstantInt,
     ConstantZero,
     Function,
     GetElementPtr,
@@ -22,12 +23,15 @@ from ...ir import (
     Variable,
 )
 from ...ir.casting import strip
+from ...limits import MAX_STRUCT_NESTING
+from ...spec.standard_library import is_standard
 from .exposure import is_outside
 from .program import Program, callee_of
 from .shapes import LEAF, Shapes, fields_on, is_filler
 
 # A vtable starts with the offset to the top of the object and its type info. Objects point just past those.
 HEADER_SLOTS = 2
+_PUBLIC_BASE = 2  # The other bits of its word in the type info are its offset, and whether it is virtual.
 
 
 def vtable_under(constant: Any) -> Variable | None:
@@ -57,20 +61,45 @@ def plain_vtables(module: Module) -> dict[Variable, list[Any]]:
             named = all(isinstance(each, (GlobalValue, ConstantZero)) and each.type.kind == "pointer" for each in slots)
             # A virtual base would put more offsets first, where the first function is otherwise.
             if named and len(slots) > HEADER_SLOTS and isinstance(slots[0], ConstantZero):
-                if isinstance(slots[1], Variable) or not isinstance(slots[2], (Variable, ConstantZero)):
+                if isinstance(slots[1], Variable):
+                    is_plain = _has_bases_first(slots[1])
+                else:
+                    is_plain = not isinstance(slots[2], (Variable, ConstantZero))
+                if is_plain:
                     found[variable] = slots
     return found
 
 
+def _has_bases_first(type_info: Variable) -> bool:
+    """Whether every base starts where the class does. `dynamic_cast` adds the offsets that the type info has."""
+    pending = [type_info]
+    for each in pending:
+        if is_outside(each):
+            if not is_standard(each.name):
+                return False
+            continue
+        # After its own vtable and its name come either one base, or flags, a count, and each base with its offset.
+        parts = [strip(part) for part in getattr(each.initializer, "operands", ())[2:]]
+        for base, place in zip(parts[2::2], parts[3::2]):
+            if not isinstance(place, ConstantInt) or place.value & ~_PUBLIC_BASE or not isinstance(base, Variable):
+                return False
+        pending += [part for part in parts if isinstance(part, Variable)]
+        if len(pending) > MAX_STRUCT_NESTING:
+            return False
+    return True
+
+
 def polymorphic_structs(program: Program, shapes: Shapes, vtables: dict[Variable, list[Any]]) -> set[StructType]:
     """The structs that have a vtable of their name, or that a method of theirs takes `this` for; and their bases."""
+    if not vtables or program.is_optimised:  # An optimiser may reach one class's field through the type of another.
+        return set()
     virtual = {each for slots in vtables.values() for each in slots}
     names = {each.name for each in vtables}
-    types = next(iter(vtables)).module.types if vtables else ()
+    types = next(iter(vtables)).module.types
     found: set[Any] = {each for each in types if shapes.of(each) is each and _vtable_name(each) in names}
     builders = set()
-    for function, body in program.bodies.items() if vtables else ():
-        if function.name.startswith("_Z") and program.is_as_written(function):
+    for function, body in program.bodies.items():
+        if function.name.startswith("_Z"):
             if any(isinstance(each, Store) and vtable_under(each.value) in vtables for each in body):
                 builders.add(function)
             if function in builders or function in virtual:

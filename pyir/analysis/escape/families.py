@@ -61,13 +61,13 @@ class Families:
             alike.setdefault(tuple(shapes.layout.struct_layout(each).offsets), []).append(each)
         found = []
         for offsets, structs in alike.items():
-            for each in structs:
-                is_cut = shapes.size(each) % shapes.natural_align(each) != 0
-                if len(offsets) > 1 and (is_cut or each.module.typed_pointers or _has_suffix(each)):
-                    found += [(each, other) for other in structs if other is not each]
-                if is_filler(each.fields[-1]):
-                    shorter = alike.get(offsets[:-1], ())
-                    found += [(each, other) for other in shorter if other in bases and other is not each.fields[0]]
+            is_cut = any(shapes.size(each) % shapes.natural_align(each) for each in structs)
+            if len(offsets) > 1 and (is_cut or structs[0].module.typed_pointers or any(map(_has_suffix, structs))):
+                found += [(structs[0], each) for each in structs[1:]]
+            shorter = [each for each in alike.get(offsets[:-1], ()) if each in bases]
+            padded = [each for each in structs if is_filler(each.fields[-1]) and each.fields[0] not in shorter]
+            if shorter and padded:
+                found += [(padded[0], each) for each in (*shorter, *padded[1:])]
         return found
 
     def judge(self, vtables: set[Node]) -> None:
@@ -93,9 +93,12 @@ class Families:
         uses.extents[:] = [each for each in uses.extents if not self._measure(each)]
 
     def _is_element(self, node: Node, shape: Any, site: Any, is_virtual: bool) -> bool:
-        """C++ lets code step only through an array of the very class that it names."""
+        """C++ lets code step only through an array of the very class that it names. One of its size would work too."""
         is_named = isinstance(site, GetElementPtr) and self._shapes.of(site.source_type) is shape
-        return is_virtual and is_named and shape in self._kin[node.shape]
+        if not (is_virtual and is_named and shape is not LEAF):
+            return False
+        size = self._shapes.size(shape)
+        return [each for each in self._kin[node.shape] if self._shapes.size(each) == size] == [shape]
 
     def _measure(self, extent: Extent) -> bool:
         """The size of one object becomes that of the largest class which fitted in it, whichever it is for."""

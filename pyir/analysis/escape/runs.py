@@ -40,6 +40,7 @@ def read_run(bodies: Bodies, call: Any, last: int, frame: Frame) -> None:
     graph, geps = bodies.graph, [strip(each) for each in call.args[:2]]
     struct, numbers = geps[0].source_type, range(geps[0].operands[2].value, last + 1)
     graph.facts.runs[call] = struct, numbers, geps
+    graph.facts.claims += [(call, index, bodies.operand(call, index, frame)) for index in (0, 1)]
     target, source = (graph.view(bodies.operand(gep, 0, frame).node, struct) for gep in geps)
     for number in numbers:
         graph.unify(graph.field(target, struct, number), graph.field(source, struct, number))

@@ -10,10 +10,12 @@ from ...limits import MAX_OFFSET_ROUNDS
 from ...spec.standard_library import is_standard
 from .bodies import Bodies
 from .classes import HEADER_SLOTS, vtable_under
+from .exposure import is_outside
 from .graph import Node, Pointer
 from .program import Frame
 
 _SEVERAL_BASES = "is of a class with several bases or a virtual one, or whose vtable is outside the program"
+_TYPE_INFO = "_ZNKSt9type_info"
 _READ = "has a vtable that is read other than by a virtual call"
 
 
@@ -30,7 +32,7 @@ class Vtables:
         self._tables = bodies.symbols.vtables
         self._others = {each for each in variables if each.name.startswith("_ZTV") and each not in self._tables}
         self._others = {each for each in self._others if not is_standard(each.name)}
-        # For each load from a vtable: the load of the vtable's address, the slot, and the call if it is of a function.
+        # For each load from a vtable: the load of the vtable's address, the slot, and the call that it is for.
         self._loads: dict[Any, tuple[Any, int, Any]] = {}
         self._steps: set[Any] = set()
         # Each function in a slot, and each call of one: the vtable, the slot with its signature, and the function.
@@ -56,6 +58,11 @@ class Vtables:
                     if found and found[1] >= 0 and load.only_user is call and strip(found[0].pointer) in objects:
                         self._loads[load] = (*found, call)
                         self._steps.add(load.pointer)
+                elif isinstance(call, CallBase) and call.callee.name.startswith(_TYPE_INFO):
+                    for load in call.args:
+                        if isinstance(load, Load) and (found := self._slot_of(load)) and found[1] == -1:
+                            self._loads[load] = (*found, call)
+                            self._steps.add(load.pointer)
 
     def _slot_of(self, load: Any) -> tuple[Any, int] | None:
         shapes, table, offset = self._bodies.shapes, load.pointer, 0
@@ -71,6 +78,9 @@ class Vtables:
         return (table, slot) if isinstance(table, Load) and not rest else None
 
     def _read_tables(self) -> None:
+        called: dict[int, dict[Any, None]] = {}
+        for _, slot, call in self._loads.values():
+            called.setdefault(slot, {})[_kinds(call.function_type)] = None
         for variable, slots in self._tables.items():
             table = self._bodies.symbols.root(variable)
             self._sites[table] = variable
@@ -78,7 +88,9 @@ class Vtables:
                 if symbol.name and symbol.name not in ("__cxa_pure_virtual", "__cxa_deleted_virtual"):
                     node = self._attach(table, self._bodies.symbols.root(symbol))
                     if symbol.value_type.kind == "function":
-                        self._functions.append((table, (slot, _kinds(symbol.value_type)), node))
+                        # Clang may declare a function that only a vtable names with no parameters at all.
+                        kinds = called.get(slot, {}) if is_outside(symbol) else [_kinds(symbol.value_type)]
+                        self._functions += [(table, (slot, each), node) for each in kinds]
 
     def _attach(self, table: Pointer, function: Pointer) -> Node:
         member = self._graph.member(table.node, object(), None)
@@ -107,6 +119,9 @@ class Vtables:
         function = self._graph.pointer()
         self._bodies.define(load, function, frame)
         self._sites.setdefault(table, load)
+        if slot < 0:
+            self._graph.taint(function.node, "is laid over the result of typeid")
+            return
         self._calls.append((table, (slot, _kinds(call.function_type)), self._attach(table, function)))
 
     def _store(self, store: Store, frame: Frame) -> None:

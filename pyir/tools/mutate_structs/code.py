@@ -98,7 +98,7 @@ def _along(route: Route, base: Value, type: Any, before: Any, relayout: Relayout
 def split_runs(facts: LayoutFacts, relayout: Relayout) -> None:
     """Copies one by one the fields that were copied together."""
     for call, (struct, numbers, geps) in facts.runs.items():
-        if relayout.affects(struct):
+        if not call.is_erased and relayout.affects(struct):
             build = Builder(before=call)
             for slot in [slot for number in numbers if (slot := relayout.slot(struct, number)) >= 0]:
                 places = [build.gep(struct, each.pointer, [0, slot]) for each in geps]

@@ -10,6 +10,10 @@ ROOT(I); struct Second { long q = 9; virtual long other() { return q; } };
 struct no_both : I, Second { FIELDS long other() override { return b + q; } };
 ROOT(J); struct no_shared : virtual J { FIELDS };
 ROOT(K); struct no_self : K { char a = 1; long b = 20; char c = 3; long z = 4; long get() override { return ((Mirror *)this)->b; } };
+struct Short { long id = 1; char kind = 2; virtual long get() { return id; } };
+struct no_strided : Short { char a = 3; short b = 4; char c = 5; long get() override { return a + b + c; } };
+ROOT(L); struct Plain { long p = 3; };
+struct no_crossed : L, Plain { FIELDS };
 struct no_argument BODY;
 struct Called { virtual long take(void *given) { return ((char *)given)[16 + !given]; } };
 int main(int argc, char **) {
@@ -23,6 +27,8 @@ int main(int argc, char **) {
   { EITHER(H, no_wiped); memset((void *)p, 0, 32); SHOW(static_cast<no_wiped *>(p)->b + static_cast<no_wiped *>(p)->c); }
   { I *p = new no_both; SHOW(p->get() + dynamic_cast<Second *>(p)->other()); }
   { J *p = new no_shared; SHOW(p->get() + p->id); }
+  { no_strided row[2]; Short *p = row; row[1].b = 9; SHOW(p[argc].get()); }
+  { L *p = new no_crossed; SHOW(p->get() + *(long *)dynamic_cast<Plain *>(p)); }
   { K *p = new no_self; SHOW(p->get()); }
   { no_argument given; FILL(given); Called called; SHOW((*(long (***)(void *, void *))&called)[argc - 1](&called, &given)); }
 }

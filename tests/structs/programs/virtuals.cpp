@@ -1,4 +1,5 @@
 #include "common.h"
+#include <typeinfo>
 struct ok_shape { char k = 1; long n = 2; short w = 3; ok_shape *next = nullptr; virtual long area() const = 0; virtual void name(const char *as) { puts(as); } virtual ~ok_shape() { SHOW(k + w); } };
 struct ok_circle : ok_shape { char a = 1; long b = 20; short c = 300; int d = 4000; long area() const override { return SUM(*this) * n; } };
 struct ok_square : ok_shape { char unread = 1; double side = 3; int e = 2; long f = 7; long area() const override { return side * e + f + k; } virtual int own(int *p) { return *p + e; } };
@@ -16,7 +17,7 @@ NI static ok_shape *make(int kind) { if (kind == 0) return new ok_circle; if (ki
 int main(int argc, char **) {
   ok_shape *list = nullptr;
   for (int i = 0; i < 8; i++) { ok_shape *made = make(i % 4); made->next = list; list = made; }
-  for (ok_shape *each = list; each; each = each->next) { SHOW(each->area()); each->name("shape"); if (auto *square = dynamic_cast<ok_square *>(each)) SHOW(square->own(&argc) + square->f); }
+  for (ok_shape *each = list; each; each = each->next) { SHOW(each->area()); each->name(typeid(*each).name()); if (auto *square = dynamic_cast<ok_square *>(each)) SHOW(square->own(&argc) + square->f); }
   while (list) { ok_shape *next = list->next; delete list; list = next; }
   ok_bare bare; ok_shape *some = argc ? &bare : (ok_shape *)&global; SHOW(some->area() + global.area());
   ok_note note; FILL(note); Padded *padded = argc ? new ok_reuses : new Padded; padded->kind = 9; SHOW(padded->tell(&note));
