@@ -13,11 +13,12 @@ from typing import Any
 
 from ...ir import Alloca, Argument, CallBase, ConstantInt, GetElementPtr, Load, Store, StructType, Variable
 from ...limits import MAX_CALL_TARGETS, MAX_TRACED_VALUES
+from ...spec.standard_library import is_standard
 from .bodies import RESULT, Bodies
 from .facts import Reason
-from .graph import SHARES, Node, Pointer, describe
+from .graph import IN_REACH, SHARES, Node, Pointer, describe
 from .program import callee_of
-from .wrappers import field_addresses
+from .wrappers import field_addresses, is_kept
 
 # A struct and a field, a function and a parameter or its result, or a variable and None.
 Carrier = tuple[Any, int | None]
@@ -38,16 +39,21 @@ class Causes:
     def reword(self) -> None:
         better = self._carried() | {struct: [reason] for struct, reason in self._allocated().items()}
         replaced: dict[tuple[str, Any], Reason] = {}
+        nearby: dict[Any, Reason] = {}  # For the structs that are only pointed to, by the site of the clash.
         for struct, (reason, *more) in better.items():
             reasons = self._frozen[struct]
             vague = [each for each in reasons if each.cause.startswith(SHARES) and not each.via]
             replaced.update({each[:2]: reason for each in vague})
+            echo = Reason(f"{IN_REACH} {describe(struct)}, which {reason.cause}", reason.site)
+            nearby.update({each.site: echo for each in vague})
             others = [each for each in reasons if each not in vague]
             place = 0 if (vague and reasons[0] is vague[0]) or reasons[0].site is reason.site else 1
             reasons[:] = [*others[:place], reason, *more, *others[place:]][:3]
         for reasons in self._frozen.values():
             if reasons[0].via and reasons[0][:2] in replaced:
                 reasons[0] = replaced[reasons[0][:2]].through(reasons[0].via)
+            elif reasons[0].cause.startswith(IN_REACH):
+                reasons[0] = nearby.get(reasons[0].site, reasons[0])
 
     def _allocated(self) -> dict[StructType, Reason]:
         """Structs that come from a call which is given their size."""
@@ -84,6 +90,8 @@ class Causes:
             if each not in self._addressed:
                 body = program.bodies.get(each, ())
                 self._addressed[each] = {gep.source_type for gep in body if isinstance(gep, GetElementPtr)}
+            if each.is_declaration and is_standard(each.name):
+                continue
             if not (each in program.helpers or each in program.allocators or struct in self._addressed[each]):
                 return str(each.name)
         return ""
@@ -178,6 +186,6 @@ def _explain(holder: Any, index: int | None) -> str:
     advice = "a function for each type would tell them apart"
     if index == RESULT:
         return f"@{holder.name} returns both ({advice})"
-    if holder.function_type.result.is_void and len(holder.args) <= 3:
+    if holder.function_type.result.is_void and is_kept(holder.args[index]):
         advice = f"if it acts as free does, give --deallocator {holder.name}; otherwise {advice}"
     return f"@{holder.name} takes both as argument {index} ({advice})"

@@ -17,7 +17,8 @@ from .shapes import UNBOUNDED
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
 # A distance depends on the pointer's place; it is kept in an overlaid field; it is used as bytes among structs.
 DISTANCE, OVERLAID, BYTES = (1 << bit for bit in range(9, 12))
-ALIGNED = 1 << 12  # Times the alignment.
+MOVE_AND_FREE = 1 << 12
+ALIGNED = 1 << 13  # Times the alignment.
 
 _LEAVES_FIELD = "has a field whose address is used to walk beyond it"
 _CAUSES = {
@@ -100,6 +101,8 @@ class Demands:
             if node.content is not None and node.as_number is not None:
                 reason = Reason("has its address kept where it is also accessed as a number", node.as_number)
                 self._pending.append((node.content, ESCAPE, reason))
+                self._graph.has_made_pointer = True
+        self._graph.has_made_pointer |= bool(self._graph.mixed)
         for node, reason in self._graph.mixed:
             self._taint(node, reason, explains=False)
         self._pending += [(pointer, OVERLAID, reason.through(_BY_POINTER)) for pointer, reason in overlaid]
@@ -186,7 +189,9 @@ class Demands:
                 pointer.demands |= demand
                 if pointer.origin is not None:
                     self._judge(pointer, pointer.origin, demand, reason)
-                if demand != BACK or not pointer.moved:
+                if demand == FREE and pointer.moved:
+                    self._pending.append((pointer, MOVE_AND_FREE, reason))
+                elif demand != BACK or not pointer.moved:
                     pending.extend(pointer.sources)
 
     def _judge(self, pointer: Pointer, origin: Origin, demand: int, reason: Reason) -> None:
@@ -202,9 +207,9 @@ class Demands:
         elif not (
             (demand == WALK and origin.walkable and not node.clashed)
             or (demand & (WALK | BYTES) and _is_text(origin))
-            or (demand == OVERLAID and self._stays_within(origin))
-            # Only a pointer that lies over this one can be meant, since a later field starts no allocation.
-            or (demand == FREE and origin.fields[-1][1] > 0 and self._stays_within(origin))
+            or (demand == OVERLAID and self._stays_within(node, origin))
+            or (demand == FREE and self._is_small_buffer(origin))
+            or (demand == MOVE_AND_FREE and self._is_small_buffer(origin) and self._stays_within(node, origin))
             or (demand == TEXT and origin.textual)
             or (demand == BACK and not origin.at_start)
         ):
@@ -228,9 +233,18 @@ class Demands:
         self._graph.facts.need_alignment.update(dict.fromkeys(needed, site))
         return True
 
-    def _stays_within(self, origin: Origin) -> bool:
-        """For an overlaid pointer into an array of a struct that is frozen anyway. Read as a number, it could leave."""
-        return origin.walkable and origin.parent.node.find().clashed is not None and not self._graph.has_made_pointer
+    def _is_small_buffer(self, origin: Origin) -> bool:
+        """An array that is not at the start of its struct starts no allocation, so it is never what is freed."""
+        struct, index = origin.fields[-1]
+        return origin.walkable and self._graph.shapes.layout.struct_layout(struct).offsets[index] > 0
+
+    def _stays_within(self, node: Node, origin: Origin) -> bool:
+        """For an overlaid pointer into an array of a struct that is frozen anyway: whether nothing shows it to leave.
+
+        As a number it could be moved anywhere, and then be made a pointer again, or be used to load one.
+        """
+        is_plain = node.content is None and not node.clashed and not self._graph.has_made_pointer
+        return is_plain and origin.walkable and origin.parent.node.find().clashed is not None
 
     def _alignment_of(self, origin: Origin) -> int:
         """What the field's offset is a multiple of in any order of fields."""

@@ -9,6 +9,7 @@ from .facts import LayoutFacts, Reason
 from .shapes import LEAF, FieldKey
 
 SHARES = "shares memory or pointers with"
+IN_REACH = "is within reach of"
 
 
 class Node:
@@ -93,7 +94,7 @@ class Graph:
         self._nodes = facts.nodes
         self.callees: dict[Any, Node] = {}  # What each indirect call that passes an integer goes through.
         self.mixed: list[tuple[Node, Reason]] = []  # Classes whose shapes may overlap in any way.
-        self.has_made_pointer = False  # Whether any pointer is made from an integer.
+        self.has_made_pointer = False  # Whether any pointer may be made from a number, by a cast or through memory.
         # For a class and two structs that it is used as, how many leading fields they have in common.
         self.overlays: dict[tuple[Node, Any, Any], int] = {}
         self._polymorphic = facts.polymorphic
@@ -264,7 +265,7 @@ class Graph:
                 advice = ", as when the ABI passes it in registers" if coerced else ""
                 self.facts.freeze(one, Reason(f"{SHARES} {describe(other)}{advice}", self.site))
         if not (outer.clashed or inner.clashed):
-            cause = f"is within reach of memory that is used both as {describe(first)} and as {describe(second)}"
+            cause = f"{IN_REACH} memory that is used both as {describe(first)} and as {describe(second)}"
             outer.clashed = Reason(cause, self.site)
         common = self.overlays[outer, first, second] = self._common_fields(first, second)
         pending += [(self.field(outer, first, index), self.field(inner, second, index)) for index in range(common)]

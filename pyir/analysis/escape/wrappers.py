@@ -57,6 +57,11 @@ def ignores_pointers(function: Function) -> bool:
     return all(use.user.opcode == "icmp" for argument in function.args for use in _uses(argument))
 
 
+def is_kept(pointer: Any) -> bool:
+    """Whether its function stores it somewhere, as a pool does with a block that is given back."""
+    return any(isinstance(use.user, Store) and use.index == 0 for use in _uses(pointer))
+
+
 def field_addresses(pointer: Any) -> list[Any]:
     """The GEPs that go into what a pointer, or a copy of it in its function, points to."""
     return [use.user for use in _uses(pointer) if _enters(use.user)]

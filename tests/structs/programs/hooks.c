@@ -43,6 +43,9 @@ static void *announced(size_t n) { listener(0, n); return malloc(n); }
 /* Factories behind pointers. What the second makes is also written out as it is. */
 struct ok_made BODY; static void *make(void) { return calloc(1, sizeof(struct ok_made)); } static void *(*factory)(void) = make;
 struct no_dumped BODY; static void *make_too(void) { return calloc(1, sizeof(struct no_dumped)); } static void *(*factory_too)(void) = make_too;
+/* A small buffer, which is freed only once it has been replaced; and arrays by which their struct is freed. */
+struct ok_small { char *text; char kind; long room; char inside[8]; };
+struct no_opening { char inside[8]; char kind; long room; }; struct no_rewound { char kind; long room; char inside[8]; };
 /* A wrapper that comes back to itself. */
 struct retried BODY; static void *(*again)(size_t);
 static void *retry(size_t n) { void *p = malloc(n); return p ? p : again(n); }
@@ -65,5 +68,9 @@ int main(int argc, char **argv) {
   struct no_heard *e = announced(sizeof *e); FILL(*e); SHOW(SUM(*e));
   struct ok_made *made = factory(); FILL(*made); SHOW(SUM(*made));
   struct no_dumped *dumped = factory_too(); FILL(*dumped); SHOW(SUM(*dumped)); SHOW(*(char *)((uintptr_t)make_too() + 23));
+  struct ok_small small = {small.inside, 1, 8}; if (argc > 1) small.text = malloc(small.room = 64);
+  strcpy(small.text, argc ? "in" : "out"); puts(small.text); if (small.text != small.inside) free(small.text); SHOW(small.kind + small.room);
+  struct no_opening *o = malloc(sizeof *o); o->room = 1; free(o->inside);
+  struct no_rewound *w = malloc(sizeof *w); w->room = 16 * argc; free(w->inside - w->room);
   again = retry; struct retried *t = again(sizeof *t); FILL(*t); SHOW(SUM(*t));
 }
