@@ -15,10 +15,9 @@ from .overlays import overlaid_pointers
 from .shapes import UNBOUNDED
 
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
-# A distance depends on the pointer's place; it is kept in an overlaid field; it is used as bytes among structs.
-DISTANCE, OVERLAID, BYTES = (1 << bit for bit in range(9, 12))
-MOVE_AND_FREE = 1 << 12
-ALIGNED = 1 << 13  # Times the alignment.
+# A distance depends on the pointer's place; it is used as bytes among structs; it is freed after a move.
+DISTANCE, BYTES, MOVE_AND_FREE = (1 << bit for bit in range(9, 12))
+ALIGNED = 1 << 12  # Times the alignment.
 
 _LEAVES_FIELD = "has a field whose address is used to walk beyond it"
 _CAUSES = {
@@ -105,7 +104,7 @@ class Demands:
         self._graph.has_made_pointer |= bool(self._graph.mixed)
         for node, reason in self._graph.mixed:
             self._taint(node, reason, explains=False)
-        self._pending += [(pointer, OVERLAID, reason.through(_BY_POINTER)) for pointer, reason in overlaid]
+        self._pending += [(pointer, ESCAPE, reason.through(_BY_POINTER)) for pointer, reason in overlaid]
         self._drain()
         self._judge_comparisons()
         self._drain()
@@ -175,7 +174,7 @@ class Demands:
             pending, self._pending = self._pending, []
             taints, self._graph.taints = self._graph.taints, []
             for pointer, demand, reason in pending:
-                if demand & (ESCAPE | OVERLAID | BYTES):
+                if demand & (ESCAPE | BYTES):
                     self._taint(pointer.node, reason)
                 self._spread(pointer, demand, reason)
             for node, reason in taints:
@@ -207,7 +206,6 @@ class Demands:
         elif not (
             (demand == WALK and origin.walkable and not node.clashed)
             or (demand & (WALK | BYTES) and _is_text(origin))
-            or (demand == OVERLAID and self._stays_within(node, origin))
             or (demand == FREE and self._is_small_buffer(origin))
             or (demand == MOVE_AND_FREE and self._is_small_buffer(origin) and self._stays_within(node, origin))
             or (demand == TEXT and origin.textual)
@@ -239,7 +237,7 @@ class Demands:
         return origin.walkable and self._graph.shapes.layout.struct_layout(struct).offsets[index] > 0
 
     def _stays_within(self, node: Node, origin: Origin) -> bool:
-        """For an overlaid pointer into an array of a struct that is frozen anyway: whether nothing shows it to leave.
+        """For a pointer into an array of a struct that is frozen anyway: whether nothing shows it to leave.
 
         As a number it could be moved anywhere, and then be made a pointer again, or be used to load one.
         """

@@ -1,7 +1,7 @@
-/* A struct that shares a `void *` keeps a pointer into its own array. */
+/* A struct that shares a `void *` keeps a pointer into its own array, which the other could move as a number. */
 #include "common.h"
-struct ok_stream { char kind; void *state; int total; };
-struct no_reader { struct ok_stream *owner; char text[8]; char *next; }; struct no_writer { struct ok_stream *owner; long count, more; };
+struct no_stream { char kind; void *state; int total; };
+struct no_reader { struct no_stream *owner; char text[8]; char *next; }; struct no_writer { struct no_stream *owner; long count, more; };
 /* The other struct has a pointer there too, from which the program steps back to the first field. */
 struct no_item BODY;
 struct no_text { void *item; float f; char *cursor; char text[8]; }; struct no_view { void *item; int n; char *cursor; };
@@ -9,7 +9,7 @@ struct no_text { void *item; float f; char *cursor; char text[8]; }; struct no_v
 struct no_reached BODY;
 struct no_line { void *item; char *cursor; char text[8]; }; struct no_counter { void *item; size_t cursor; };
 int main(int argc, char **argv) {
-  struct ok_stream s = {1, 0, 5};
+  struct no_stream s = {1, 0, 5};
   struct no_reader *r = calloc(1, sizeof *r); r->owner = &s; r->next = r->text; s.state = r;
   SHOW(((struct no_writer *)s.state)->owner->total + *((struct no_reader *)s.state)->next + s.kind);
   struct no_item item; FILL(item);
