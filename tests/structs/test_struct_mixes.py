@@ -30,6 +30,13 @@ def test_idiom_changes_and_prints_the_same(run, idiom):
     assert checker.tally["O0", "--shuffle"] == checker.tally["O0", "structs"] > 0
 
 
+@pytest.mark.parametrize(
+    ("trap", "seed"), [("header-before-text", 1), ("header-before-text", 3), ("stride-of-objects", 1)]
+)
+def test_trap_prints_the_same(run, trap, seed):
+    assert list(Checker(run).faults(generate(seed, trap, alone=True), seed)) == []
+
+
 @pytest.mark.parametrize("trap", ["hash", "container-of", "virtual-base"])
 def test_trap_shows_if_the_analysis_ignores_it(run, monkeypatch, trap):
     monkeypatch.setattr(LayoutFacts, "freeze", lambda *_: None)

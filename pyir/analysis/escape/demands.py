@@ -17,7 +17,8 @@ from .shapes import UNBOUNDED
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
 # A distance depends on the pointer's place; it is used as bytes among structs; it is freed after a move.
 DISTANCE, BYTES, MOVE_AND_FREE = (1 << bit for bit in range(9, 12))
-ALIGNED = 1 << 12  # Times the alignment.
+AS_STRUCT = 1 << 12  # It is used as a struct where there may be bytes. After a move, that may be a header before them.
+ALIGNED = 1 << 13  # Times the alignment.
 
 _LEAVES_FIELD = "has a field whose address is used to walk beyond it"
 _CAUSES = {
@@ -84,6 +85,10 @@ class Demands:
         """Gives up on a pointer that is used as another shape than its class has. A byte array can bear bytes."""
         self._pending.append((pointer, BYTES if as_bytes else ESCAPE, reason))
 
+    def view_among_bytes(self, pointer: Pointer, reason: Reason) -> None:
+        """Notes that a pointer is used as a struct, though its class has other shapes too."""
+        self._pending.append((pointer, AS_STRUCT, reason))
+
     def reach(self, pointer: Pointer, size: int) -> None:
         """Notes that so many bytes are accessed from the pointer on."""
         self._reaches.append((size, pointer, self._graph.site))
@@ -140,7 +145,7 @@ class Demands:
             for key in node.members or ():
                 if isinstance(key, tuple):
                     found.add(facts.shapes.of(key[0].fields[key[1]]))
-        return found
+        return found.union(*[facts.families.get(each, ()) for each in found])
 
     def _spread_texts(self) -> None:
         seen: set[Pointer] = set()
@@ -190,6 +195,8 @@ class Demands:
                     self._judge(pointer, pointer.origin, demand, reason)
                 if demand == FREE and pointer.moved:
                     self._pending.append((pointer, MOVE_AND_FREE, reason))
+                elif demand == AS_STRUCT and pointer.moved:
+                    self._pending.append((pointer, ESCAPE, reason))
                 elif demand != BACK or not pointer.moved:
                     pending.extend(pointer.sources)
 
@@ -206,6 +213,7 @@ class Demands:
         elif not (
             (demand == WALK and origin.walkable and not node.clashed)
             or (demand & (WALK | BYTES) and _is_text(origin))
+            or demand == AS_STRUCT
             or (demand == FREE and self._is_small_buffer(origin))
             or (demand == MOVE_AND_FREE and self._is_small_buffer(origin) and self._stays_within(node, origin))
             or (demand == TEXT and origin.textual)

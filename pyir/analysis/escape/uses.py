@@ -109,6 +109,8 @@ class Uses:
             node = pointer.node.find()
             if node.shape is not shape:
                 self._demands.misuse(pointer, node.clashed or Reason(cause, site), as_bytes=shape is LEAF)
+            elif node.clashed and shape is not LEAF:
+                self._demands.view_among_bytes(pointer, node.clashed)
         for pointer, reason in self._pinned:
             node = pointer.node.find()
             if not node.clashed:  # Its structs are frozen, and which of them is meant here is not known.
@@ -121,6 +123,7 @@ class Uses:
                 self._agree(user, index, LEAF if kin or node.shape in self._facts.polymorphic else node.shape)
             if node.clashed and shape is type:
                 self.clashing.append((user.operands[index], shape))
+                self._demands.view_among_bytes(pointer, node.clashed)
             elif node.clashed:
                 graph.mixed.append((node, node.clashed))
             elif kin:
