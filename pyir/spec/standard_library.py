@@ -143,6 +143,11 @@ def is_standard(name: str) -> bool:
     return name.startswith("llvm.") or any(each in _NAMES or _FAMILIES.fullmatch(each) for each in names)
 
 
+def is_in_library_namespace(name: str) -> bool:
+    """Whether it is in a namespace of the C++ library, even as a template for one of the program's own types."""
+    return _IN_STD.match(name) is not None
+
+
 def _names_own_type(mangled: str) -> bool:
     """A template that is specialised for a program's own type, such as `std::hash<Key>`, is the program's code."""
     at, qualified = 0, False

@@ -37,6 +37,21 @@ def test_trap_prints_the_same(run, trap, seed):
     assert list(Checker(run).faults(generate(seed, trap, alone=True), seed)) == []
 
 
+@pytest.mark.parametrize(
+    ("trap", "seed"),
+    [
+        ("replaced-by-sibling", 1),
+        ("replaced-by-sibling", 2),
+        ("owner-of-stream-buffer", 1),
+        ("owner-of-deleter", 1),
+        ("owner-of-short-text", 1),
+        ("searched-by-stored-stride", 1),
+    ],
+)
+def test_way_out_of_an_object_prints_the_same(run, trap, seed):
+    assert list(Checker(run).faults(generate(seed, trap, alone=True), seed)) == []
+
+
 @pytest.mark.parametrize("trap", ["hash", "container-of", "virtual-base"])
 def test_trap_shows_if_the_analysis_ignores_it(run, monkeypatch, trap):
     monkeypatch.setattr(LayoutFacts, "freeze", lambda *_: None)

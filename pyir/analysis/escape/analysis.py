@@ -16,7 +16,9 @@ from .calls import Calls
 from .facts import LayoutFacts, Reason
 from .families import Families
 from .graph import Graph
+from .placement import judge_placements
 from .program import Program
+from .returns import follow_returns, judge_returns
 from .shapes import Shapes
 from .vtables import Vtables
 
@@ -46,9 +48,12 @@ def analyse_layouts(
             pass
         bodies.offsets.settle(lambda: vtables.follow() or families.follow() or calls.indirect.follow())
         families.judge(vtables.judge())
+        judge_placements(bodies)
         bodies.overruns.judge()
         bodies.uses.judge()
+        follow_returns(bodies)
         bodies.demands.settle()
+        judge_returns(bodies)
         families.freeze()
         calls.causes.reword()
         alignments = Alignments(module, program, facts)

@@ -11,7 +11,7 @@ from .demands import WALK
 from .exposure import has_other_code
 from .graph import Pointer
 from .program import Frame
-from .shapes import LEAF
+from .shapes import LEAF, UNBOUNDED
 from .uses import Extent
 
 # The kinds of each function's result and parameters, by their first letters. "n" is a pointer or an integer.
@@ -72,6 +72,10 @@ class Callbacks:
         base.node.find().stepped = True
         self._demands.add(base, WALK)
         self._buffers.span(base, call, [index + 1, index + 2], frame)
+        if (
+            self._buffers.most(call.args[index + 2], frame) is None
+        ):  # It may step from one struct's array to the next's.
+            self._demands.reach(base, UNBOUNDED)
         self._bodies.uses.extents.append(Extent(call, frame, base, [index + 2], []))
         element = Pointer(base.node)
         element.sources.append(base)

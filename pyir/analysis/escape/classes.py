@@ -111,7 +111,7 @@ def polymorphic_structs(program: Program, shapes: Shapes, vtables: dict[Variable
     for body in program.bodies.values() if builders else ():
         for each in body:
             if isinstance(each, CallBase) and each.arg_count and callee_of(each) in builders:
-                struct = _declared_struct(each.args[0], shapes)
+                struct = declared_struct(each.args[0], shapes)
                 if struct is not LEAF and _adds_nothing(struct, shapes):
                     found.update((struct, *shapes.leading(struct)))
     return {each for each in found if each is not LEAF and _starts_with_pointer(each)}
@@ -127,12 +127,17 @@ def _addresses_own_class(gep: GetElementPtr, function: Function, shapes: Shapes)
     if not isinstance(pointer, Argument) or pointer.index != ("sret" in function.attributes.param(0)):
         return False
     size = function.attributes.param(pointer.index).get("dereferenceable", 0)
-    name = re.sub(r"^\w+\.|(\.\d+)+$", "", struct.name).partition("<")[0].rpartition("::")[2]
+    name = short_name(struct)
     is_named = re.search(rf"{len(name)}{re.escape(name)}(?:[BI\d]|[CD]\d|(?:cl|ix|aS)E)", function.name) is not None
     return is_named and size <= shapes.size(struct)
 
 
-def _declared_struct(pointer: Any, shapes: Shapes) -> Any:
+def short_name(struct: StructType) -> str:
+    """A class's name without its scopes and template arguments."""
+    return re.sub(r"^\w+\.|(\.\d+)+$", "", struct.name).partition("<")[0].rpartition("::")[2]
+
+
+def declared_struct(pointer: Any, shapes: Shapes) -> Any:
     if isinstance(pointer, GetElementPtr) and (fields := fields_on(pointer.source_type, pointer.operands[2:])):
         return shapes.of(fields[-1][0].fields[fields[-1][1]])
     type = getattr(pointer, "allocated_type", getattr(pointer, "value_type", None))

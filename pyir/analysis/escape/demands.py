@@ -81,6 +81,12 @@ class Demands:
         """Gives up on all that the pointer leads to, and on whatever holds that."""
         self._pending.append((pointer, ESCAPE, Reason(cause, self._graph.site)))
 
+    def escape_late(self, pointers: list[Pointer], cause: str) -> None:
+        """As `escape`, once all else is settled."""
+        for pointer in pointers:
+            self.escape(pointer, cause)
+        self._drain()
+
     def misuse(self, pointer: Pointer, reason: Reason, as_bytes: bool) -> None:
         """Gives up on a pointer that is used as another shape than its class has. A byte array can bear bytes."""
         self._pending.append((pointer, BYTES if as_bytes else ESCAPE, reason))

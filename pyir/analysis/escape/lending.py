@@ -22,6 +22,9 @@ class Lending:
         self._demands = demands
         self._extents: dict[Function, dict[int, tuple[int, int]]] = {}
         self._types: dict[str, list[StructType]] = {}
+        # Each pointer that the C++ library is lent, with the call; and each that `enclose` cut off, with its stand-in.
+        self.lent: list[tuple[Pointer, Any]] = []
+        self.enclosed: list[tuple[Pointer, Pointer]] = []
         # An optimiser may have put the program's own code in one.
         self.closed_methods = {
             each for each in program.bodies if is_method_of_closed_class(each.name) and program.is_as_written(each)
@@ -60,6 +63,8 @@ class Lending:
     def lend(self, pointer: Pointer, size: int, align: int, cause: str) -> None:
         """Gives up on all that the pointer leads to, but not on what holds that."""
         self._graph.taint(pointer.node, cause)
+        if self._graph.site.callee.name.startswith("_Z"):
+            self.lent.append((pointer, self._graph.site))
         self._demands.reach(pointer, size)
         self._demands.keep_aligned(pointer, align)
 
@@ -72,4 +77,6 @@ class Lending:
         """The pointer through which a closed class's own code finds a member. What befalls that stays in the class."""
         self._demands.keep_aligned(pointer, self._shapes.natural_align(type))
         self._graph.facts.need_alignment.setdefault(type, self._graph.site)
-        return Pointer(pointer.node)
+        inner = Pointer(pointer.node)
+        self.enclosed.append((pointer, inner))
+        return inner

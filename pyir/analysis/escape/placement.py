@@ -1,0 +1,70 @@
+"""Finds where placement `new` may build an object in the room of another class, which need not stay as large."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Any
+
+from ...ir import Alloca, Argument, Load, Store, StructType
+from ...ir.casting import strip
+from .bodies import Bodies
+from .classes import declared_struct, short_name, vtable_under
+from .graph import Node
+from .program import callee_of
+from .shapes import LEAF
+
+_CONSTRUCTOR = re.compile(r"_Z.*CI?[12][BEIN\d]")
+_DESTRUCTOR = re.compile(r"_Z.*D[012]Ev")
+_CAUSE = "shares a pointer with other classes, and one is built in an array or by placement new"
+
+
+def judge_placements(bodies: Bodies) -> None:
+    """Gives up on each family that has a constructor run anywhere but in a new block or a place declared for it."""
+    graph, families = bodies.graph, bodies.facts.families
+    if not families:
+        return
+    rooms = set(map(Node.find, graph.family_nodes))
+    names = {node: Counter(map(short_name, families.get(node.shape, ()))) for node in rooms}
+    built = set()  # The calls that come once their function's own object has its class.
+    for function, body in bodies.program.bodies.items():
+        first = next((i for i, each in enumerate(body) if isinstance(each, Store) and vtable_under(each.value)), None)
+        if first is None or _DESTRUCTOR.match(function.name):
+            continue
+        built.update(body[first:])
+        if not _CONSTRUCTOR.match(function.name):  # An inlined constructor does not say which class it is for.
+            graph.site = body[first]
+            while rooms:
+                graph.taint(rooms.pop(), _CAUSE)
+    for pointer, index, call, _ in bodies.overruns.passed:
+        node = pointer.node.find()
+        if index or node not in rooms or (callee := callee_of(call)) is None or not _CONSTRUCTOR.match(callee.name):
+            continue
+        place = _source(call.args[0])
+        if isinstance(place, Argument) and not place.index and _CONSTRUCTOR.match(call.function.name):
+            is_own = call not in built  # It builds a base, or delegates.
+        elif (struct := _declared(place, bodies)) is not LEAF:
+            name = short_name(struct)
+            is_own = names[node][name] == 1 and bool(re.search(rf"{len(name)}{re.escape(name)}[BCI]", callee.name))
+        else:
+            is_own = hasattr(place, "arg_count") and callee_of(place) in bodies.program.allocators
+        if not is_own:
+            graph.site = call
+            graph.taint(node, _CAUSE)
+
+
+def _source(pointer: Any) -> Any:
+    """Looks through the variable in which unoptimised code keeps `this`."""
+    pointer = strip(pointer)
+    if isinstance(pointer, Load) and isinstance(pointer.pointer, Alloca):
+        others = [each for each in pointer.pointer.users if not isinstance(each, Load)]
+        if len(others) == 1 and isinstance(others[0], Store) and others[0].pointer is pointer.pointer:
+            return strip(others[0].value)
+    return pointer
+
+
+def _declared(place: Any, bodies: Bodies) -> Any:
+    if isinstance(place, Argument):
+        result = place.function.attributes.param(place.index).get("sret")
+        return bodies.shapes.of(result) if isinstance(result, StructType) else LEAF
+    return declared_struct(place, bodies.shapes)
