@@ -42,6 +42,7 @@ def test_trap_prints_the_same(run, trap, seed):
     [
         ("replaced-by-sibling", 1),
         ("replaced-by-sibling", 2),
+        ("replaced-by-result", 1),
         ("owner-of-stream-buffer", 1),
         ("owner-of-deleter", 1),
         ("owner-of-short-text", 1),

@@ -20,7 +20,7 @@ _CAUSE = "shares a pointer with other classes, and one is built in an array or b
 
 
 def judge_placements(bodies: Bodies) -> None:
-    """Gives up on each family that has a constructor run anywhere but in a new block or a place declared for it."""
+    """Gives up on each family that has an object built anywhere but in a new block or a place declared for it."""
     graph, families = bodies.graph, bodies.facts.families
     if not families:
         return
@@ -38,19 +38,28 @@ def judge_placements(bodies: Bodies) -> None:
                 graph.taint(rooms.pop(), _CAUSE)
     for pointer, index, call, _ in bodies.overruns.passed:
         node = pointer.node.find()
-        if index or node not in rooms or (callee := callee_of(call)) is None or not _CONSTRUCTOR.match(callee.name):
+        if node not in rooms:
             continue
-        place = _source(call.args[0])
-        if isinstance(place, Argument) and not place.index and _CONSTRUCTOR.match(call.function.name):
+        result, callee = call.attributes.param(index).get("sret"), callee_of(call)
+        if result is None and (index or callee is None or not _CONSTRUCTOR.match(callee.name)):
+            continue
+        place = _source(call.args[index])
+        if result is not None or callee is None:  # The callee builds its result there.
+            is_own = _declared(place, bodies) is result or _is_new(place, bodies)
+        elif isinstance(place, Argument) and not place.index and _CONSTRUCTOR.match(call.function.name):
             is_own = call not in built  # It builds a base, or delegates.
         elif (struct := _declared(place, bodies)) is not LEAF:
             name = short_name(struct)
             is_own = names[node][name] == 1 and bool(re.search(rf"{len(name)}{re.escape(name)}[BCI]", callee.name))
         else:
-            is_own = hasattr(place, "arg_count") and callee_of(place) in bodies.program.allocators
+            is_own = _is_new(place, bodies)
         if not is_own:
             graph.site = call
             graph.taint(node, _CAUSE)
+
+
+def _is_new(place: Any, bodies: Bodies) -> bool:
+    return hasattr(place, "arg_count") and callee_of(place) in bodies.program.allocators
 
 
 def _source(pointer: Any) -> Any:
