@@ -8,7 +8,7 @@ from ...ir import ConstantInt, GetElementPtr, Load, Store
 from ...ir.casting import strip
 from ...spec.standard_library import is_in_library_namespace, is_standard
 from .bodies import Bodies
-from .graph import Node
+from .graph import Node, Pointer
 from .program import callee_of
 
 _OVERRIDDEN = "has a member whose virtual functions the library may call"
@@ -46,12 +46,25 @@ def judge_returns(bodies: Bodies) -> None:
     """Looks for `container_of` on a pointer that we lost track of, once demands are settled."""
     lending = bodies.lending
     members = [each for each, _ in (*lending.lent, *lending.enclosed)]
-    for base, index, size, gep, _ in bodies.overruns.indexed if members else ():
+    if not members:
+        return
+    unknown = {each.content for each in bodies.facts.nodes if each.tainted}
+    seen: set[Pointer] = set()
+    for base, index, size, gep, _ in bodies.overruns.indexed:
         is_back = size == 1 and isinstance(index, ConstantInt) and index.signed < -1
-        if is_back and base.node.find().tainted and _is_own(gep.function) and not _stays_inside(gep):
-            bodies.graph.site = gep
-            bodies.demands.escape_late(members, _MOVED_BACK)
-            return
+        if not (is_back and base.node.find().tainted and _is_own(gep.function)) or _stays_inside(gep):
+            continue
+        pending = [base]
+        while pending:
+            pointer = pending.pop()
+            if pointer in seen or pointer.origin is not None:  # The address of a field is judged with its struct.
+                continue
+            if pointer in unknown or not pointer.sources:
+                bodies.graph.site = gep
+                bodies.demands.escape_late(members, _MOVED_BACK)
+                return
+            seen.add(pointer)
+            pending += pointer.sources
 
 
 def _is_own(function: Any) -> bool:
