@@ -17,6 +17,7 @@ from .facts import LayoutFacts, Reason
 from .families import Families
 from .graph import Graph
 from .placement import judge_placements
+from .pools import Pools
 from .program import Program
 from .returns import follow_returns, judge_returns
 from .shapes import Shapes
@@ -46,9 +47,12 @@ def analyse_layouts(
                 calls.read_function(function)
         while vtables.follow() or families.follow():
             pass
-        bodies.offsets.settle(lambda: vtables.follow() or families.follow() or calls.indirect.follow())
-        families.judge(vtables.judge())
-        judge_placements(bodies)
+        bodies.offsets.settle(
+            lambda: vtables.follow() or families.follow() or calls.indirect.follow() or vtables.rejoin()
+        )
+        pools = Pools(bodies.graph, vtables.builders)
+        families.judge(vtables.judge(), pools.judge())
+        judge_placements(bodies, pools)
         bodies.overruns.judge()
         bodies.uses.judge()
         follow_returns(bodies)

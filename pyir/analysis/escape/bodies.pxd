@@ -20,6 +20,6 @@ cdef class Bodies:
     cpdef Pointer get(self, Node node, object type)
     cpdef put(self, Node node, user, index, frame)
     @cython.locals(pointer=Pointer)
-    cdef Node _access(self, access, index, object type, frame)
+    cpdef Node access(self, access, index, object type, frame)
     @cython.locals(base=Pointer)
     cdef Pointer _index(self, gep, Pointer pointer, Node node, frame)

@@ -143,7 +143,7 @@ class Bodies:
     def _alloca(self, alloca: Any, frame: Frame) -> None:
         self.define(alloca, self.graph.pointer(self.shapes.of(alloca.allocated_type)), frame)
 
-    def _access(self, access: Any, index: int, type: Type, frame: Frame) -> Node:
+    def access(self, access: Any, index: int, type: Type, frame: Frame) -> Node:
         pointer = self.operand(access, index, frame)
         if getattr(access.operands[index], "allocated_type", None) is type and not type.is_aggregate:
             return self.graph.view(pointer.node, LEAF)
@@ -163,18 +163,18 @@ class Bodies:
         self.uses.pin(pointer, "is accessed volatile")
 
     def _load(self, load: Any, frame: Frame) -> None:
-        held = self.get(self._access(load, 0, load.type, frame), load.type)
+        held = self.get(self.access(load, 0, load.type, frame), load.type)
         if held is not None:
             self.define(load, held, frame)
             if load.has_metadata:
                 self.facts.claims.append((load, RESULT, held))
 
     def _store(self, store: Any, frame: Frame) -> None:
-        self.put(self._access(store, 1, store.operands[0].type, frame), store, 0, frame)
+        self.put(self.access(store, 1, store.operands[0].type, frame), store, 0, frame)
 
     def _exchange(self, instruction: Any, frame: Frame) -> None:
         type = instruction.operands[1].type
-        self._access(instruction, 0, type, frame).as_number = instruction
+        self.access(instruction, 0, type, frame).as_number = instruction
         if type.kind == "pointer":
             for index in range(1, len(instruction.operands)):
                 self.escape(instruction, index, frame, "has its address exchanged atomically")

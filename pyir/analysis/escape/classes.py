@@ -31,6 +31,7 @@ from .shapes import LEAF, Shapes, fields_on, is_filler
 
 # A vtable starts with the offset to the top of the object and its type info. Objects point just past those.
 HEADER_SLOTS = 2
+VTABLE_POINTER = "vtable pointer"  # Its key among the members of the leaf whose place it has.
 _PUBLIC_BASE = 2  # The other bits of its word in the type info are its offset, and whether it is virtual.
 
 

@@ -12,7 +12,7 @@ from ..aggregates import innermost_element, is_union
 from .facts import Reason
 from .graph import Graph, Node, Origin, Pointer
 from .overlays import overlaid_pointers
-from .shapes import UNBOUNDED
+from .shapes import UNBOUNDED, is_slots
 
 ESCAPE, WALK, BACK, TEXT, FREE, VOLATILE, ORDER, EQUATE, SUBTRACT = (1 << bit for bit in range(9))
 # A distance depends on the pointer's place; it is used as bytes among structs; it is freed after a move.
@@ -50,6 +50,11 @@ def _first_cause(field: Pointer, reason: Reason) -> Reason:
     """What is done with the address of a field that is mixed up with other types may be meant for any of them."""
     clash = field.node.find().clashed
     return reason if clash is None else clash.through(_BY_FIELD)
+
+
+def _is_only_slots(struct: Any) -> bool:
+    """Its first slot is then the struct itself, under any policy."""
+    return len(struct.fields) == 1 and is_slots(struct.fields[0])
 
 
 class Demands:
@@ -145,6 +150,9 @@ class Demands:
         facts = self._graph.facts
         routes = (*facts.byte_offsets.values(), *[each.route for each in facts.addresses.values()])
         found: set[Any] = {each.struct for each in routes if each.element}
+        found |= (
+            facts.polymorphic
+        )  # A base is no member of a family's node, but has its derived class's fields after it.
         for node in facts.nodes:
             if node.stepped:
                 found.add(node.shape)
@@ -214,6 +222,8 @@ class Demands:
         elif demand == VOLATILE or demand >= ALIGNED:
             self._graph.facts.freeze(origin.fields[0][0], reason)
             self._pending.append((origin.parent, VOLATILE, reason))
+        elif demand in (FREE, MOVE_AND_FREE) and len(origin.fields) == 1 and _is_only_slots(origin.fields[0][0]):
+            self._pending.append((origin.parent, demand, reason))
         elif demand == EQUATE or (demand & (ORDER | SUBTRACT) and origin.walkable):
             self._compared.setdefault(node, []).append((origin, demand, reason))
         elif not (

@@ -67,6 +67,8 @@ class LayoutFacts:
     object_sizes: dict[Operand, list[StructType]] = field(default_factory=dict)
     # Copies of several fields at once, each with the struct, those fields, and the GEPs to the first of them.
     runs: dict[Any, tuple[StructType, range, list[Any]]] = field(default_factory=dict)
+    # Fields that must not be deleted though they may never be read, each with the cause.
+    kept_fields: dict[tuple[StructType, int], Any] = field(default_factory=dict)
     # Classes with virtual functions. The first field, a base or the vtable pointer, must stay first.
     polymorphic: set[StructType] = field(default_factory=set)
     # The classes that each family's shape stands for.

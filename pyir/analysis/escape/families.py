@@ -11,9 +11,11 @@ from typing import Any
 
 from ...ir import Alloca, ConstantInt, GetElementPtr, StructType
 from ...ir.casting import strip
+from .classes import VTABLE_POINTER
 from .facts import Reason
 from .graph import Graph, Node
 from .library import behaviour_of, block_operation
+from .pools import is_slot_address
 from .program import callee_of
 from .shapes import LEAF, is_filler
 from .uses import Extent, Uses
@@ -70,7 +72,7 @@ class Families:
                 found += [(padded[0], each) for each in (*shorter, *padded[1:])]
         return found
 
-    def judge(self, vtables: set[Node]) -> None:
+    def judge(self, vtables: set[Node], pooled: set[Node]) -> None:
         """Takes over the uses of each family that it can answer for."""
         graph, uses = self._graph, self._uses
         for pointer, graph.site in uses.vtable_reads:
@@ -83,13 +85,18 @@ class Families:
         for node in self._nodes():
             kin = self._kin[node.shape]
             largest = max(kin, key=lambda each: len(self._shapes.leading(each)))
-            first = graph.view(node, LEAF).content
+            leaf = graph.view(node, LEAF)
+            first = (leaf.members or {}).get(VTABLE_POINTER, leaf).find().content
             graph.site = self._facts.sites.get(largest)
             if first is not None and first.node.find() in vtables and not node.clashed:
                 virtual.add(node)
-            elif node.clashed or len(kin) > len(self._shapes.leading(largest)):
+            elif node.clashed or node in pooled or len(kin) > len(self._shapes.leading(largest)):
                 graph.taint(node, "is used as more than one type")
+        virtual -= pooled
         uses.excuse(lambda node, shape, site: self._is_element(node, shape, site, node in virtual))
+        uses.excuse(lambda node, shape, site: node in pooled and shape is LEAF and is_slot_address(site))
+        for node in pooled:
+            node.stepped = False  # Any step but from slot to slot has given it up.
         uses.extents[:] = [each for each in uses.extents if not self._measure(each)]
 
     def _is_element(self, node: Node, shape: Any, site: Any, is_virtual: bool) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...ir import StructType
 from .facts import LayoutFacts, Reason
-from .shapes import LEAF, FieldKey
+from .shapes import LEAF, FieldKey, is_slots
 
 SHARES = "shares memory or pointers with"
 IN_REACH = "is within reach of"
@@ -100,6 +100,7 @@ class Graph:
         self._polymorphic = facts.polymorphic
         self._families = facts.families
         self.family_nodes: list[Node] = []
+        self.pooled: list[tuple[Node, Any]] = []  # The families that lie in plain data, each with where that showed.
 
     def node(self, shape: Any = None, exact: bool = False) -> Node:
         node = Node(shape, exact)
@@ -204,11 +205,18 @@ class Graph:
     def _relate(self, outer: Node, inner: Node, pending: list[tuple[Node, Node]]) -> bool:
         """Makes one family of two nodes of classes with virtual functions; see `families`."""
         families = self._families
-        if outer.shape in families and inner.shape is LEAF and not inner.exact and not inner.clashed:
+        if outer.shape in self._polymorphic and inner.shape is LEAF and inner.exact and not inner.clashed:
+            self._relate(outer, self.node(outer.shape), pending)
+        if outer.shape in families and inner.shape is LEAF and not inner.clashed:
+            place = self.member(outer, outer.shape, LEAF)
+            if place is inner or place.shape is not LEAF:  # It would be its own first member.
+                return False
+            if inner.exact:
+                self.pooled.append((outer, self.site))
             first = self.node(LEAF, True)
             first.members, first.content, first.as_number = inner.members, inner.content, inner.as_number
             inner.members = inner.content = inner.as_number = None
-            pending.append((self.member(outer, outer.shape, LEAF), first))
+            pending.append((place, first))
             return True
         if not all(each.shape in self._polymorphic or each.shape in families for each in (outer, inner)):
             return False
@@ -277,7 +285,8 @@ class Graph:
         count = 0
         for (one, here), (other, there) in zip(*places):
             are_pointers = one.kind == other.kind == "pointer" and self.shapes.size(one) == self.shapes.size(other)
-            if here != there or not (one is other or are_pointers):
+            are_slots = is_slots(one) and is_slots(other) and count + 1 == len(first.fields) == len(second.fields)
+            if here != there or not (one is other or are_pointers or are_slots):
                 break
             count += 1
         return count

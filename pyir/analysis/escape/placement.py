@@ -11,6 +11,7 @@ from ...ir.casting import strip
 from .bodies import Bodies
 from .classes import declared_struct, short_name, vtable_under
 from .graph import Node
+from .pools import Pools
 from .program import callee_of
 from .shapes import LEAF
 
@@ -19,7 +20,7 @@ _DESTRUCTOR = re.compile(r"_Z.*D[012]Ev")
 _CAUSE = "shares a pointer with other classes, and one is built in an array or by placement new"
 
 
-def judge_placements(bodies: Bodies) -> None:
+def judge_placements(bodies: Bodies, pools: Pools) -> None:
     """Gives up on each family that has an object built anywhere but in a new block or a place declared for it."""
     graph, families = bodies.graph, bodies.facts.families
     if not families:
@@ -52,7 +53,7 @@ def judge_placements(bodies: Bodies) -> None:
             name = short_name(struct)
             is_own = names[node][name] == 1 and bool(re.search(rf"{len(name)}{re.escape(name)}[BCI]", callee.name))
         else:
-            is_own = _is_new(place, bodies)
+            is_own = _is_new(place, bodies) or pools.fits(node, callee)
         if not is_own:
             graph.site = call
             graph.taint(node, _CAUSE)

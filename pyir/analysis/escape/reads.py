@@ -48,6 +48,7 @@ class FieldReads:
         self._frozen = facts.frozen
         for call, (struct, numbers, _) in facts.runs.items():
             self.readers[struct, numbers[0]] = call
+        self.readers.update(facts.kept_fields)
         for struct in facts.polymorphic:
             self.readers[struct, 0] = facts.sites.get(struct)
         for each in facts.indexers:

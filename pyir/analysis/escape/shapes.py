@@ -25,6 +25,11 @@ def is_filler(type: Type) -> bool:
     return innermost_element(type) is type.module.types.i8
 
 
+def is_slots(type: Any) -> bool:
+    """Whether it is an array of unions, as a pool's storage is."""
+    return isinstance(type, ArrayType) and is_union(type.element)
+
+
 def fields_on(type: Any, path: Iterable[Any]) -> list[FieldKey]:
     """The struct fields that these indices, integers or operands, pass through."""
     found = []

@@ -9,10 +9,11 @@ from ...ir.casting import strip
 from ...limits import MAX_OFFSET_ROUNDS
 from ...spec.standard_library import is_standard
 from .bodies import Bodies
-from .classes import HEADER_SLOTS, vtable_under
+from .classes import HEADER_SLOTS, VTABLE_POINTER, vtable_under
 from .exposure import is_outside
 from .graph import Node, Pointer
 from .program import Frame
+from .shapes import LEAF, is_slots
 
 _SEVERAL_BASES = "is of a class with several bases or a virtual one, or whose vtable is outside the program"
 _TYPE_INFO = "_ZNKSt9type_info"
@@ -39,14 +40,22 @@ class Vtables:
         self._functions: list[tuple[Pointer, Any, Node]] = []
         self._calls: list[tuple[Pointer, Any, Node]] = []
         self._sites: dict[Pointer, Any] = {}
+        # Where there may be pools, a vtable pointer is at first kept apart from whatever else is in its place.
+        self._addresses: set[Any] = set()
+        self._joined: set[tuple[Pointer, Pointer]] = set()
+        self.builders: list[tuple[Pointer, Any]] = []
         self._rounds = 0
         self._rules = dict(bodies.rules)
         if self._tables:
             self._find_loads()
             self._read_tables()
+            structs = next(iter(self._tables)).module.types
+            if bodies.facts.polymorphic and any(is_slots(field) for each in structs for field in each.fields):
+                self._addresses = {address for address, _, _ in self._loads.values()}
             bodies.rules.update(load=self._load, getelementptr=self._gep)
-        if self._others:
+        if self._others or self._addresses:
             bodies.rules.update(store=self._store)
+        if self._others:
             self._give_up_others(variables)
 
     def _find_loads(self) -> None:
@@ -111,6 +120,9 @@ class Vtables:
             self._rules["getelementptr"](gep, frame)
 
     def _load(self, load: Any, frame: Frame) -> None:
+        if load in self._addresses and load not in self._loads:
+            self._bodies.define(load, self._vtable_pointer(load, 0, load.type, frame), frame)
+            return
         if load not in self._loads:
             self._rules["load"](load, frame)
             return
@@ -125,9 +137,39 @@ class Vtables:
         self._calls.append((table, (slot, _kinds(call.function_type)), self._attach(table, function)))
 
     def _store(self, store: Store, frame: Frame) -> None:
+        if self._addresses and store.value.type.kind == "pointer" and vtable_under(store.value) in self._tables:
+            held = self._vtable_pointer(store, 1, store.value.type, frame)
+            self._graph.flow(self._bodies.operand(store, 0, frame), held)
+            self.builders.append((self._bodies.operand(store, 1, frame), store))
+            return
         self._rules["store"](store, frame)
         if not self._others.isdisjoint(_vtables_in(store.value)):
             self._bodies.escape(store, 1, frame, _SEVERAL_BASES)
+
+    def _vtable_pointer(self, access: Any, index: int, type: Any, frame: Frame) -> Pointer:
+        leaf = self._bodies.access(access, index, type, frame)
+        return self._graph.content(self._graph.member(leaf, VTABLE_POINTER, LEAF))
+
+    def rejoin(self) -> bool:
+        """Outside pools, any access in its place is to the vtable pointer. Says whether it joined any."""
+        if not self._addresses:
+            return False
+        graph = self._graph
+        pooled = [node.find() for node, _ in graph.pooled]
+        links = {graph.view(node, LEAF) for node in pooled if node.shape in graph.facts.families}
+        # A node that was taken for a leaf may have turned out to be a struct, and handed its members to its first.
+        holders = [each for each in graph.facts.nodes if VTABLE_POINTER in (each.members or ())]
+        pairs = [
+            (graph.content(leaf), graph.content(graph.member(leaf, VTABLE_POINTER, LEAF)))
+            for leaf in holders
+            if leaf not in links
+        ]
+        pairs = [(first, second) for first, second in pairs if (first, second) not in self._joined]
+        self._joined.update(pairs)
+        for first, second in pairs:
+            graph.flow(first, second)
+            graph.flow(second, first)
+        return bool(pairs)
 
     def follow(self) -> bool:
         """Joins each call with the functions that have come to light for it, and says whether there were any."""
