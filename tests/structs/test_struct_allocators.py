@@ -140,3 +140,19 @@ def test_name_that_does_not_fit(keyword, names, message):
 def test_one_string_is_no_list():
     with pytest.raises(TypeError, match="list of strings"):
         describe_structs(pyir.loads(DECLARATIONS), allocators="get")
+
+
+def test_deallocator_alone_does_not_hide_a_block_that_is_used_again(llvm):
+    source = """
+    struct a { char x; long y; char z; }; struct b { long v[3]; };
+    static void *spare;
+    void put(void *block) { spare = block; }
+    int main(void) {
+      struct a *a = __builtin_malloc(sizeof *a);
+      long sum = a->x = a->y = a->z = 0;
+      put(a);
+      struct b *b = spare;
+      return b->v[2] = sum;
+    }
+    """
+    assert reasons(build(llvm, source), deallocators=["put"])["a"]

@@ -55,6 +55,7 @@ def builds_of(source):
         "virtuals",
         "virtual-traps",
         "class-pools",
+        "class-rooms",
     ):
         return [(14, "O0"), (22, "O0")]
     return [(14, "O0"), (22, "O0"), (14, "O2")]  # Optimised by 22, they have few structs left.

@@ -33,7 +33,10 @@ def named_behaviours(
         for index in sizes.get(function, ()):
             roles[index] = "n"
         # The library's own are known already, and that knowledge is exact.
-        if not (function.is_declaration and behaviour_of(function.name)):
+        if function.is_declaration and behaviour_of(function.name):
+            continue
+        # With no allocator named, whatever hands a freed block out again would count on the size that it had.
+        if sizes or function.is_declaration:
             found[function] = Behaviour("".join(roles), "new" if function in sizes else "")
     return found
 

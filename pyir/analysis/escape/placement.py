@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from ...ir import Alloca, Argument, Load, Store, StructType
+from ...ir import Alloca, Argument, CallBase, Load, Store, StructType
 from ...ir.casting import strip
 from .bodies import Bodies
 from .classes import declared_struct, short_name, vtable_under
@@ -48,7 +48,7 @@ def judge_placements(bodies: Bodies, pools: Pools) -> None:
         if result is not None or callee is None:  # The callee builds its result there.
             is_own = _declared(place, bodies) is result or _is_new(place, bodies)
         elif isinstance(place, Argument) and not place.index and _CONSTRUCTOR.match(call.function.name):
-            is_own = call not in built  # It builds a base, or delegates.
+            is_own = call not in built and _builds_base_or_delegates(call, bodies)
         elif (struct := _declared(place, bodies)) is not LEAF:
             name = short_name(struct)
             is_own = names[node][name] == 1 and bool(re.search(rf"{len(name)}{re.escape(name)}[BCI]", callee.name))
@@ -57,6 +57,25 @@ def judge_placements(bodies: Bodies, pools: Pools) -> None:
         if not is_own:
             graph.site = call
             graph.taint(node, _CAUSE)
+
+
+def _builds_base_or_delegates(call: Any, bodies: Bodies) -> bool:
+    """A constructor does either with one call on `this`, and stores a vtable pointer unless it delegates."""
+    function, body = call.function, bodies.program.bodies[call.function]
+    for each in body:
+        if isinstance(each, Store) and vtable_under(each.value):
+            return True
+        if isinstance(each, CallBase) and each is not call and each.arg_count:
+            callee = callee_of(each)
+            if callee is not None and _CONSTRUCTOR.match(callee.name) and _source(each.args[0]) is function.args[0]:
+                return False
+    callee = callee_of(call)
+    return callee is not None and _class_of(callee.name) == _class_of(function.name)
+
+
+def _class_of(constructor: str) -> str:
+    """Its name up to the last thing that may mark it as a constructor, which takes in all of its class's."""
+    return str(_CONSTRUCTOR.findall(constructor)[0][:-2])
 
 
 def _is_new(place: Any, bodies: Bodies) -> bool:

@@ -19,6 +19,7 @@ from .shapes import LEAF, UNBOUNDED, fields_on, is_slots
 _CONSTRUCTOR = re.compile(r"C[12][EI]")
 _DESTRUCTOR = re.compile(r"D[012]Ev$")
 _IN_POOL = "may be built in a slot of a pool, whose size is fixed"
+_SPANS = "shares a pointer with a class that may be built across several slots of a pool"
 _NO_POOL = "shares memory or pointers with plain data"
 
 
@@ -48,17 +49,34 @@ class Pools:
             if node in wrong:
                 graph.taint(node, _NO_POOL)
                 continue
-            limit = self._limits[node] = max(*slots[node], self._largest_built(node))
+            limit = max(slots[node])
             kin = self._facts.families[node.shape]
-            limit += max(map(self._shapes.natural_align, kin)) - 1
+            padded = limit + max(map(self._shapes.natural_align, kin)) - 1
+            fitting = [each for each in kin if self._shapes.size(each) <= padded]
+            if self._largest_built(node) > limit or any(self._hides_link(node, each, slots[node]) for each in fitting):
+                graph.taint(node, _SPANS)
+                wrong.add(node)
+                continue
+            self._limits[node] = limit
             for each in sorted(kin, key=self._shapes.size):
-                if self._shapes.size(each) <= limit or not self._keep_room(each, limit):
+                if each in fitting or not self._keep_room(each, padded):
                     self._facts.freeze(each, Reason(_IN_POOL, graph.site))
         return nodes.keys() - wrong
 
     def fits(self, node: Node, constructor: Any) -> bool:
         """Whether it builds a class that stays as it is, in a family whose other classes all keep room for that."""
         return _size_built(constructor) <= self._limits.get(node, 0)
+
+    def _hides_link(self, node: Node, struct: Any, slots: set[int]) -> bool:
+        """Whether, built across smaller slots, it would have a pointer to something else where one has its link."""
+        layout = self._shapes.layout.struct_layout(struct)
+        for index in range(1, len(struct.fields)):  # The first is the vtable pointer, or a base that is judged too.
+            start, size = layout.offsets[index], layout.sizes[index]
+            if any(slot and -start % slot < size for slot in slots):
+                member = self._graph.field(node, struct, index)
+                if member.shape is not LEAF or (member.content is not None and member.content.node.find() is not node):
+                    return True
+        return False
 
     def _keep_room(self, struct: Any, size: int) -> bool:
         """A larger class may be given to the pool too, so it keeps enough fields to hold whatever is built there."""
@@ -94,7 +112,7 @@ class Pools:
         return wrong
 
     def _largest_built(self, node: Node) -> int:
-        """A class may take several slots. Clang gives `this` its size, short of any padding at the end."""
+        """The size of the largest class built in a slot. Clang gives it to `this`, short of any last padding."""
         sized = [
             (_size_built(store.function), pointer)
             for pointer, store in self._builders
