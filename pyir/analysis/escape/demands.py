@@ -150,9 +150,8 @@ class Demands:
         facts = self._graph.facts
         routes = (*facts.byte_offsets.values(), *[each.route for each in facts.addresses.values()])
         found: set[Any] = {each.struct for each in routes if each.element}
-        found |= (
-            facts.polymorphic
-        )  # A base is no member of a family's node, but has its derived class's fields after it.
+        # A base is no member of a family's node, but has its derived class's fields after it.
+        found |= facts.polymorphic
         for node in facts.nodes:
             if node.stepped:
                 found.add(node.shape)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from ...spec.module_flags import BEHAVIORS
 from ..constants import ConstantInt, const_int
 from ..metadata import MDNode, MDTuple, ValueAsMetadata
 from ..module import Module
 from ..types import IntType
 
 DEBUG_INFO_VERSION = 3
-ERROR, _OVERRIDE, _MAX = 1, 4, 7  # How a flag merges when modules are linked.
+ERROR, _OVERRIDE, _MAX = BEHAVIORS["error"], BEHAVIORS["override"], BEHAVIORS["max"]
 _X86_SPACES = "-p270:32:32-p271:32:32-p272:64:64"
 
 
