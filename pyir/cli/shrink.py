@@ -5,6 +5,7 @@ it holds several modules, and otherwise bitcode. Exit code 0 means still interes
 
 example:
   pyir shrink app.bc steps.json -o small.json -- ./still-crashes.sh
+  pyir shrink app.bc steps.json -o small.json --same-failure -- llc -O2
 """
 
 from __future__ import annotations
@@ -12,15 +13,17 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Sequence
+from functools import partial
 
 from ..editing import Contents, modules_in
 from ..tools.synonyms import Log
 from ..tools.synonyms.log import Steps
-from ..tools.synonyms.running import format_like, run_on
-from ..tools.synonyms.shrinking import shrink_file
-from .common import read_input, report, seconds
+from ..tools.synonyms.running import format_like
+from ..tools.synonyms.shrinking import shrink_file, variant_file
+from .common import read_input, report
 from .outputs import Outputs, is_stdout
 from .replay import add_log, read_log
+from .running import Test, add_test_options
 
 TRAILING = "TEST"
 
@@ -29,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_log(parser)
     meaning = "the shrunk log, rewritten at each advance (default: standard output)"
     parser.add_argument("-o", "--output", metavar="SMALL_LOG", default="-", help=meaning)
-    parser.add_argument("--timeout", metavar="S", type=seconds, help="a test that takes longer is not interesting")
+    add_test_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,10 +42,7 @@ def run(args: argparse.Namespace) -> int:
     count = len(modules_in(data, name))
     log = read_log(args.log, data, name, count)
     contents = Contents(data, name, format_like(data) if count == 1 else None)
-    suffix = None if count == 1 else os.path.splitext(name)[1]
-
-    def is_interesting(variant: bytes) -> bool:
-        return run_on(args.trailing, variant, args.timeout, suffix=suffix).status == 0
+    test = Test(args, suffix=None if count == 1 else os.path.splitext(name)[1])
 
     def save(modules: Sequence[Steps]) -> None:
         with outputs:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         if not is_stdout(target):
             save(modules)
 
-    small = shrink_file(contents, log.modules, is_interesting, on_progress)
+    small = test.settle(partial(shrink_file, contents, log.modules, test, on_progress), partial(variant_file, contents))
     save(small)
     report(f"shrunk from {sum(map(len, log.modules))} steps to {sum(map(len, small))}")
     return 0

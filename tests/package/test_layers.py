@@ -18,7 +18,7 @@ LAYERS = [
     {"__init__"},
     {"tools"},
     {"batches", "editing", "linking"},
-    {"files", "transform", "workers"},
+    {"files", "transform", "workers", "running"},
     {"text", "bitcode", "containers", "analysis"},
     {"ir", "bitstream", "assembly"},
     {"spec", "_fast", "writing", "demangling"},
@@ -77,7 +77,10 @@ def test_passes_use_only_the_public_names_of_the_ir():
 def test_only_construct_and_yaml_come_from_outside():
     outside = {parts[0] for path in SOURCES for relative, parts in imports(path) if not relative}
     assert outside - set(sys.stdlib_module_names) == {"construct", "yaml"}
-    assert not outside & {"ctypes", "socket", "pkg_resources"}
+    assert not outside & {"socket", "pkg_resources"}
+    # The warden is a program of its own, which pyir never imports. Only `prctl` lets it adopt a command's orphans.
+    assert [path.name for path in SOURCES if (False, ("ctypes",)) in imports(path)] == ["warden.py"]
+    assert not [path for path in SOURCES for _, parts in imports(path) if "warden" in parts or "ctypes" in parts[:-1]]
 
 
 @pytest.mark.parametrize(

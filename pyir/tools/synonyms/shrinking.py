@@ -56,6 +56,16 @@ def shrink(
     return best
 
 
+def _variant(contents: Contents, index: int, steps: Steps) -> bytes:
+    module = load_member(contents.members[index])
+    replay(module, steps)
+    return contents.encode(module)
+
+
+def variant_file(contents: Contents, modules: Sequence[Steps]) -> bytes:
+    return contents.assemble([_variant(contents, *each) for each in enumerate(modules)])
+
+
 def shrink_file(
     contents: Contents,
     modules: Sequence[Steps],
@@ -65,11 +75,6 @@ def shrink_file(
     """As `shrink`, for the steps of each module in a file. `is_interesting` gets the whole variant file."""
     best = list(modules)
 
-    def variant(index: int) -> bytes:
-        module = load_member(contents.members[index])
-        replay(module, best[index])
-        return contents.encode(module)
-
     def holds_with(index: int, module: Module) -> bool:
         return is_interesting(contents.assemble([*encoded[:index], contents.encode(module), *encoded[index + 1 :]]))
 
@@ -77,12 +82,12 @@ def shrink_file(
         best[index] = steps
         on_progress(best)
 
-    encoded = [variant(index) for index in range(len(best))]
+    encoded = [_variant(contents, *each) for each in enumerate(best)]
     index = settled = 0  # Fewer steps in one module may make a step in another needless.
     while settled < len(best):
         before, load = best[index], partial(load_member, contents.members[index])
         best[index] = shrink(load, before, partial(holds_with, index), on_progress=partial(advance, index))
         settled = settled + 1 if best[index] == before else 1
-        encoded[index] = variant(index)
+        encoded[index] = _variant(contents, index, best[index])
         index = (index + 1) % len(best)
     return best
