@@ -1,4 +1,4 @@
-"""Makes a variant of a module that must behave the same, by replacing values with their synonyms.
+"""Makes a variant of a module that must behave the same, by many small random steps.
 
 example:
   pyir fuzz app.bc --seed 7 --steps 200 --log steps.json -o variant.bc
@@ -8,12 +8,28 @@ from __future__ import annotations
 
 import argparse
 
-from ..errors import warn
+from ..batches import find_files
+from ..errors import Error, warn
 from ..ir import Module
-from ..tools.synonyms import Log, digest, fuzz
+from ..tools.synonyms import FAMILIES, Log, digest, fuzz
+from ..tools.synonyms.fuzzer import check_families
 from ..tools.synonyms.log import Steps
-from .common import add_input, count
+from .common import add_input, count, load_input
 from .editing import Edit, add_output
+
+
+def _families(text: str) -> tuple[str, ...]:
+    try:
+        return check_families(name.strip() for name in text.split(","))
+    except Error as error:
+        raise argparse.ArgumentTypeError(f"{error.message}; choose from {', '.join(FAMILIES)}") from None
+
+
+def add_step_options(parser: argparse.ArgumentParser) -> None:
+    meaning = f"use only these families of steps, out of {', '.join(FAMILIES)}"
+    parser.add_argument("--families", metavar="A,B", type=_families, default=FAMILIES, help=meaning)
+    meaning = "a file, or a folder of files, whose code fills dead blocks; may be repeated"
+    parser.add_argument("--donor", metavar="PATH", action="append", default=[], help=meaning)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,17 +37,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="the same seed gives the same variant")
     parser.add_argument("--steps", metavar="N", type=count, default=200, help="how many steps to apply (default: 200)")
+    add_step_options(parser)
     parser.add_argument("--log", metavar="LOG", help="write the steps as JSON, for replay and shrink")
 
 
 def run(args: argparse.Namespace) -> int:
-    edit = Edit(args)
+    paths = find_files(args.donor) if args.donor else []
+    edit, donors = Edit(args, paths), [load_input(path, lazy=True) for path in paths]
     if args.log:
         edit.outputs.claim(args.log, "the log")
     logs: list[Steps] = []
 
     def change(module: Module) -> None:
-        logs.append(tuple(fuzz(module, args.seed, args.steps)))
+        logs.append(tuple(fuzz(module, args.seed, args.steps, families=args.families, donors=donors)))
         if len(logs[-1]) < args.steps:
             warn(f"{module.name}: only {len(logs[-1])} of {args.steps} steps found anything to change")
 

@@ -37,7 +37,7 @@ def change_signature(
     check_value(function)
     check_instance(function, Function, "a function")
     params = list(params)
-    calls = _plain_calls(function)
+    calls = plain_calls(function)
     _check_plan(function, params, calls, drop_result)
     types, old = function.module.types, function.function_type
     signature = types.function(types.void if drop_result else old.result, [param.type for param in params], old.vararg)
@@ -69,7 +69,8 @@ def change_signature(
     _replace_arguments(function, params)
 
 
-def _plain_calls(function: Function) -> list[CallBase]:
+def plain_calls(function: Function) -> list[CallBase]:
+    """The function's calls. It raises `IRError` if anything else depends on the signature."""
     calls = []
     for use in function.uses:
         user = use.user

@@ -59,7 +59,8 @@ def test_any_part_of_a_log_leaves_the_module_valid():
 
 def test_a_seed_gives_the_same_steps_everywhere_and_stored_logs_still_replay(cli, example, tmp_path):
     """stored-v1.json is `pyir fuzz docs/examples/shapes.bc --seed 7 --steps 60 --log stored-v1.json`."""
-    assert cli("fuzz", "app.bc", "--seed", 7, "--steps", 60, "--log", "log.json", "-o", "a.bc").returncode == 0
+    options = ("--seed", 7, "--steps", 60, "--families", "synonyms")
+    assert cli("fuzz", "app.bc", *options, "--log", "log.json", "-o", "a.bc").returncode == 0
     assert (tmp_path / "log.json").read_bytes() == (HERE / "stored-v1.json").read_bytes()
     done = cli("replay", "app.bc", HERE / "stored-v1.json", "-o", "b.bc")
     assert (done.returncode, done.stderr) == (0, b"")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...analysis.dominators import DominatorTree
 from ...errors import IRError
-from ...ir import ArrayType, Function, Instruction, Module, StructType, Type, Value, Variable, VectorType
+from ...ir import ArrayType, Block, Function, Instruction, Module, StructType, Type, Value, Variable, VectorType
 from .ids import Ids, NotApplicable
 
 
@@ -59,14 +59,15 @@ class _Class:
 class FactManager:
     """The synonyms known in one module, with the ids and analyses that transformations share.
 
-    No built-in step changes an edge, so a function's dominator tree is built once. A step that does must call
-    `forget_analyses`.
+    A function's dominator tree is kept until a step that changes an edge calls `forget_analyses`.
     """
 
     def __init__(self, module: Module) -> None:
         self.module = module
         self.ids = Ids(module)
         self.opaque_zero: Variable | None = None
+        self.dead_blocks: set[Block] = set()
+        self.obstacles: dict[Function, str] = {}  # Why each function's blocks may not be rearranged, or "".
         self._classes: dict[Value, _Class] = {}
         self._trees: dict[Function, DominatorTree] = {}
 
@@ -112,6 +113,21 @@ class FactManager:
                 yield DataDescriptor(value, path)
             containers = dict.fromkeys((container.root(), index) for container, index in found.containers)
             pending += [(container, (index, *path)) for container, index in containers]
+
+    def pass_on(self, old: Value, new: Value) -> None:
+        """Gives `new` the id and the synonyms of `old`. Call it before you erase `old`."""
+        self.ids.pass_on(old, new)
+        if (found := self._classes.pop(old, None)) is not None:
+            self._classes[new] = found
+            values = found.root().values
+            values[values.index(old)] = new
+
+    def is_dead(self, instruction: Instruction) -> bool:
+        """Whether the instruction never runs, because every path to it goes through one of `dead_blocks`."""
+        tree, block = self.dominators(instruction), instruction.block
+        while block is not None and block not in self.dead_blocks:
+            block = tree.immediate_dominator(block)
+        return block is not None
 
     def dominators(self, instruction: Instruction) -> DominatorTree:
         """The dominator tree of the instruction's function."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import TypeVar
 
 from ..._fast.collector import collector_paused
+from ...errors import Error
 from ...ir import Function, Instruction, IntType, Module, PointerType, Value, VectorType
 from ...ir.operand_places import reading_point
 from .composites import SHAPES, Construct, Extract, Shuffle
@@ -16,47 +16,22 @@ from .facts import DataDescriptor, FactManager, member_count
 from .guards import check_copyable, check_replaceable
 from .ids import NotApplicable
 from .replacement import ReplaceUse
+from .reshaping import RESHAPERS, Reshaper, Scene
+from .site import OPAQUE_SHARE, Proposer, Site
 from .transformation import Transformation
 
-_T = TypeVar("_T")
+FAMILIES = ("synonyms", *RESHAPERS)
+"""The names of the families of steps, from which `fuzz` can be told to choose."""
 
 _USES_PER_VISIT = 8  # Staying in a function for a while lets steps build on one another.
 _FAILURES_BEFORE_GIVING_UP = 2000
 _SYNONYMS_CONSIDERED = 8
-_OPAQUE_SHARE = 0.6
-
-
-class Site:
-    """A use that is about to be replaced, as a proposer sees it.
-
-    `value` is the operand or one of its synonyms, and `id` names it. `before` names an instruction that the value
-    dominates, and `fresh` is an id for whatever the proposed step makes.
-    """
-
-    def __init__(self, facts: FactManager, seed: int) -> None:
-        self.facts = facts
-        # Only `random()` is promised to give the same numbers in every Python.
-        self.random = random.Random(f"pyir {seed}").random
-        self.value: Value
-        self.id = self.before = self.fresh = ""
-        self.neighbours: list[str] = []
-
-    def below(self, bound: int) -> int:
-        """A random integer from 0 to `bound - 1`, which the seed determines."""
-        return int(self.random() * bound)
-
-    def pick(self, choices: Sequence[_T]) -> _T:
-        """A random one of the choices, which the seed determines."""
-        return choices[self.below(len(choices))]
-
-
-Proposer = Callable[[Site], Transformation | None]
-"""A function that proposes a `Transformation` for a `Site`, or returns None if it has none."""
+_RESHAPING_SHARE = 0.55
 
 
 def _copy(site: Site) -> Transformation:
     ways = ("select", "stack", "gep", "gep") if isinstance(site.value.type, PointerType) else ("select", "stack")
-    return CopyValue(site.id, site.before, site.fresh, site.pick(ways), site.random() < _OPAQUE_SHARE)
+    return CopyValue(site.id, site.before, site.fresh, site.pick(ways), site.random() < OPAQUE_SHARE)
 
 
 def _phi(site: Site) -> Transformation:
@@ -66,7 +41,7 @@ def _phi(site: Site) -> Transformation:
 def _by_type(site: Site) -> Transformation:
     type, count = site.value.type, member_count(site.value.type)
     if isinstance(type, IntType):
-        return IntegerIdentity(site.id, site.before, site.fresh, site.pick(IDENTITIES), site.random() < _OPAQUE_SHARE)
+        return IntegerIdentity(site.id, site.before, site.fresh, site.pick(IDENTITIES), site.random() < OPAQUE_SHARE)
     if isinstance(type, VectorType) and site.random() < 0.7:
         padding = [tuple(site.below(2 * count) for _ in range(site.below(3))) for _ in range(2)]
         return Shuffle(site.id, site.id, (*padding[0], *range(count), *padding[1]), site.before, site.fresh)
@@ -85,24 +60,54 @@ _PROPOSERS: tuple[Proposer, ...] = (_copy, _copy, _phi, _by_type, _by_type, _by_
 
 
 def fuzz(
-    module: Module, seed: int = 0, steps: int = 200, *, proposers: Iterable[Proposer] = ()
+    module: Module,
+    seed: int = 0,
+    steps: int = 200,
+    *,
+    families: Iterable[str] | None = None,
+    donors: Iterable[Module] = (),
+    proposers: Iterable[Proposer] = (),
 ) -> list[Transformation]:
-    """Applies `steps` transformations in place and returns them; fewer only if the module has nothing to replace.
+    """Applies `steps` transformations in place and returns them; fewer only if the module has nothing to change.
 
-    The module must be valid. Each of `proposers` joins the built-in ways to make a synonym.
+    The module must be valid. `families` are those of `FAMILIES` to use, by default all. Dead blocks are filled with
+    code from `donors`, which are left unchanged, or else from the module itself. Each of `proposers` joins the built-in
+    ways to make a synonym.
     """
-    fuzzer = _Fuzzer(module, seed, steps, (*_PROPOSERS, *proposers))
+    chosen = check_families(FAMILIES if families is None else families)
+    reshapers = [each for family, members in RESHAPERS.items() if family in chosen for each in members]
+    synonyms = (*(_PROPOSERS if "synonyms" in chosen else ()), *proposers)
+    fuzzer = _Fuzzer(module, seed, steps, synonyms, reshapers, list(donors) or [module])
     with collector_paused():
         fuzzer.run()
     return fuzzer.applied
 
 
+def check_families(families: Iterable[str]) -> tuple[str, ...]:
+    """The families in their usual order, each once."""
+    chosen = [families] if isinstance(families, str) else list(families)
+    for name in chosen:
+        if name not in FAMILIES:
+            raise Error(f"there is no family of steps named {name!r}", note=f"known: {', '.join(FAMILIES)}")
+    return tuple(name for name in FAMILIES if name in chosen)
+
+
 class _Fuzzer:
-    def __init__(self, module: Module, seed: int, steps: int, proposers: Sequence[Proposer]) -> None:
+    def __init__(
+        self,
+        module: Module,
+        seed: int,
+        steps: int,
+        proposers: Sequence[Proposer],
+        reshapers: Sequence[Reshaper],
+        donors: Sequence[Module],
+    ) -> None:
         self.facts = FactManager(module)
         self.site = Site(self.facts, seed)
         self.steps = steps
         self.proposers = proposers
+        self.reshapers = reshapers
+        self.donors = donors
         self.applied: list[Transformation] = []
         self.users: dict[Function, list[Instruction]] = {}
 
@@ -116,7 +121,11 @@ class _Fuzzer:
             users = self.users[function]
             for _ in range(min(_USES_PER_VISIT, len(users))):
                 done = len(self.applied)
-                self._vary_a_use(self.site.pick(users), users)
+                if self.reshapers and (not self.proposers or self.site.random() < _RESHAPING_SHARE):
+                    self._reshape(users)
+                elif self.proposers and not (user := self.facts.ids.heir(self.site.pick(users))).is_erased:
+                    assert isinstance(user, Instruction)
+                    self._vary_a_use(user, users)
                 failures = failures + 1 if len(self.applied) == done else 0
             failures += not users
 
@@ -125,6 +134,16 @@ class _Fuzzer:
             return False
         self.applied.append(step)
         return True
+
+    def _reshape(self, users: list[Instruction]) -> None:
+        site = self.site
+        site.fresh = f"t{len(self.applied)}"
+        with suppress(NotApplicable):
+            for step in site.pick(self.reshapers)(Scene(site, users, self.donors)):
+                if not self._try(step):
+                    break
+                users += [each for each in self.facts.ids.made_by(site.fresh) if isinstance(each, Instruction)]
+                site.fresh = f"t{len(self.applied)}"
 
     def _vary_a_use(self, user: Instruction, users: list[Instruction]) -> None:
         site, ids, operands = self.site, self.facts.ids, user.operands

@@ -5,14 +5,13 @@ Each check raises `NotApplicable` with its reason, and denies whatever it does n
 
 from __future__ import annotations
 
-import re
-
 from ...ir import (
     Alloca,
     Argument,
     Block,
     Call,
     CallBase,
+    CompoundConstant,
     ConstantFloat,
     ConstantInt,
     ConstantZero,
@@ -30,23 +29,21 @@ from ...ir import (
     Type,
     Value,
 )
+from ...ir.casting import strip
+from ...ir.nesting import inside_out
 from ...ir.rules import gep_element_type
+from ...spec.code_motion import PLAIN_INTRINSICS
 from ...spec.opcodes import PADS
 from .facts import FactManager, member_count
 from .ids import NotApplicable
 
 # Bounds the stack and the compile time that one copy can cost.
 _MAX_SCALARS = 64
-# The intrinsics that merely compute with their operands. Their only immediate ones are `i1`.
-_PLAIN_INTRINSICS = re.compile(
-    r"llvm\.(mem(cpy|move|set)\.p|[su](min|max|cmp)\.|[su](add|sub|mul)\.(with\.overflow|sat)\.|"
-    r"(experimental\.)?vector\.reduce\.|"
-    r"(abs|ctpop|ctlz|cttz|bswap|bitreverse|fshl|fshr|fabs|sqrt|fma|fmuladd|copysign|floor|ceil|trunc|round|rint)\.)"
-)
+DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 _OBJECT_ITSELF = ("immarg", "inalloca", "preallocated", "swifterror", "elementtype")
 _CALLED_BY_NAME = ("returns_twice", "convergent", "noduplicate", "alwaysinline", "naked", "strictfp")
 _ABI_ATTRIBUTES = ("signext", "zeroext", "inreg", "byval", "byref", "sret", "nest", "swiftself", "swiftasync")
-_PLAIN_CONVENTIONS = ("ccc", "fastcc", "coldcc")
+PLAIN_CONVENTIONS = ("ccc", "fastcc", "coldcc")
 _STARTS_ITS_BLOCK = ("llvm.experimental.convergence.", "llvm.callbr.landingpad")
 _ONLY_FIRST_OPERANDS = {"switch": 1, "shufflevector": 2, "alloca": 0, "catchret": 0, "cleanupret": 0}
 
@@ -70,6 +67,23 @@ def is_plain_data(type: Type) -> bool:
     return True
 
 
+def constants_in(value: Value) -> list[Value]:
+    """A constant with all that it is made of, or nothing for a value that belongs to a function."""
+    if value.function is not None:
+        return []
+    return [value, *inside_out(value, lambda outer: outer.operands if isinstance(outer, CompoundConstant) else ())]
+
+
+def is_debug_call(instruction: Instruction) -> bool:
+    return isinstance(instruction, Call) and instruction.callee.name.startswith("llvm.dbg.")
+
+
+def has_attribute(call: CallBase, name: str) -> bool:
+    """Whether the call or its callee has this function attribute."""
+    callee = strip(call.callee)
+    return name in call.attributes.function or (isinstance(callee, Function) and name in callee.attributes.function)
+
+
 def check_copyable(value: Value) -> None:
     require(is_plain_data(value.type), "the value is not plain data")
     if isinstance(value, Alloca):
@@ -78,15 +92,13 @@ def check_copyable(value: Value) -> None:
         require("swifterror" not in value.attributes, "a swifterror argument must be used directly")
     elif isinstance(value, GlobalValue):
         require(not value.name.startswith("llvm.") and not value.thread_local, "the global's address is not plain")
-        require(
-            getattr(value, "calling_convention", "ccc") in _PLAIN_CONVENTIONS, "the function's address is not plain"
-        )
+        require(getattr(value, "calling_convention", "ccc") in PLAIN_CONVENTIONS, "the function's address is not plain")
     elif not isinstance(value, Instruction):
         # `undef` differs at each use, and before LLVM 15 an expression could trap where it is moved to.
         require(isinstance(value, (ConstantInt, ConstantFloat, ConstantZero)), "the constant is not a plain one")
 
 
-def _must_end_function(instruction: Instruction | None) -> bool:
+def must_end_function(instruction: Instruction | None) -> bool:
     """Whether it is a call that only a cast and the return may follow."""
     if not isinstance(instruction, Call):
         return False
@@ -95,7 +107,7 @@ def _must_end_function(instruction: Instruction | None) -> bool:
 
 def _follows_tail_call(instruction: Instruction) -> bool:
     previous = instruction.previous
-    return previous is not None and (_must_end_function(previous) or _must_end_function(previous.previous))
+    return previous is not None and (must_end_function(previous) or must_end_function(previous.previous))
 
 
 def check_insertion_point(facts: FactManager, before: Instruction) -> None:
@@ -145,13 +157,13 @@ def _check_argument(call: CallBase, index: int) -> None:
         if callee.is_intrinsic:
             is_flag = call.operands[index].type is call.module.types.i1
             is_old_alignment = call.arg_count == 5 and index == 3
-            plain = _PLAIN_INTRINSICS.match(callee.name) and not is_flag and not is_old_alignment
+            plain = PLAIN_INTRINSICS.match(callee.name) and not is_flag and not is_old_alignment
             require(plain, "the intrinsic may need a constant, or the object itself")
     require(not any(name in each for each in attributes for name in _OBJECT_ITSELF), "the argument must stay as it is")
 
 
 def _check_callee(call: CallBase) -> None:
-    plain = call.calling_convention in _PLAIN_CONVENTIONS and call.tail != "musttail" and not call.bundle_sizes
+    plain = call.calling_convention in PLAIN_CONVENTIONS and call.tail != "musttail" and not call.bundle_sizes
     require(plain, "the call may have to be direct")
     callee = call.callee
     if not isinstance(callee, (Instruction, Argument)):

@@ -1,12 +1,14 @@
 """Names for values that mean the same whichever earlier steps were left out.
 
 They count positions in the module as it was before any step: `3:17` is instruction 17 of function 3, `3:a0` is its
-first argument, and `3:17/1` is what that instruction first had as operand 1. A step names what it makes, as in `t42`.
+first argument, and `3:17/1` is what that instruction first had as operand 1. A step names what it makes, as in `t42`,
+and the parts of that, as in `t42.5`. An instruction that takes another's place takes its name too.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ...ir import Function, Instruction, Module, Value
@@ -25,7 +27,8 @@ class NotApplicable(Exception):
 class _Snapshot:
     """A function as it was, taken when it is first named and so before any step can have changed it."""
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, function: Function, body: Body) -> None:
+        self.args = function.args
         self.instructions = [instruction for instruction, _ in body]
         self.operands = [operands for _, operands in body]
         self.positions: dict[Value, int] = dict(zip(self.instructions, range(len(self.instructions))))
@@ -40,24 +43,37 @@ class Ids:
 
             order = upgraded_order(module)
             self._functions = [function for function, _ in order]
-            self._snapshots = {function: _Snapshot(body) for function, body in order if function is not None}
+            self._snapshots = {each: _Snapshot(each, body) for each, body in order if each is not None}
         self._numbers = {function: number for number, function in enumerate(self._functions) if function is not None}
         self._values: dict[str, Value] = {}
         self._ids: dict[Value, str] = {}
+        self._heirs: dict[Value, Value] = {}
+        self._parts: dict[str, list[Value]] = {}
 
     def _snapshot(self, function: Function) -> _Snapshot:
         if function not in self._snapshots:
-            self._snapshots[function] = _Snapshot([(each, each.operands) for each in function.instructions])
+            self._snapshots[function] = _Snapshot(function, [(each, each.operands) for each in function.instructions])
         return self._snapshots[function]
+
+    def remember(self, function: Function) -> None:
+        """A step must call this before it changes a function in which it has named nothing."""
+        if function in self._numbers:
+            self._snapshot(function)
 
     def originals(self, function: Function) -> list[Instruction]:
         return self._snapshot(function).instructions
 
     def value(self, id: str) -> Value:
         found = self._values.get(id) or self._original(id)
-        if found is None or found.is_erased:
+        if found is None or (found := self.heir(found)).is_erased:
             raise NotApplicable(f"there is no value {id}")
         return found
+
+    def heir(self, value: Value) -> Value:
+        """What now stands in the value's place, which is itself unless a step has replaced it."""
+        while value in self._heirs:
+            value = self._heirs[value]
+        return value
 
     def _original(self, id: str) -> Value | None:
         parts = _ORIGINAL.fullmatch(id)
@@ -70,7 +86,7 @@ class Ids:
                 return None
             snapshot = self._snapshot(function)
             if argument:
-                found: Value | None = function.args[int(argument)]
+                found: Value | None = snapshot.args[int(argument)]
             else:
                 found = (
                     snapshot.operands[int(position)][int(operand)] if operand else snapshot.instructions[int(position)]
@@ -93,11 +109,12 @@ class Ids:
         if id is not None or function not in self._numbers:
             return id
         assert function is not None
-        position = self._snapshot(function).positions.get(value)
+        snapshot = self._snapshot(function)
+        position = snapshot.positions.get(value)
         if position is not None:
             id = f"{self._numbers[function]}:{position}"
-        elif value in function.args:
-            id = f"{self._numbers[function]}:a{function.args.index(value)}"
+        elif value in snapshot.args:
+            id = f"{self._numbers[function]}:a{snapshot.args.index(value)}"
         else:
             return None
         self.bind(id, value)
@@ -105,12 +122,10 @@ class Ids:
 
     def of_operand(self, user: Instruction, index: int) -> str | None:
         """The id of what `user` has as an operand now. A constant is named by a place where it first stood."""
-        value, function = user.operands[index], user.function
-        if value.function is None and function is not None:
-            snapshot = self._snapshot(function)
-            position = snapshot.positions.get(user)
-            if position is not None and snapshot.operands[position][index : index + 1] == (value,):
-                self.bind(id := f"{self.of(user)}/{index}", value)
+        value = user.operands[index]
+        if value.function is None:
+            id = f"{self.of(user)}/{index}"
+            if (self._values.get(id) or self._original(id)) is value:
                 return id
         return self.of(value)
 
@@ -121,3 +136,22 @@ class Ids:
     def bind(self, id: str, value: Value) -> None:
         self._values[id] = value
         self._ids.setdefault(value, id)
+
+    def bind_parts(self, id: str, parts: Iterable[Value]) -> None:
+        """Numbers the values that the step `id` made, and their constant operands."""
+        self._parts[id] = list(parts)
+        for number, part in enumerate(self._parts[id]):
+            self.bind(f"{id}.{number}", part)
+            for index, operand in enumerate(part.operands):
+                if operand.function is None:
+                    self.bind(f"{id}.{number}/{index}", operand)
+
+    def made_by(self, id: str) -> list[Value]:
+        whole = self._values.get(id)
+        return [*(() if whole is None else (whole,)), *self._parts.get(id, ())]
+
+    def pass_on(self, old: Value, new: Value) -> None:
+        """`old` must still be in its function."""
+        if (id := self.of(old)) is not None:
+            self._ids[new] = id
+        self._heirs[old] = new

@@ -11,24 +11,27 @@ from ... import files
 from ..._fast.collector import collector_paused
 from ...errors import Error, ParseError
 from ...ir import Module
+from .arithmetic import ComputeInLane, ComputeWider
+from .blocks import LoopOnce, MoveBlock, SplitBlock
+from .calls import Inline, Outline
 from .composites import Construct, Extract, Shuffle
 from .copies import CopyValue, IntegerIdentity, PhiCopy
+from .dead_code import DeadBlock, DeadBranch
+from .donation import Donate
 from .facts import FactManager
+from .parameters import AddParameter, PermuteParameters
 from .replacement import ReplaceUse
+from .selects import BranchesToSelect, SelectToBranches
 from .transformation import Transformation
 
 Steps = tuple[Transformation, ...]
 
 FORMAT_VERSION = 2  # The log of one module is written as version 1, which has no other kind.
 _BUILT_IN: tuple[type[Transformation], ...] = (
-    ReplaceUse,
-    CopyValue,
-    PhiCopy,
-    IntegerIdentity,
-    Construct,
-    Extract,
-    Shuffle,
-)
+    ReplaceUse, CopyValue, PhiCopy, IntegerIdentity, Construct, Extract, Shuffle,
+    SplitBlock, MoveBlock, LoopOnce, DeadBlock, DeadBranch, Donate, SelectToBranches, BranchesToSelect,
+    Outline, Inline, AddParameter, PermuteParameters, ComputeInLane, ComputeWider,
+)  # fmt: skip
 
 
 def digest(data: bytes) -> str:

@@ -1,0 +1,114 @@
+"""Copying blocks into another function, for outlining, inlining and donation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...ir import (
+    Alloca,
+    AttributeSet,
+    Block,
+    BlockAddress,
+    Call,
+    CallBase,
+    ConstantInt,
+    DebugRecord,
+    DILocation,
+    Function,
+    InlineAsm,
+    Instruction,
+    MDNode,
+    Remapper,
+)
+from ...ir.inserter import needed_location
+from ...spec.code_motion import (
+    ENVIRONMENT_ATTRIBUTES,
+    HINT_INTRINSICS,
+    LOCAL_ATTACHMENTS,
+    MOVABLE_INTRINSICS,
+    PLAIN_INTRINSICS,
+    UNMOVABLE_CALL_ATTRIBUTES,
+)
+from .guards import has_attribute, is_debug_call, must_end_function, require
+
+MAX_INSTRUCTIONS = 160
+_MAX_FRAME_BYTES = 1024  # More might overflow the stack of a function that recurses deeply.
+
+
+def environment(function: Function) -> AttributeSet:
+    """The attributes that a function must share with one whose code it takes."""
+    stored = function.attributes.function.stored
+    return AttributeSet.from_stored(pair for pair in stored if ENVIRONMENT_ATTRIBUTES.fullmatch(pair[0]))
+
+
+def check_movable(instructions: Iterable[Instruction]) -> None:
+    """Each would mean the same in another function."""
+    for each in instructions:
+        require(each.opcode not in ("va_arg", "indirectbr", "callbr"), f"'{each.opcode}' belongs to its function")
+        if each.is_terminator:
+            is_named = any(isinstance(user, BlockAddress) for block in each.successors for user in block.users)
+            require(not is_named, "the address of a block is taken")
+        if isinstance(each, CallBase) and not is_debug_call(each):
+            callee = each.callee
+            require(not isinstance(callee, InlineAsm), "assembly may depend on its function")
+            require(not each.bundle_sizes and not must_end_function(each), "a call depends on its function")
+            require(not any(has_attribute(each, name) for name in UNMOVABLE_CALL_ATTRIBUTES), "a call must stay")
+            if callee.name.startswith("llvm."):
+                is_known = PLAIN_INTRINSICS.match(callee.name) or MOVABLE_INTRINSICS.match(callee.name)
+                require(is_known, "an intrinsic may depend on its function")
+
+
+def _is_hint(instruction: Instruction) -> bool:
+    return is_debug_call(instruction) or (
+        isinstance(instruction, Call) and instruction.callee.name.startswith(HINT_INTRINSICS)
+    )
+
+
+def check_body(function: Function) -> list[Instruction]:
+    """The whole body could stand in another function. Gives it, without the hints that a copy leaves out."""
+    require(len(function.instructions) <= 3 * MAX_INSTRUCTIONS, "the function is too large")
+    body = [each for each in function.instructions if not _is_hint(each)]
+    require(len(body) <= MAX_INSTRUCTIONS, "the function is too large")
+    check_movable(body)
+    frame, layout = 0, function.module.data_layout
+    for slot in body:
+        if isinstance(slot, Alloca):
+            count = slot.operand(0)
+            is_fixed = slot.parent.is_entry and not slot.flags and "vscale" not in str(slot.allocated_type)
+            require(is_fixed and isinstance(count, ConstantInt), "the function's frame is not fixed")
+            assert isinstance(count, ConstantInt)
+            frame += abs(count.value) * layout.size_of(slot.allocated_type)
+    require(frame <= _MAX_FRAME_BYTES, "the function's frame is too large")
+    return body
+
+
+class Transplanter(Remapper):
+    """Seed `values` with whatever the blocks use from outside them."""
+
+    def shares(self, node: MDNode) -> bool:
+        return True
+
+    def record(self, record: DebugRecord) -> DebugRecord:
+        return record
+
+    def copy_blocks(
+        self, blocks: Sequence[Block], function: Function, before: Block | None = None, at: DILocation | None = None
+    ) -> list[Instruction]:
+        """The copies get the location `at`, and lose whatever spoke of the function that they come from."""
+        for block in blocks:
+            self.values[block] = function.add_block(block.name, before=before)
+        copies = []
+        for block in blocks:
+            kept = LOCAL_ATTACHMENTS if block.module is self.target else ()
+            for original in block:
+                if not _is_hint(original):
+                    copies.append(copy := self.instruction(original))
+                    self.value(block).append(copy)
+                    copy.location = at or needed_location(copy)
+                    copy.debug_records.clear()
+                    for kind in [kind for kind, _ in copy.attachments if kind not in kept]:
+                        del copy.metadata[kind]
+                    if isinstance(copy, Call) and copy.tail == "tail":
+                        copy.tail = ""  # It promises not to touch the frame, which is now another.
+        self.finish()
+        return copies
