@@ -68,15 +68,22 @@ def check(bitcode, expected, transform, release, optimise=False, idempotent=Fals
     """
     module = apply(bitcode, transform)
     changed = pyir.dumps(module, format="bitcode")
-    _tool(f"opt-{release}", "-passes=verify", "-disable-output", input=changed)
-    assert run(changed, release) == expected, "the output changed"
+    check_bitcode(changed, expected, release, optimise)
     if idempotent:
         again = pyir.dumps(apply(changed, transform))
         assert again == pyir.dumps(pyir.loads(changed)), "a second transform changed the module again"
-    if optimise:
-        optimised = _tool(f"opt-{release}", "-O2", input=_without_optnone(changed))
-        assert run(optimised, release) == expected, "the output changed after opt -O2"
     return module
+
+
+def check_bitcode(bitcode, expected, release, optimise=False):
+    verified = subprocess.run(
+        [f"opt-{release}", "-passes=verify", "-disable-output"], input=bitcode, capture_output=True
+    )
+    assert (verified.returncode, verified.stderr) == (0, b""), verified.stderr[:600]  # Bad debug info only warns.
+    assert run(bitcode, release) == expected, "the output changed"
+    if optimise:
+        optimised = _tool(f"opt-{release}", "-O2", input=_without_optnone(bitcode))
+        assert run(optimised, release) == expected, "the output changed after opt -O2"
 
 
 def check_converted(bitcode, expected, release, optimise=False, script="$APP", cwd=None):

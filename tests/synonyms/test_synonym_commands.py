@@ -99,7 +99,7 @@ def test_a_bad_log_is_explained(steps, message):
 
 
 def test_shrink_finds_the_one_step_that_matters(cli, example, tmp_path):
-    cli("fuzz", "app.bc", "--steps", 200, "--log", "log.json", "-o", "variant.bc")
+    cli("fuzz", "app.bc", "--families", "synonyms", "--log", "log.json", "-o", "variant.bc")
     test = "import sys, pyir; sys.exit('insertelement' not in str(pyir.load(sys.argv[1])))"
     done = cli("shrink", "app.bc", "log.json", "-o", "small.json", "--", sys.executable, "-c", test)
     assert done.returncode == 0, done.stderr

@@ -27,6 +27,7 @@ _USES_PER_VISIT = 8  # Staying in a function for a while lets steps build on one
 _FAILURES_BEFORE_GIVING_UP = 2000
 _SYNONYMS_CONSIDERED = 8
 _RESHAPING_SHARE = 0.55
+_OWN_WEIGHT = 4  # Or the other families would crowd out a user's proposers.
 
 
 def _copy(site: Site) -> Transformation:
@@ -76,7 +77,7 @@ def fuzz(
     """
     chosen = check_families(FAMILIES if families is None else families)
     reshapers = [each for family, members in RESHAPERS.items() if family in chosen for each in members]
-    synonyms = (*(_PROPOSERS if "synonyms" in chosen else ()), *proposers)
+    synonyms = [*_PROPOSERS] * ("synonyms" in chosen) + [*proposers] * (_OWN_WEIGHT if reshapers else 1)
     fuzzer = _Fuzzer(module, seed, steps, synonyms, reshapers, list(donors) or [module])
     with collector_paused():
         fuzzer.run()
