@@ -37,6 +37,7 @@ COMMANDS = {
     "fuzz": ("fuzz", "make a variant that must behave the same"),
     "replay": ("replay", "make a variant again from its log"),
     "shrink": ("shrink", "cut a log down to the steps that matter"),
+    "seed": ("seed", "write a small program that checks itself"),
     "hunt": ("hunt", "fuzz a compiler until a variant misbehaves"),
 }
 # Without a width, argparse imports `shutil` and three compressors on every run to ask for the terminal's.

@@ -14,12 +14,14 @@ from .ids import NotApplicable
 from .log import Log, digest, replay
 from .parameters import AddParameter, PermuteParameters
 from .replacement import ReplaceUse
+from .seeds import make_program
 from .selects import BranchesToSelect, SelectToBranches
 from .shrinking import shrink
 from .site import Proposer, Site
 from .transformation import Transformation
 
 __all__ = [
+    "make_program",
     "fuzz", "replay", "shrink", "Log", "digest", "Hunt", "Finding",
     "FactManager", "DataDescriptor", "Transformation", "NotApplicable", "Proposer", "Site",
     "ReplaceUse", "CopyValue", "PhiCopy", "IntegerIdentity", "Construct", "Extract", "Shuffle",

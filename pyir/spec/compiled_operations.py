@@ -1,0 +1,37 @@
+"""Which operations a release can turn into a program that links and runs on the usual 64-bit targets."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from . import code_generators, opcodes
+from .availability import intrinsic_spans
+from .code_generators import Change
+from .intrinsic_changes import VECTOR_FORMS
+from .releases import STILL
+
+_TRIPLES = ("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")
+
+# Beside `code_generators.OPERATIONS`, and in its form.
+_GAPS: tuple[Change, ...] = ()
+
+
+@cache
+def is_compiled(operation: str, result: str, source: str, release: int) -> bool:
+    """`operation` is an opcode, or an intrinsic's name with `llvm.` and no suffix. Types are spelled as suffixes."""
+    name = operation.removeprefix("llvm.")
+    if name == operation:
+        exists = opcodes.OPERATIONS[name].exists_in(release)
+    else:
+        name, forms = f"{name}.{source}", VECTOR_FORMS.items() if source[0] == "v" else ()
+        exists = any(span.has(release) for span in intrinsic_spans(f"llvm.{name}", release)) and all(
+            form.exists_in(release) for pattern, form in forms if re.match(pattern, name)
+        )
+    return exists and not any(re.match(pattern, f"{name} {result} {source}") for pattern in _lacking(release))
+
+
+@cache
+def _lacking(release: int) -> list[str]:
+    rows = (*code_generators.OPERATIONS, *_GAPS)
+    return [row.touches for row in rows if any(row.is_undone(triple, STILL, release) for triple in _TRIPLES)]
