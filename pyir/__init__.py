@@ -14,7 +14,7 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing `typing` for this would double the time that `import pyir` takes.
 if TYPE_CHECKING:
-    from . import analysis, bitstream, containers, ir, tools, transform
+    from . import analysis, bitstream, containers, ir, reduction, tools, transform
     from ._fast.build import COMPILED
     from .analysis.verify import Diagnostic, verify
     from .batches import Outcome, batch
@@ -41,5 +41,5 @@ __all__ = [
     "load", "loads", "load_all", "dumps", "save", "edit_file", "verify", "convert", "link", "batch",
     "Module", "Builder", "Diagnostic", "Outcome", "COMPILED",
     "Error", "ParseError", "BitcodeError", "ContainerError", "IRError", "LinkError", "Refusal", "InputWarning",
-    "ir", "analysis", "transform", "tools", "bitstream", "containers",
+    "ir", "analysis", "transform", "reduction", "tools", "bitstream", "containers",
 ]  # fmt: skip

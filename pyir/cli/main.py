@@ -34,6 +34,7 @@ COMMANDS = {
     "bcinfo": ("bcinfo", "show RenderScript metadata"),
     "raise": ("level_raise", "raise byte arithmetic to typed access"),
     "structs": ("structs", "report, pack, shuffle or trim struct layouts"),
+    "reduce": ("reduce", "cut a module down to what a test needs"),
     "fuzz": ("fuzz", "make a variant that must behave the same"),
     "replay": ("replay", "make a variant again from its log"),
     "shrink": ("shrink", "cut a log down to the steps that matter"),

@@ -1,8 +1,9 @@
-"""Removing debug info."""
+"""Removing debug info, and bodies that need not be read."""
 
 from __future__ import annotations
 
 from .control import Call
+from .function import Function
 from .globals import GlobalObject
 from .metadata import DILocation, MDNode, MDTuple
 from .module import Module
@@ -34,6 +35,13 @@ def strip_debug(module: Module) -> None:
             symbol.erase()
         elif isinstance(symbol, GlobalObject):
             symbol.set_metadata("dbg", None)
+
+
+def forget_body(function: Function) -> None:
+    """As `delete_body`, but an unread body stays unread. Nothing may take the address of one of its blocks."""
+    function.module._load_metadata()
+    function._lazy = None
+    function.delete_body()
 
 
 def strip_loop(loop: MDTuple) -> MDTuple | None:

@@ -17,7 +17,7 @@ LAYERS = [
     {"cli"},
     {"__init__"},
     {"tools"},
-    {"batches", "editing", "linking"},
+    {"batches", "editing", "linking", "reduction"},
     {"files", "transform", "workers", "running"},
     {"text", "bitcode", "containers", "analysis"},
     {"ir", "bitstream", "assembly"},

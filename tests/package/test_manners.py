@@ -20,7 +20,7 @@ EXTRA = {
     "extract": ["-o", "folder"],
     "fuzz": ["--seed", "1", "-o", "out.bc"],
 }
-SINGLE_INPUT = [command for command in COMMANDS if command not in ("replay", "shrink", "hunt")]
+SINGLE_INPUT = [command for command in COMMANDS if command not in ("replay", "shrink", "hunt", "reduce")]
 PYIR = [sys.executable, "-m", "pyir"]
 
 

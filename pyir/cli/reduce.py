@@ -1,0 +1,125 @@
+"""Cuts a module down to what a test needs, as llvm-reduce does, for any release.
+
+TEST runs with no shell, and gets a candidate's path as its last argument. Each candidate is valid, and has the
+dialect and the format of FILE. Exit code 0 means still interesting.
+
+examples:
+  pyir reduce app.bc -o small.ll -- ./still-miscompiles.sh
+  pyir reduce app.bc -o small.ll --same-failure -- llc -O2 -o /dev/null
+"""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import os
+import time
+
+from .. import files
+from ..batches import core_count
+from ..errors import Error, warn
+from ..reduction import Progress, reduce_file
+from ..spec.releases import DIALECTS
+from .common import add_input, count, read_input, report
+from .outputs import Outputs, is_stdout
+from .running import Test, add_test_options
+
+TRAILING = "TEST"
+_SECONDS_BETWEEN_LINES = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add_input(parser)
+    meaning = "text if .ll, else bitcode; rewritten at each advance (default: text on standard output)"
+    add("-o", "--output", metavar="OUT", default="-", help=meaning)
+    add("-j", "--jobs", metavar="N", type=count, default=0, help="tests to run at once (default: one per core)")
+    add("--dialect", metavar="N", type=int, choices=DIALECTS, help="the LLVM release of text (default: inferred)")
+    add("--thorough", action="store_true", help="try every part, even while the module is large")
+    add("-q", "--quiet", action="store_true", help="show no progress")
+    add_test_options(parser)
+
+
+class _Result:
+    """Keeps the output at the best so far."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._outputs = Outputs([args.input, *args.trailing])
+        self.target = self._outputs.claim_for(args.input, args.output)
+        self._is_stream = is_stdout(self.target) or (os.path.exists(self.target) and not os.path.isfile(self.target))
+        self._format = "text" if self.target == "-" else files.format_of(self.target)
+        self._is_quiet, self._next_line = args.quiet, 0.0
+        self._dialect = args.dialect
+        self.steps: list[Progress] = []  # The first and the last.
+
+    def advance(self, progress: Progress) -> None:
+        self.steps[1:] = [progress]
+        if self._dialect is None and not files.is_bitcode(progress.data) and self._format != "text":
+            self._dialect = files.loads(progress.data).dialect  # Less text could be taken for another release.
+        if not self._is_stream:
+            self.write(self.target, self.converted(progress.data))
+        if not self._is_quiet and time.monotonic() >= self._next_line:
+            self._next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
+            report(f"{progress.step or 'input'}: {_size(progress)}")
+
+    def converted(self, data: bytes) -> bytes:
+        if files.is_bitcode(data) == (self._format == "bitcode"):
+            return data
+        module = files.loads(data, dialect=self._dialect)
+        module.name = ""
+        return files.encode(module, self._format).lstrip(b"\n")
+
+    def write(self, target: str, data: bytes) -> None:
+        with self._outputs:
+            self._outputs.write(target, data, binary=files.is_bitcode(data))
+
+    def flush(self) -> None:
+        if self._is_stream and self.steps:
+            self.write(self.target, self.converted(self.steps[-1].data))
+
+    def keep_as_tested(self, data: bytes) -> None:
+        stem = "reduced" if self._is_stream else os.path.splitext(self.target)[0]
+        suffix, format = (".bc", "bitcode") if files.is_bitcode(data) else (".ll", "text")
+        names = (f"{stem}{f'.{number}' if number else ''}{suffix}" for number in itertools.count())
+        name = next(each for each in names if not os.path.lexists(each))
+        self.write(name, data)
+        warn(f"the test accepts the result only as {format}, so that is kept too, in {name}")
+
+
+def _size(progress: Progress) -> str:
+    counts = {"function": progress.functions, "instruction": progress.instructions, "byte": len(progress.data)}
+    return ", ".join(f"{number:,} {noun}{'s' * (number != 1)}" for noun, number in counts.items())
+
+
+def run(args: argparse.Namespace) -> int:
+    result, jobs = _Result(args), args.jobs or core_count()
+    data, name = read_input(args.input)
+    test = Test(args, jobs)
+
+    def reduce() -> bytes:
+        options = {"name": name, "jobs": jobs, "dialect": args.dialect, "thorough": args.thorough}
+        small = reduce_file(data, test, on_progress=result.advance, cancel=test.stop.set, **options)
+        test.stop.clear()
+        return small
+
+    try:
+        small = test.settle(reduce, lambda small: small)
+    except KeyboardInterrupt:
+        if result.steps:
+            report(f"interrupted; the best so far has {_size(result.steps[-1])}")
+        raise
+    finally:
+        result.flush()
+    if not test(small):
+        note = "it is flaky, so the output may not be interesting; let the test try several times"
+        raise Error("the test accepted the result once, and has now refused it", path=name, note=note)
+    if (converted := result.converted(small)) != small and not test(converted):
+        result.keep_as_tested(small)
+    module = files.loads(small, name="")
+    if not any(module.globals) and not (
+        module.named_metadata or module.asm or module.triple or str(module.data_layout)
+    ):
+        warn("the test accepts even an empty module; check that it reads the file whose path is its last argument")
+    if not args.quiet:
+        report(f"reduced to {_size(result.steps[-1])}, from {_size(result.steps[0])}")
+    return 0

@@ -1,0 +1,125 @@
+"""Removing instructions. What used one gets an argument, a zero or one of its operands instead."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from ..analysis.dominators import DominatorTree
+from ..ir import Alloca, Call, Function, Instruction, Module, Phi, Return, Type, Value, erase_all, zero
+from ..spec.opcodes import INALLOCA, PADS, SWIFTERROR
+from ..transform.slicing.needs import closure
+from ..transform.ssa import mem2reg
+from ..transform.ssa.slots import find_slot
+from .parts import Edit, definitions, grouped, instructions, is_ordinary
+from .signatures import arguments_for
+
+
+def is_removable(instruction: Instruction) -> bool:
+    return not instruction.is_terminator and instruction.opcode not in PADS
+
+
+def removable(module: Module) -> list[Instruction]:
+    return list(filter(is_removable, instructions(module)))
+
+
+def still_used(module: Module) -> list[Instruction]:
+    return [each for each in removable(module) if each.is_used]
+
+
+def dead(module: Module) -> list[Instruction]:
+    """Those that lead to no call, store or terminator. They lie among the live ones, so no chunk holds only them."""
+    code = instructions(module)
+    roots = [each for each in code if each.type.is_void or isinstance(each, Call) or not is_removable(each)]
+    live = closure(roots, lambda each: [value for value in each.operands if isinstance(value, Instruction)])
+    return [each for each in code if each not in live]
+
+
+def replace_by_arguments(_: Module, chosen: list[Instruction]) -> None:
+    """An argument hides its value as the instruction did, so the code that stays is not folded away."""
+    _erase(chosen, arguments_for)
+
+
+def replace_by_zeros(_: Module, chosen: list[Instruction]) -> None:
+    _erase(chosen, lambda _, types: list(map(zero, types)))
+
+
+def _erase(chosen: list[Instruction], stand_ins: Callable[[Function, list[Type]], list[Value]]) -> None:
+    for function, members in grouped((each.function, each) for each in chosen).items():
+        assert function is not None
+        markers = [user for each in members if isinstance(each, Alloca) for user in each.users if _is_marker(user)]
+        doomed = dict.fromkeys([*members, *markers])
+        bound = [each for each in members if not _is_replaceable(each)]
+        stuck = [each for each in bound if any(user not in doomed for user in each.users)]
+        for each in closure(stuck, lambda each: [value for value in each.operands if not _is_replaceable(value)]):
+            doomed.pop(each, None)
+        missed = [each for each in doomed if any(user not in doomed for user in each.users)]
+        for old, new in zip(missed, stand_ins(function, [each.type for each in missed])):
+            old.replace_all_uses_with(new)
+        erase_all(doomed)
+
+
+def _is_marker(value: Value) -> bool:
+    """Whether it is a call that may take nothing but an alloca."""
+    return isinstance(value, Call) and value.callee.name.startswith(("llvm.lifetime.", "llvm.gcroot"))
+
+
+def _is_replaceable(value: Value) -> bool:
+    return is_ordinary(value.type) and not (isinstance(value, Alloca) and value.flag_bits & (SWIFTERROR | INALLOCA))
+
+
+def bypassable(module: Module) -> list[Edit]:
+    """Replaces an instruction by an operand of its own type."""
+    found: list[tuple[int, Edit]] = []
+    for function in definitions(module):
+        tree = DominatorTree(function)
+        for each in function.instructions:
+            if is_removable(each) and is_ordinary(each.type) and each.is_used:
+                operands = each.operands[:-1] if isinstance(each, Call) else each.operands
+                fitting = {value: index for index, value in enumerate(operands) if value.type is each.type}
+                if isinstance(each, Phi):
+                    fitting = {
+                        value: index for value, index in fitting.items() if tree.dominates_instruction(value, each)
+                    }
+                found += [(rank, partial(_bypass, each, index)) for rank, index in enumerate(fitting.values())]
+    return [edit for _, edit in sorted(found, key=lambda pair: -pair[0])]  # The last are tried first.
+
+
+def _bypass(instruction: Instruction, index: int) -> None:
+    if not instruction.is_erased and instruction not in instruction.operand(index).operands:
+        instruction.replace_with(instruction.operand(index))
+
+
+def promotable(module: Module) -> list[Edit]:
+    """A value that passes through memory needs three instructions that nothing else can take away together."""
+    functions = definitions(module)
+    return [partial(mem2reg, each) for each in functions if any(map(find_slot, each.instructions_of(Alloca)))]
+
+
+def inlinable(module: Module) -> list[Edit]:
+    """Moves a function of one block into its only call."""
+    return [
+        partial(_inline, function)
+        for function in definitions(module)
+        if isinstance(function.entry.last, Return) and len(function.blocks) == 1 and not function.function_type.vararg
+        if isinstance(call := function.only_user, Call) and call.called_function is function
+    ]
+
+
+def _inline(function: Function) -> None:
+    call = function.only_user
+    if not isinstance(call, Call) or call.function is function:
+        return
+    values: dict[Value, Value] = dict(zip(function.args, call.args))
+    for old in function.instructions:
+        operands = tuple(values.get(each, each) for each in old.operands)
+        if isinstance(old, Return):
+            for result in operands:
+                call.replace_all_uses_with(result)
+        elif not (isinstance(old, Call) and old.callee.name.startswith("llvm.dbg.")):
+            new = values[old] = old.remade(old.type, operands)
+            new.location = call.location
+            new.metadata.update(old.metadata)
+            new.move_before(call)
+    call.erase()
+    function.erase()
