@@ -18,7 +18,7 @@ from functools import partial
 from ..editing import Contents, modules_in
 from ..tools.synonyms import Log
 from ..tools.synonyms.log import Steps
-from ..tools.synonyms.running import format_like
+from ..tools.synonyms.probes import format_like
 from ..tools.synonyms.shrinking import shrink_file, variant_file
 from .common import read_input, report
 from .outputs import Outputs, is_stdout

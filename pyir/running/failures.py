@@ -42,7 +42,8 @@ class SameFailure:
     """A test of whether the command fails on a file as it does on `data`. It raises `Refusal` if that does not fail.
 
     Calling it is quick, because it looks for a timeout or a want of memory at a fraction of the `limits`. So `confirm`
-    what you end with. `signature` is that of the failure.
+    what you end with. `signature` is that of the failure, and may be given if it is known. `healthy` is a run on a
+    like input that did not fail, and the lower limits stay well above what that took.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class SameFailure:
         suffix: str | None = None,
         *,
         signature: Signature | None = None,
+        healthy: Behaviour | None = None,
     ) -> None:
         self._command, self._limits, self._stop, self._suffix = command, limits, stop, suffix
         if signature is None or signature.kind not in EXHAUSTION:
@@ -63,25 +65,31 @@ class SameFailure:
             signature, self._quick = first.signature, limits_after(limits, first)
         self.signature = signature
         if signature.kind in EXHAUSTION:
-            self._quick = self._least_limits(data)
+            self._quick = self._least_limits(data, healthy)
 
     def _run(self, data: bytes, limits: Limits) -> Behaviour:
         return run_on(self._command, data, limits, self._stop, self._suffix, for_signature=True)
 
-    def _least_limits(self, data: bytes) -> Limits:
+    def _least_limits(self, data: bytes, healthy: Behaviour | None) -> Limits:
         """The lowest of a few limits at which the command is already stuck in the same place."""
         seconds, memory = self._limits
-        for share in (32, 8, 1):
+        least_seconds = max(_LEAST_SECONDS / 2, 5 * healthy.seconds if healthy else 0)
+        least_memory = max(_LEAST_MEMORY, 2 * healthy.peak if healthy else 0)
+        for share in (32, 4, 1):
             if self.signature.kind == "timeout":
-                tried = Limits(seconds and min(seconds, max(_LEAST_SECONDS / 2, seconds / share)), memory)
+                tried = Limits(seconds and min(seconds, max(least_seconds, seconds / share)), memory)
             else:
-                tried = Limits(seconds, memory and min(memory, max(_LEAST_MEMORY, memory // share)))
+                tried = Limits(seconds, memory and min(memory, max(least_memory, memory // share)))
             if matches(self.signature, (behaviour := self._run(data, tried)).signature):
                 return tried if behaviour.exceeded == "timeout" else limits_after(tried, behaviour)
         raise Refusal("the command does not fail in the same way on this input")
 
+    def run(self, data: bytes) -> Behaviour:
+        """What the command does under the lower limits."""
+        return self._run(data, self._quick)
+
     def __call__(self, data: bytes) -> bool:
-        return matches(self.signature, self._run(data, self._quick).signature)
+        return matches(self.signature, self.run(data).signature)
 
     def confirm(self, data: bytes) -> bool:
         """Whether the failure is the same under the full limits."""

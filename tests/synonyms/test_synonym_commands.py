@@ -152,18 +152,6 @@ def test_hunt_skips_an_original_that_hangs(tmp_path):
         list(hunt.run([(EXAMPLE.read_bytes(), "app.bc")], runs=1))
 
 
-def test_hunt_tells_of_a_difference_that_it_had_no_time_to_shrink(tmp_path, monkeypatch):
-    def interrupted(*_, **__):
-        raise synonyms.running.Stopped
-
-    monkeypatch.setattr(synonyms.hunting, "shrink", interrupted)
-    command = [sys.executable, "-c", "import os, sys; print(os.path.getsize(sys.argv[1]))"]
-    hunt = synonyms.Hunt(command, str(tmp_path), steps=50)
-    with pytest.warns(pyir.InputWarning, match="ended while shrinking"), pytest.raises(synonyms.running.Stopped):
-        list(hunt.run([(EXAMPLE.read_bytes(), "app.bc")], runs=1))
-    assert len(list(tmp_path.glob("*/log.json"))) == 1
-
-
 def test_an_edited_log_cannot_mix_functions():
     text = "define i32 @f(i32 %a) {\n%x = add i32 %a, 1\nret i32 %x\n}\ndefine i32 @g(i32 %b) {\nret i32 %b\n}"
     steps = [synonyms.CopyValue(value, "1:0", "t") for value in ("0:a0", "0:0")]

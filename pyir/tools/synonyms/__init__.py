@@ -9,7 +9,7 @@ from .dead_code import DeadBlock, DeadBranch
 from .donation import Donate, donated_code
 from .facts import DataDescriptor, FactManager
 from .fuzzer import FAMILIES, fuzz
-from .hunting import Finding, Hunt
+from .hunting import Finding, Group, Hunt
 from .ids import NotApplicable
 from .log import Log, digest, replay
 from .parameters import AddParameter, PermuteParameters
@@ -22,7 +22,7 @@ from .transformation import Transformation
 
 __all__ = [
     "make_program",
-    "fuzz", "replay", "shrink", "Log", "digest", "Hunt", "Finding",
+    "fuzz", "replay", "shrink", "Log", "digest", "Hunt", "Finding", "Group",
     "FactManager", "DataDescriptor", "Transformation", "NotApplicable", "Proposer", "Site",
     "ReplaceUse", "CopyValue", "PhiCopy", "IntegerIdentity", "Construct", "Extract", "Shuffle",
     "SplitBlock", "MoveBlock", "LoopOnce", "DeadBlock", "DeadBranch", "Donate", "donated_code",

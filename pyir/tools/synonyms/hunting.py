@@ -1,43 +1,46 @@
-"""Fuzzing a compiler: make variants, compare how they behave, and shrink and save each that differs."""
+"""Fuzzing a compiler: hand out the trials, and save, group and finish what they find."""
 
 from __future__ import annotations
 
-import json
+import math
 import os
 import time
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
+from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import files
-from ...errors import Error, Refusal, warn
+from ...errors import Error, warn
 from ...ir import Module
+from ...running import Limits, Signature, default_memory
+from ...running.commands import find_program
+from ...running.pool import Pool
+from ...spec.releases import DEFAULT
 from ...writing import write_atomically
-from .fuzzer import fuzz
-from .log import Log, Steps, digest, read_json
-from .running import Behaviour, Stopped, encode_like, run_on, suffix_of
-from .shrinking import shrink
+from .findings import finish, recognise, steps_left, write_first_report
+from .log import digest
+from .seeds import DEFAULT_FEATURES
+from .state import Record, State
+from .trials import Bench, Sighting, Subject
 
-FORMAT_VERSION = 1
+_TRIES_OF_A_FLAKY_FAILURE = 3
+_GONE = Signature("output", detail="the command no longer fails on this variant")
 
-
-def load_valid(data: bytes, name: str) -> Module:
-    """A variant of an invalid module would prove nothing."""
-    from ...analysis.verify import verify
-
-    module = files.loads(data, name=name)
-    if faults := verify(module):
-        raise Refusal(f"the module is invalid, so it has no synonyms\n{faults[0]}", path=name)
-    return module
+# A job for a worker, and what to do with its result.
+_Task = tuple[Callable[[Event], Any], Callable[[Any], None]]
 
 
 class Finding(NamedTuple):
     """A variant of `input`, made from `seed`, on which the command behaved differently.
 
-    `kind` is "output", "status", "crash" or "timeout". `folder` holds the logs, the variants and their output.
+    `kind` is "output", "status", "crash", "timeout" or "memory". `folder` holds the report, the logs, the variants and
+    their output. If the command fails on the input itself, `steps` is 0.
     """
 
     input: str
@@ -47,20 +50,16 @@ class Finding(NamedTuple):
     folder: str
 
 
-class _Subject(NamedTuple):
-    name: str
-    data: bytes
-    digest: str
-    expected: Behaviour
+class Group(NamedTuple):
+    """The findings that have one `signature`. `size` counts them, and `folders` hold those that were saved.
 
-    def load(self) -> Module:
-        return files.loads(self.data, name=self.name)
+    `is_finished` is false if a later hunt has yet to make one of them small.
+    """
 
-
-def _difference(expected: Behaviour, actual: Behaviour) -> str | None:
-    if actual.status == expected.status:
-        return None if actual.output == expected.output else "output"
-    return "timeout" if actual.status is None else "crash" if actual.status < 0 else "status"
+    signature: str
+    size: int
+    folders: list[str]
+    is_finished: bool
 
 
 @dataclass
@@ -69,6 +68,10 @@ class Hunt:
 
     `command` gets a module's path as its last argument; its exit code and standard output are compared. `folder` keeps
     the findings, and which seeds are done, so that a later hunt goes on from there.
+
+    One run may take `timeout` seconds and `memory` bytes, where 0 is the default and None is no limit. `families` and
+    `donors` are as for `fuzz`, and `features` as for `make_program`. `variants_tried` and `found` count the work of
+    this object, with repeated findings.
     """
 
     command: Sequence[str]
@@ -76,133 +79,213 @@ class Hunt:
     steps: int = 200
     timeout: float = 60
     jobs: int = 1
+    memory: int | None = 0
+    families: Sequence[str] | None = None
+    donors: Sequence[Module] = ()
+    features: Sequence[str] = DEFAULT_FEATURES
     variants_tried: int = field(default=0, init=False)
-    _stop: Event = field(default_factory=Event, init=False, repr=False)
+    found: int = field(default=0, init=False)
+    _records: list[Record] = field(default_factory=list, init=False, repr=False)
+
+    @property
+    def groups(self) -> list[Group]:
+        """The folder's findings by signature, those of earlier hunts included, once `run` has begun."""
+        members: dict[str, list[Record]] = {}
+        for record in self._records:
+            members.setdefault(record.group, []).append(record)
+        return [
+            Group(
+                signature,
+                sum(1 + each.repeats for each in records),
+                [os.path.join(self.folder, each.folder) for each in records],
+                all(each.is_finished for each in records),
+            )
+            for signature, records in members.items()
+        ]
 
     def run(
         self,
-        inputs: Sequence[tuple[bytes, str]],
+        inputs: Sequence[tuple[bytes, str]] = (),
         *,
         first_seed: int = 0,
         runs: int | None = None,
         seconds: float | None = None,
+        findings: int | None = None,
+        release: int = DEFAULT,
         on_progress: Callable[[], object] | None = None,
     ) -> Generator[Finding, None, None]:
-        """Tries each seed on each (contents, name), for `runs` seeds or `seconds` if either is given."""
-        deadline = None if seconds is None else time.monotonic() + seconds
-        self._stop.clear()
-        subjects = [subject for data, name in inputs if (subject := self._subject(data, name))]
-        if not subjects:
-            raise Error("no input can be compared with its variants")
-        os.makedirs(self.folder, exist_ok=True)
-        done = self._read_state()
+        """Tries each seed on each (contents, name), until it has done `runs` seeds, `seconds` or `findings`.
+
+        With no inputs, it makes a program for LLVM `release` from each seed. It yields each finding that gets a folder,
+        when that is finished or the time is up.
+        """
         seeds = count(first_seed) if runs is None else range(first_seed, first_seed + runs)
-        trials = (
-            (each, seed) for seed in seeds for each in subjects if seed not in done.setdefault(each.digest, set())
-        )
-        running: dict[Future[Finding | None], tuple[_Subject, int]] = {}
-        with ThreadPoolExecutor(self.jobs) as pool:
-            try:
-                while deadline is None or time.monotonic() < deadline:
-                    for _, trial in zip(range(self.jobs - len(running)), trials):
-                        running[pool.submit(self._try, *trial)] = trial
-                    if not running:
-                        break
-                    for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
-                        subject, seed = running.pop(future)
-                        finding = future.result()
-                        done[subject.digest].add(seed)
-                        self._write_state(done)
-                        self.variants_tried += 1
-                        if finding:
-                            yield finding
-                    if on_progress:
-                        on_progress()
-            finally:
-                self._stop.set()
+        with Pool(self.jobs) as pool:
+            search = _Search(self, pool, seconds, findings, on_progress)
+            self._records = search.state.records
+            yield from search.run(inputs, seeds, release)
+        for record in search.unfinished:
+            record.steps = steps_left(Path(self.folder, record.folder), record)
+            yield search.finding(record)
 
-    def _behaviour(self, data: bytes) -> Behaviour:
-        return run_on(self.command, data, self.timeout, self._stop)
 
-    def _subject(self, data: bytes, name: str) -> _Subject | None:
-        original = encode_like(load_valid(data, name), data)
-        expected = self._behaviour(original)
-        if expected.status is None:
-            warn(f"{name}: skipped, since the command took more than {self.timeout:g} seconds on the original")
-        elif _difference(expected, self._behaviour(original)):
-            warn(f"{name}: skipped, since the command behaves differently on two runs of the original")
+class _Search:
+    """One call of `Hunt.run`."""
+
+    def __init__(
+        self, hunt: Hunt, pool: Pool, seconds: float | None, most: int | None, on_progress: Callable[[], object] | None
+    ) -> None:
+        self.hunt, self.pool, self.on_progress = hunt, pool, on_progress
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.enough = hunt.found + most if most else math.inf
+        command = [os.fspath(word) for word in hunt.command]
+        families = None if hunt.families is None else sorted(hunt.families)
+        find_program(command[0])
+        limits = Limits(hunt.timeout, default_memory(hunt.jobs) if hunt.memory == 0 else hunt.memory)
+        self.bench = Bench(command, limits, hunt.steps, families, tuple(hunt.features))
+        self.state = State(hunt.folder, {"command": command, "steps": hunt.steps, "families": families})
+        self.urgent: deque[_Task] = deque()
+        self.unfinished: list[Record] = []
+        self.finished: deque[Record] = deque()
+
+    def run(self, inputs: Sequence[tuple[bytes, str]], seeds: Iterable[int], release: int) -> Iterator[Finding]:
+        bench, donors = self.bench, [files.encode(each, "bitcode") for each in self.hunt.donors]
+        distinct = list({digest(data): (data, name) for data, name in reversed(inputs)}.values())[::-1]
+        jobs: list[Callable[[Event], Any]] = [partial(bench.examine, *each) for each in distinct]
+        jobs = jobs or [partial(bench.examine_own, release)]
+        results: dict[int, Any] = {}
+        yield from self._work((job, partial(results.__setitem__, index)) for index, job in enumerate(jobs))
+        if len(results) < len(jobs):
+            warn("the time was up before the command had been tried on every original")
+        elif inputs and not any(results.values()):
+            raise Error("no input can be compared with its variants")
+        os.makedirs(self.hunt.folder, exist_ok=True)
+        for record in self.state.records:
+            if not record.is_finished:
+                self._finish(record, counts=True)
+        yield from self._work(self._strays())
+        examined = [results[index] for index in sorted(results)]
+        for sighting in examined:
+            if isinstance(sighting, Sighting):
+                self._on_failed_original(sighting)
+        subjects = [each for each in examined if isinstance(each, Subject)]
+        if inputs or not examined:
+            yield from self._work(self._variants(subjects, seeds, donors))
         else:
-            if expected.status:
-                said = expected.messages.decode(errors="replace").strip()[-300:]
-                warn(f"{name}: the command exits with {expected.status} on the original{': ' if said else ''}{said}")
-            return _Subject(name, data, digest(data), expected)
-        return None
+            yield from self._work(self._own_programs(release, examined[0], seeds, donors))
 
-    def _try(self, subject: _Subject, seed: int) -> Finding | None:
-        module = subject.load()
-        steps = tuple(fuzz(module, seed, self.steps))
-        variant = encode_like(module, subject.data)
-        actual = self._behaviour(variant)
-        kind = _difference(subject.expected, actual)
-        if kind is None:
-            return None
-        stem = "".join(char if char.isalnum() or char in "-_" else "_" for char in os.path.basename(subject.name))
-        folder = os.path.join(self.folder, f"{stem[:60]}-{subject.digest[7:15]}-{seed}")
-        os.makedirs(folder, exist_ok=True)
+    def _work(self, tasks: Iterator[_Task]) -> Iterator[Finding]:
+        """Does the tasks, and before them any that become urgent."""
+        running: dict[Future[Any], Callable[[Any], None]] = {}
+        while time.monotonic() < self.deadline and (self.hunt.found < self.enough or self.unfinished):
+            while len(running) < self.hunt.jobs:
+                more = self.hunt.found < self.enough
+                if (task := self.urgent.popleft() if self.urgent else next(tasks, None) if more else None) is None:
+                    break
+                running[self.pool.submit(task[0])] = task[1]
+            if not running:
+                break
+            for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
+                running.pop(future)(future.result())
+            while self.finished:
+                yield self.finding(self.finished.popleft())
+            if self.on_progress:
+                self.on_progress()
 
-        def save(name: str, contents: bytes) -> None:
-            write_atomically(os.path.join(folder, name), contents)
+    def _variants(self, subjects: list[Subject], seeds: Iterable[int], donors: list[bytes]) -> Iterator[_Task]:
+        keys = [digest(each.data) for each in subjects]
+        by_key = [subject.data for _, subject in sorted(zip(keys, subjects))]
+        for seed in seeds if subjects else ():
+            for key, subject in zip(keys, subjects):
+                if seed not in self.state.done[key]:
+                    others = [each for each in by_key if each is not subject.data]
+                    givers = donors or others[seed % max(1, len(others)) :][:1]
+                    yield partial(self.bench.try_variant, subject, givers, seed), partial(self._on_trial, key, seed)
 
-        def still_differs(candidate: Module) -> bool:
-            encoded = encode_like(candidate, subject.data)
-            behaviour = self._behaviour(encoded)
-            if behaviour.status != actual.status or not _difference(subject.expected, behaviour):
-                return False
-            save(f"small{suffix}", encoded)
-            return True
+    def _own_programs(self, release: int, compares: bool, seeds: Iterable[int], donors: list[bytes]) -> Iterator[_Task]:
+        changes = sorted({*self.bench.features} ^ {*DEFAULT_FEATURES})
+        key = " ".join([f"llvm-{release}", *changes])
+        for seed in seeds:
+            if seed not in self.state.done[key]:
+                yield partial(self.bench.try_own, release, compares, donors, seed), partial(self._on_trial, key, seed)
 
-        def save_small(small: Steps) -> None:
-            save("small.json", Log(subject.digest, small, seed).dumps())
+    def _strays(self) -> Iterator[_Task]:
+        known = {record.folder for record in self.state.records}
+        for log in sorted(Path(self.hunt.folder).glob("*/log.json")):
+            if log.parent.name not in known:
+                yield partial(recognise, self.bench, log.parent), partial(self._on_stray, log.parent.name)
 
-        suffix = suffix_of(variant)
-        save("original" + os.path.splitext(subject.name)[1], subject.data)
-        save(f"variant{suffix}", variant)
-        save("log.json", Log(subject.digest, steps, seed).dumps())
-        save("expected.txt", subject.expected.output)
-        save("actual.txt", actual.output)
-        save("messages.txt", actual.messages)
-        try:
-            steps = shrink(subject.load, steps, still_differs, on_progress=save_small)
-        except Refusal:
-            warn(f"{folder}: the variant did not misbehave a second time, so its log is not shrunk")
-        except Stopped:
-            warn(f"{folder}: a difference is saved, but the hunt ended while shrinking it; run it again to finish")
-            raise
-        save_small(steps)
-        return Finding(subject.name, seed, kind, len(steps), folder)
+    def _on_stray(self, name: str, sighting: Sighting | None) -> None:
+        if sighting is None:
+            warn(f"{os.path.join(self.hunt.folder, name)}: {_GONE.detail}")
+            self.state.records.append(Record(name, name, None, _GONE, False, 0, _GONE.detail, 0, True, True, True))
+        else:
+            done = self.state.done[sighting.digest]
+            record = self._add_record(name, sighting)
+            record.is_shrunk = sighting.seed is not None and sighting.seed in done
+            if sighting.seed is not None:
+                done.add(sighting.seed)
+            self._finish(record, counts=not record.is_shrunk)
+        self.state.save()
 
-    def _settings(self) -> dict[str, object]:
-        return {"format_version": FORMAT_VERSION, "command": list(self.command), "steps": self.steps}
+    def _on_failed_original(self, sighting: Sighting) -> None:
+        if sighting.digest in self.state.failed:
+            warn(f"{sighting.input}: skipped, since the original is a finding already")
+        elif self.hunt.found < self.enough:
+            self.state.failed.append(sighting.digest)
+            self._on_sighting(sighting)
+            self.state.save()
 
-    def _read_state(self) -> dict[str, set[int]]:
-        path = os.path.join(self.folder, "state.json")
-        if not os.path.exists(path):
-            return {}
-        state = read_json(files.read_source(path)[0], path, "the state of a hunt", FORMAT_VERSION)
-        if any(state.get(key) != value for key, value in self._settings().items()):
-            raise Error("this folder holds a hunt with another command or number of steps", path=path)
-        try:
-            return {key: {seed for span in spans for seed in range(*span)} for key, spans in state["done"].items()}
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise Error("'done' must give ranges of seeds for each input", path=path) from None
+    def _on_trial(self, key: str, seed: int, sighting: Sighting | None) -> None:
+        if self.hunt.found < self.enough:
+            if sighting:
+                self._on_sighting(sighting)
+            self.hunt.variants_tried += 1
+            self.state.done[key].add(seed)
+            self.state.save()
 
-    def _write_state(self, done: dict[str, set[int]]) -> None:
-        spans = {
-            key: list(
-                zip(sorted(n for n in seeds if n - 1 not in seeds), sorted(n + 1 for n in seeds if n + 1 not in seeds))
-            )
-            for key, seeds in done.items()
-        }
-        write_atomically(
-            os.path.join(self.folder, "state.json"), json.dumps({**self._settings(), "done": spans}).encode()
+    def _like(self, signature: Signature) -> list[Record]:
+        return [each for each in self.state.records if each.in_compiler and each.signature == signature]
+
+    def _on_sighting(self, sighting: Sighting) -> None:
+        earlier = self._like(sighting.signature) if sighting.in_compiler else []
+        if len(earlier) >= _TRIES_OF_A_FLAKY_FAILURE or not all(each.is_flaky for each in earlier):
+            earlier[0].repeats += 1
+            self.hunt.found += 1
+            return
+        stem = "".join(char if char.isalnum() or char in "-_" else "_" for char in os.path.basename(sighting.input))
+        stem = f"{stem[:60]}-{sighting.digest[7:15]}-{'original' if sighting.seed is None else sighting.seed}"
+        names = (f"{stem}.{number}" if number > 1 else stem for number in count(1))
+        folder = next(path for name in names if not os.path.lexists(path := Path(self.hunt.folder, name)))
+        folder.mkdir()
+        for name, contents in sighting.files.items():
+            write_atomically(folder / name, contents)
+        self._finish(self._add_record(folder.name, sighting), counts=True)
+
+    def _add_record(self, name: str, sighting: Sighting) -> Record:
+        signature = sighting.signature
+        record = Record(
+            name, sighting.input, sighting.seed, signature, sighting.in_compiler, sighting.steps, str(signature)
         )
+        write_first_report(self.bench, Path(self.hunt.folder, name), record)
+        self.state.records.append(record)
+        return record
+
+    def _finish(self, record: Record, counts: bool) -> None:
+        def on_finished(result: Record) -> None:
+            vars(record).update(vars(result), repeats=record.repeats)
+            self.state.save()
+            if counts:
+                self.unfinished.remove(record)
+                self.finished.append(record)
+
+        if counts:
+            self.hunt.found += 1
+            self.unfinished.append(record)
+        reduces = next((each for each in self._like(record.signature) if not each.is_flaky), None) is record
+        job = partial(finish, self.bench, Path(self.hunt.folder, record.folder), record, reduces)
+        self.urgent.append((job, on_finished))
+
+    def finding(self, record: Record) -> Finding:
+        folder = os.path.join(self.hunt.folder, record.folder)
+        return Finding(record.input, record.seed or 0, record.signature.kind, record.steps, folder)
