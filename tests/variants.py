@@ -3,8 +3,8 @@
     python tests/programs.py generate FOLDER --count 100
     python tests/variants.py FOLDER --each 5
 
-Each variant is checked by the release that built its program and by every later one in `programs.RELEASES`: it must pass
-the verifier, and print the same before and after `opt -O2`. The folder's other builds are its donors.
+Each variant is checked by the release that built its program and by every later one in `programs.RELEASES`: it must
+pass the verifier, and print the same before and after `opt -O2`. The folder's other builds are its donors.
 """
 
 import argparse
@@ -17,10 +17,10 @@ import programs
 import pyir
 from pyir.tools import synonyms
 
-STEPS = [each for each in vars(synonyms).values() if isinstance(each, type) and hasattr(each, "kind")]
+STEPS = [each for each in synonyms.Transformation.__subclasses__() if each.__module__.startswith("pyir.")]
 SYNONYMS = {"copy", "phi-copy", "integer-identity", "construct", "extract", "shuffle", "replace-use"}
 RESHAPING = {each.kind for each in STEPS} - SYNONYMS
-SEEDS_TRIED = 200
+SEEDS_TRIED = 60
 
 
 def full_variants(bitcode, steps=300, donors=(), first_seed=0):

@@ -23,6 +23,7 @@ from ...ir import (
     IntType,
     Module,
     PointerType,
+    Remapper,
     StructType,
     Type,
     Value,
@@ -130,9 +131,14 @@ def read_code(code: str, module: Module) -> Function:
     return defined[0]
 
 
-def fits(value: Value, parameter: Value) -> bool:
-    """Whether the two, which are in different modules, have one type. Identified structs are never the same."""
-    return (spelled := str(value.type)) == str(parameter.type) and "%" not in spelled
+def type_in(module: Module, type: Type) -> Type | None:
+    """Another module's type, unless it involves an identified struct, which has no counterpart."""
+    parts = (type, *inside_out(type, lambda outer: outer.subtypes))
+    return (
+        None
+        if any(isinstance(each, StructType) and not each.is_literal for each in parts)
+        else Remapper(module).type(type)
+    )
 
 
 @dataclass(frozen=True)
@@ -163,7 +169,7 @@ class Donate(Transformation):
         for value, parameter in zip(given, donated.args):
             if value is not None:
                 check_available(facts, value, place)
-                require(fits(value, parameter), "an argument has the wrong type")
+                require(value.type is type_in(module, parameter.type), "an argument has the wrong type")
 
         def variable(type: Type) -> Variable:
             return module.add_variable(module.unique_name("pyir.unknown"), type, zero(type), linkage="internal")

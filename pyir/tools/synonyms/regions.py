@@ -73,6 +73,9 @@ def substitute(facts: FactManager, old: Instruction, new: Instruction) -> None:
     facts.pass_on(old, new)
     if new.type is old.type:
         old.replace_all_uses_with(new)
+    if old.is_terminator:
+        new.debug_records.extend(old.debug_records)
+        old.debug_records.clear()
     old.erase()
 
 

@@ -10,7 +10,7 @@ from .arithmetic import ComputeInLane, ComputeWider, operand_bits
 from .blocks import COUNTER_BITS, LoopOnce, MoveBlock, SplitBlock
 from .calls import Inline, Outline
 from .dead_code import DeadBlock, DeadBranch
-from .donation import Donate, donated_code, fits, read_code
+from .donation import Donate, donated_code, read_code, type_in
 from .guards import check_replaceable, is_plain_data, require
 from .ids import NotApplicable
 from .parameters import AddParameter, PermuteParameters
@@ -136,8 +136,8 @@ def _dead_block(scene: Scene) -> _Steps:
         earlier = (each for block in scene.above(place.block) for each in reversed(list(block)[:-1]))
         offered = [*place.function.args, *islice(earlier, _VALUES_OFFERED)]
         offered = [each for each in offered if is_plain_data(each.type) and scene.id(each)]
-        params = read_code(code, scene.facts.module).args
-        choices = [["", *(scene.id(each) for each in offered if fits(each, parameter))] for parameter in params]
+        types = [type_in(place.module, each.type) for each in read_code(code, place.module).args]
+        choices = [["", *(scene.id(each) for each in offered if each.type is type)] for type in types]
         yield Donate(dead, call := site.fresh, tuple(map(site.pick, choices)), code)
         if scene.chance(0.6):
             yield Inline(call, site.fresh)
