@@ -7,14 +7,17 @@ from functools import cache
 
 from . import code_generators, opcodes
 from .availability import intrinsic_spans
-from .code_generators import Change
+from .code_generators import _FAILS, _OVER_128, Change
 from .intrinsic_changes import VECTOR_FORMS
 from .releases import STILL
 
 _TRIPLES = ("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")
 
 # Beside `code_generators.OPERATIONS`, and in its form.
-_GAPS: tuple[Change, ...] = ()
+_GAPS = (
+    # No target has the saturating forms, and PowerPC and SystemZ lack the plain ones too.
+    Change("", STILL, _FAILS, rf"(fpto[su]i|[su]itofp)\b.*{_OVER_128}"),
+)
 
 
 @cache

@@ -105,6 +105,9 @@ def loop(body: Body, type: Type) -> Value | None:
         body.pool += [counter, *carried]
         for _ in range(dice.between(1, 2) * bool(body.arrays)):
             body.keep(load(body, body.types.shaped_like(type, dice.pick(body.arrays)[1].element)) or counter)
+        if not body.arrays:  # Otherwise little would change from trip to trip.
+            name = dice.pick(("add", "mul", "xor")) if is_integer(type) else "fmul"
+            body.keep(build.binary(name, body.leaf(type), body.convert(counter, type)))
         if dice.chance(0.12):
             condition, rest = body.condition(), body.function.add_block()
             exits.append((total if dice.chance(0.5) else body.leaf(type), build.block))

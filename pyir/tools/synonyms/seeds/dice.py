@@ -12,6 +12,7 @@ from .lanes import rounded
 
 _T = TypeVar("_T")
 
+_POWERS = (1, 3, 7, 8, 15, 16, 23, 24, 31, 32, 53, 63, 64)
 _EDGE_FLOATS = (0.0, 0.0, 1.0, 1.0, 2.0, 0.5, 1.5, 2.5, 0.1, 255.0, 65504.0, 1e-40, 1e30, 1e300, math.inf)
 
 
@@ -49,8 +50,8 @@ class Dice:
     def number(self, type: Type) -> Any:
         """An unsigned integer, or a float that is no NaN. Values at which operations change their ways are common."""
         if not isinstance(type, IntType):
-            whole = self.bits(self.pick((3, 8, 24, 52)))
-            sizes = (self.pick(_EDGE_FLOATS), whole, math.ldexp(whole, -self.below(30)), 1 << self.below(65))
+            whole = self.bits(self.pick((3, 6, 8, 14, 24, 52)))
+            sizes = (self.pick(_EDGE_FLOATS), whole, math.ldexp(whole, -self.below(12)), 1 << self.pick(_POWERS))
             return rounded(type.kind, float(self.pick(sizes)) * self.pick((1, 1, -1)))
         width, way = type.bits, self.below(8)
         if way < 2:

@@ -16,6 +16,8 @@ Operation = Callable[..., Any]
 
 # The intrinsics whose last argument is a constant. Where it is 0, they are defined for all operands.
 WITH_OPTION = ("abs", "ctlz", "cttz", "smul.fix.sat", "umul.fix.sat")
+# The operations that programs apply to vectors with lanes of poison.
+CARRY_POISON = ("add", "sub", "mul", "and", "or", "xor", "fadd", "fsub", "fmul")
 
 
 class Undefined(Exception):

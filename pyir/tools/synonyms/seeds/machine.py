@@ -1,6 +1,7 @@
 """Runs the functions of a program, to learn their results and what each instruction meets on the way.
 
-A scalar or a vector is a tuple of lanes, and an aggregate is a list of its members. A pointer's lane is a `Place`.
+A scalar or a vector is a tuple of lanes, and an aggregate is a list of its members. A pointer's lane is a `Place`,
+and a lane that is poison is None.
 """
 
 from __future__ import annotations
@@ -154,7 +155,10 @@ class Machine:
                 return lambda pointer: _load(pointer[0], type)
             case "store":
                 return lambda value, pointer: _store(value, pointer[0], source)
-        return _lanewise(lanes.operation(each.opcode.value, source.scalar, type.scalar))
+        operation = lanes.operation(each.opcode.value, source.scalar, type.scalar)
+        if each.opcode in lanes.CARRY_POISON and type.kind == "vector":
+            return _lanewise(lambda a, b: None if a is None or b is None else operation(a, b))
+        return _lanewise(operation)
 
 
 def _lanewise(operation: Operation) -> Operation:

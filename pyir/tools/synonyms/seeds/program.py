@@ -20,7 +20,7 @@ from .promises import add_attributes, add_flags
 _RECIPES: dict[str, tuple[Recipe, ...]] = {
     "": (arithmetic.cast, arithmetic.cast, arithmetic.freeze),
     "vectors": (
-        *(vectors.shuffle, vectors.shuffle, vectors.element, vectors.reduction),
+        *(vectors.shuffle, vectors.shuffle, vectors.with_holes, vectors.element, vectors.reduction),
         *(vectors.pairwise, vectors.all_bits, vectors.other_lanes, vectors.whole_vector),
     ),
     "arrays": (memory.load, memory.load, memory.joined_elements),
@@ -37,9 +37,10 @@ _EFFECTS: dict[str, tuple[Recipe, ...]] = {
     "arrays": (memory.store, memory.store, memory.store, memory.unrolled, memory.block_write),
     "arrays vectors masked": (memory.masked_store, memory.masked_store),
 }
-_ENOUGH_INSTRUCTIONS = 70
-_MOST_INSTRUCTIONS = 170  # In one function.
-_MOST_FUNCTIONS = 3
+_ENOUGH_INSTRUCTIONS = 85
+_MOST_INSTRUCTIONS = 140  # In one function.
+_MOST_FUNCTIONS = 4
+_MOST_STILL = 0.35
 _MOST_STEPS = 2500  # Of the machine, after which a function gets no more rows.
 
 
@@ -62,10 +63,12 @@ def make_program(seed: int, release: int = DEFAULT, *, features: Iterable[str] =
         function, arrays = body.function, _passed_arrays(plan)
         before = _snapshot(plan, machine)
         count = len(list(function.instructions))
-        if count > _MOST_INSTRUCTIONS or not (rows := _find_rows(body, machine, arrays)):
+        rows = _find_rows(body, machine, arrays) if count <= _MOST_INSTRUCTIONS else []
+        written = [n for n, old in enumerate(before) if any(row.arrays[n] != old for row in rows)]
+        if not (written or any(row.result != rows[0].result for row in rows)) or _is_dull(function, machine):
+            _restore(plan, machine, before)
             function.erase()
             continue
-        written = [n for n, old in enumerate(before) if any(row.arrays[n] != old for row in rows)]
         tests.append((function, arrays, rows, written))
         plan.functions.append(function)
         size += count
@@ -145,6 +148,17 @@ def _snapshot(plan: Plan, machine: Machine) -> list[list[Lanes]]:
     return [machine.contents(array)[:] for array in plan.arrays]
 
 
+def _restore(plan: Plan, machine: Machine, snapshot: list[list[Lanes]]) -> None:
+    for array, old in zip(plan.arrays, snapshot):
+        machine.contents(array)[:] = old
+
+
+def _is_dull(function: Function, machine: Machine) -> bool:
+    """Whether much of it gave the same value every time, so that a mistake in it would hardly show."""
+    seen = [machine.seen[each] for each in function.instructions if width(each.type) and each.opcode != "phi"]
+    return sum(all(result == runs[0][1] for _, result in runs) for runs in seen) > _MOST_STILL * len(seen)
+
+
 def _find_rows(body: Body, machine: Machine, arrays: list[Variable]) -> list[Row]:
     """Runs the function on random inputs, and keeps those on which all that it does is defined."""
     plan, rows = body.plan, list[Row]()
@@ -159,8 +173,7 @@ def _find_rows(body: Body, machine: Machine, arrays: list[Variable]) -> list[Row
             result = machine.call(body.function, [*map(machine.constant, arrays), *args])
             rows.append(Row(args, result, _snapshot(plan, machine)))
         except Undefined:
-            for array, old in zip(plan.arrays, before):
-                machine.contents(array)[:] = old
+            _restore(plan, machine, before)
         if len(rows) == wanted or (rows[1:] and machine.steps > last_step):
             break
     return rows

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ....ir import AttributeSet, Builder, Call, Function, Instruction, IntType, Type
+from ....ir import AttributeSet, Builder, Call, Cast, Function, Instruction, IntType, Type
 from ....spec import attributes
 from ....spec.opcodes import FLAGS_BY_WORD, OPERATIONS
 from .body import is_integer
@@ -54,9 +54,11 @@ def add_flags(plan: Plan, machine: Machine, function: Function) -> None:
             allowed = OPERATIONS[each.opcode].flags_in(plan.module.dialect)
             for word, holds in _conditions(each):
                 if FLAGS_BY_WORD[word] & allowed and dice.chance(share):
-                    if all(all(map(holds, result, *operands)) for operands, result in runs):
+                    if all(None in lanes or holds(*lanes) for args, result in runs for lanes in zip(result, *args)):
                         each.flags = each.flag_bits | FLAGS_BY_WORD[word]
-        if runs and isinstance(each.type, IntType) and each.type.bits > 1 and dice.chance(0.03):
+        # What comes of a vector's bits, taken as one number, depends on the byte order.
+        is_cast = any(isinstance(value, Cast) and value.opcode == "bitcast" for value in (each, *each.operands))
+        if runs and isinstance(each.type, IntType) and each.type.bits > 1 and not is_cast and dice.chance(0.02):
             _assume(plan, each, [result[0] for _, result in runs])
 
 

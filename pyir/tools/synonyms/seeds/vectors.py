@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ....ir import Type, Value, VectorType
+from ....ir import Type, Value, VectorType, constant
 from .body import Body, is_integer
-from .lanes import lane_count, width
+from .lanes import CARRY_POISON, lane_count, width
 from .plan import MACHINE_WIDTHS, constant_of
 
 # Where lane `i` comes from, given the length `n` of each source and a random `k` below it.
@@ -29,8 +29,10 @@ _FLOAT_REDUCTIONS = ("fadd", "fmul", "fminimum", "fmaximum")
 
 
 def shuffle(body: Body, type: Type) -> Value | None:
-    if not isinstance(type, VectorType):
-        return None
+    return body.shuffle(*_shuffling(body, type)) if isinstance(type, VectorType) else None
+
+
+def _shuffling(body: Body, type: VectorType) -> tuple[Value, Value | None, list[int]]:
     dice = body.dice
     source = type if dice.chance(0.6) else body.plan.vector_type(type.element)
     left, count = body.value(source), lane_count(source)
@@ -38,7 +40,24 @@ def shuffle(body: Body, type: Type) -> Value | None:
     pattern, k, reach = dice.pick(_MASKS), dice.below(count), count * (2 if right else 1)
     noise = dice.pick((0, 0, 0, 0.15, 1))
     mask = [dice.below(reach) if dice.chance(noise) else pattern(i, count, k) % reach for i in range(type.count)]
-    return body.shuffle(left, right, mask)
+    return left, right, mask
+
+
+def with_holes(body: Body, type: Type) -> Value | None:
+    """Works on a vector in which some lanes are poison, and then fills those from another."""
+    if not isinstance(type, VectorType):
+        return None
+    dice, count = body.dice, type.count
+    kept = dice.pick((count // 2, dice.below(count)))
+    holes = [i >= kept for i in range(count)] if dice.chance(0.5) else [dice.chance(0.3) for _ in range(count)]
+    left, right, mask = _shuffling(body, type)
+    vector = body.shuffle(left, right, [None if is_hole else at for at, is_hole in zip(mask, holes)])
+    if dice.chance(0.7):
+        number = dice.number(type.element)
+        other: Value = constant(type, [body.plan.blank(type.element) if is_hole else number for is_hole in holes])
+        name = dice.pick([name for name in CARRY_POISON if (name[0] != "f") == is_integer(type)])
+        vector = body.build.binary(name, vector, other if dice.chance(0.5) else body.value(type))
+    return body.shuffle(vector, body.value(type), [i + count * is_hole for i, is_hole in enumerate(holes)])
 
 
 def pairwise(body: Body, type: Type) -> Value | None:
