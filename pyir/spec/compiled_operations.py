@@ -7,7 +7,7 @@ from functools import cache
 
 from . import code_generators, opcodes
 from .availability import intrinsic_spans
-from .code_generators import _FAILS, _OVER_128, Change
+from .code_generators import _FAILS, _OVER_64, _OVER_128, Change
 from .intrinsic_changes import VECTOR_FORMS
 from .releases import STILL
 
@@ -17,6 +17,8 @@ _TRIPLES = ("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")
 _GAPS = (
     # No target has the saturating forms, and PowerPC and SystemZ lack the plain ones too.
     Change("", STILL, _FAILS, rf"(fpto[su]i|[su]itofp)\b.*{_OVER_128}"),
+    # Narrower integers are widened to `i128`, and wider ones crashed the code generator before 14.
+    code_generators.OVERFLOW_RUNTIME._replace(touches=rf"smul\.(with\.overflow|fix\.sat)\.(v\d+)?{_OVER_64}"),
 )
 
 

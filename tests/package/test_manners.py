@@ -20,7 +20,7 @@ EXTRA = {
     "extract": ["-o", "folder"],
     "fuzz": ["--seed", "1", "-o", "out.bc"],
 }
-SINGLE_INPUT = [command for command in COMMANDS if command not in ("replay", "shrink", "hunt", "reduce")]
+SINGLE_INPUT = [command for command in COMMANDS if command not in ("replay", "shrink", "hunt", "reduce", "seed")]
 PYIR = [sys.executable, "-m", "pyir"]
 
 
