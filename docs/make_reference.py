@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "reference.md"
 PACKAGES = [
     "pyir",
-    *(f"pyir.{name}" for name in ("ir", "analysis", "transform", "reduction", "containers", "bitstream")),
+    *(f"pyir.{name}" for name in ("ir", "analysis", "transform", "reduction", "containers", "bitstream", "running")),
     *sorted(f"pyir.tools.{path.parent.name}" for path in ROOT.glob("pyir/tools/*/__init__.py")),
 ]
 # `pyir.ir` is too large for one section. Each subject lists the modules that define its names.

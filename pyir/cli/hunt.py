@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
         args.timeout or Hunt.timeout,
         jobs,
         limits.memory,
-        None if set(args.families) == set(FAMILIES) else args.families,
+        None if args.families is FAMILIES else args.families,
         [load_input(path) for path in find_files(args.donor, skipping=args.output)] if args.donor else [],
         read_features(args),
     )

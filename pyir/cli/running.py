@@ -11,12 +11,13 @@ from typing import TypeVar
 from ..errors import Refusal, warn
 from ..running import Behaviour, Limits, SameFailure, default_memory, run_on
 from ..running.budget import parse_size, show_size
+from ..running.commands import dismiss_wardens
 from ..running.failures import EXHAUSTION
 from .common import report, seconds
 
 _T = TypeVar("_T")
 _LEAST_MEMORY = 1 << 20
-_SECONDS = 60
+_SECONDS, _LEAST_SECONDS = 60, 5
 
 
 def size(text: str) -> float:
@@ -44,7 +45,7 @@ def add_test_options(parser: argparse.ArgumentParser) -> None:
     """Adds the options that `Test` reads."""
     meaning = "TEST is the failing command itself, and a file is interesting if it fails with the same signature"
     parser.add_argument("--same-failure", action="store_true", help=meaning)
-    add_limits(parser, f"ten times the first run, and at least {_SECONDS}")
+    add_limits(parser, f"ten times the first run, and at least {_LEAST_SECONDS}")
 
 
 class Test:
@@ -76,7 +77,7 @@ class Test:
         if first.status != 0:
             raise Refusal("the input is not interesting to begin with", note=self._explain(first))
         if self._limits.seconds is None:
-            self._limits = self._limits._replace(seconds=max(_SECONDS, 10 * first.seconds))
+            self._limits = self._limits._replace(seconds=max(_LEAST_SECONDS, 10 * first.seconds))
         return self._exits_well
 
     def _explain(self, run: Behaviour) -> str:
@@ -99,5 +100,6 @@ class Test:
         if isinstance(same, SameFailure) and same.signature.kind in EXHAUSTION:
             if not same.confirm(file_of(result)) and same.tighten():
                 report("note: the result does not reach the full limit, so the search starts again, more slowly")
-                return work()
+                result = work()
+        dismiss_wardens()
         return result

@@ -58,7 +58,7 @@ class _Warden:
     """Our end of a process that runs `warden.py`."""
 
     def __init__(self) -> None:
-        start = "import marshal, sys; exec(marshal.load(sys.stdin.buffer))  # pyir's warden"
+        start = "import marshal, sys; exec(marshal.load(sys.stdin.buffer))"
         self._process: Any = subprocess.Popen(
             [sys.executable, "-I", "-S", "-c", start],
             stdin=subprocess.PIPE,
@@ -95,6 +95,13 @@ class _Warden:
 _idle: list[_Warden] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_idle.clear)
+
+
+def dismiss_wardens() -> None:
+    """Ends those that wait for work. Only then do the commands count in this process's use of time and memory."""
+    with suppress(IndexError):
+        while True:
+            _idle.pop().dismiss()
 
 
 def _run_watched(request: tuple[Any, ...], stop: Event | None) -> Any:

@@ -18,7 +18,7 @@ from threading import Event, Thread, local
 from typing import Any, TypeVar
 
 from ..errors import Error
-from .commands import Stopped
+from .commands import Stopped, dismiss_wardens
 
 _T = TypeVar("_T")
 _SECONDS_TO_STOP = 2
@@ -49,6 +49,7 @@ def serve() -> None:
                     result = None, error
             pickle.dump((*result, [each.message for each in caught]), sys.stdout.buffer)
             sys.stdout.buffer.flush()
+    dismiss_wardens()
     os._exit(0)
 
 
@@ -97,6 +98,7 @@ class Pool:
         self._dismiss()  # A thread may just have started one.
         for worker in self._workers:
             worker.stdout.close()
+        dismiss_wardens()
 
     def _dismiss(self) -> None:
         for worker in self._workers:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .stacks import function_name, read_frames, running_pass, top_of
 
-_LONGEST_LINE, _LONGEST_DETAIL = 2000, 200
+_LINE_END, _LONGEST_DETAIL = 500, 200
 # What a shell prints when its child dies of each signal.
 _SIGNALS = {
     "SIGSEGV": "Segmentation fault",
@@ -26,6 +26,7 @@ _NO_MEMORY = re.compile(
     r"|Sanitizer: (?:out-of-memory|allocation-size-too-big|requested allocation size|hard rss limit)",
     re.MULTILINE,
 )
+_FILE = r"(?<![^\s/\\:])[^\s/\\:]+"
 _TYPE = r"(?:nx)?v?\d*(?:[ifsp]|bf)\d+|half|bfloat|float|double|\w*fp\d+|ptr"
 
 
@@ -78,7 +79,7 @@ def _fatal_error(message: str, text: str) -> str:
 
 def _complaint(text: str, top: str) -> str | None:
     """What a program that gives up says about it."""
-    if found := re.search(r"([^\s/\\:]+):\d+: (?:(.*): )?Assertion [`'\u2018](.*)['\u2019] failed", text):
+    if found := re.search(rf"({_FILE}):\d+: (?:(.*): )?Assertion [`'\u2018](.*)['\u2019] failed", text):
         return f"assertion {found[3][:150]} in {function_name(found[2] or '') or found[1]}"
     if found := re.search(
         r"Assertion (?:failed: (.*?)(?:, file .*)?$|[`'\u2018](.*)['\u2019] failed)", text, re.MULTILINE
@@ -90,7 +91,7 @@ def _complaint(text: str, top: str) -> str | None:
         return _fatal_error(found[1], text)
     if found := re.search(r"(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting |detected |data )?[\w-]+)", text):
         return f"{found[1]} {top}".strip()
-    if found := re.search(r"([^\s/\\:]+:\d+):\d+: runtime error: ", text):
+    if found := re.search(rf"({_FILE}:\d+):\d+: runtime error: ", text):
         return f"undefined behaviour at {found[1]}"
     if found := re.search(r"^thread .* panicked at (?:'.*', )?(\S+:\d+):\d+", text, re.MULTILINE):
         return f"panic at {found[1]}"
@@ -134,7 +135,8 @@ def signature_of(
     if not messages.strip() and re.search(rb"Stack dump|LLVM ERROR|Assertion .* failed", output):  # After 2>&1.
         messages = output
     plain = re.sub(r"\x1b\[[\d;]*m", "", messages.decode(errors="replace"))
-    lines = [line[:_LONGEST_LINE].rstrip() for line in plain.splitlines()]
+    # The names of templates make long lines, whose ends say all that matters.
+    lines = [(line[:_LINE_END] + line[_LINE_END:][-_LINE_END:]).rstrip() for line in plain.splitlines()]
     text, frames = "\n".join(lines), read_frames(lines)
     stage, top = running_pass(text, frames), top_of(frames)
     if status is None or _NO_MEMORY.search(text):  # The frames are those of a chance moment.

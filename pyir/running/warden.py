@@ -25,6 +25,7 @@ _FASTEST_GROWTH = 8e9  # Bytes a second. The next look comes before that could r
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.05
 _LATENESS = 0.03  # How late a look may come on a busy machine.
 _SECONDS_TO_EXPLAIN, _NANOSECONDS_TO_EXPLAIN = 2.0, 100_000_000  # Of the clock, and of a core.
+_MEMORY_TO_EXPLAIN = 4 << 20
 _HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 
 
@@ -193,7 +194,8 @@ class Run:
             if used + margin >= memory or self.seconds() >= seconds:
                 is_full = used + margin >= memory
                 if explain:
-                    self._ask_where(self.family.memory if is_full else self.family.busy, memory - margin / 2)
+                    ceiling = max(memory - margin / 2, used + _MEMORY_TO_EXPLAIN)
+                    self._ask_where(self.family.memory if is_full else self.family.busy, ceiling)
                 return "memory" if is_full else "timeout"
         return None
 

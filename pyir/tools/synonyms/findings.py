@@ -94,7 +94,7 @@ class _Work:
         self.deadline = 0.0
 
     def load(self) -> Module:
-        return files.loads(self.data, name=str(self.original))
+        return files.loads(self.data, name=self.record.input)
 
     def encode(self, module: Module) -> bytes:
         return encode_like(module, self.data)
@@ -198,7 +198,7 @@ class _Work:
             history.append(earlier)
 
         def load(data: bytes) -> Module:
-            return files.loads(data, name=str(self.folder / name), dialect=module.dialect)
+            return files.loads(data, name=name, dialect=module.dialect)
 
         def is_interesting(data: bytes) -> bool:
             if not (self._in_time() and fails(data)):
@@ -230,5 +230,6 @@ class _Work:
             messages = self.same.run(data).messages
         else:  # This once, with the symbolizer.
             messages = run_on(bench.command, data, bench.limits, self.stop).messages
+        messages = messages.replace(f"./variant{suffix_of(data)}".encode(), os.fsencode(file))
         shown = as_text, text.decode(errors="surrogateescape")
         self.save("report.md", make_report(record, bench.command, bench.limits, file, shown, messages))

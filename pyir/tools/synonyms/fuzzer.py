@@ -57,7 +57,7 @@ def _construct(site: Site) -> Transformation:
     return Construct(tuple(parts), site.before, site.fresh, shape)
 
 
-_PROPOSERS: tuple[Proposer, ...] = (_copy, _copy, _phi, _by_type, _by_type, _by_type, _construct, _construct)
+PROPOSERS: tuple[Proposer, ...] = (_copy, _copy, _phi, _by_type, _by_type, _by_type, _construct, _construct)
 
 
 def fuzz(
@@ -77,7 +77,7 @@ def fuzz(
     """
     chosen = check_families(FAMILIES if families is None else families)
     reshapers = [each for family, members in RESHAPERS.items() if family in chosen for each in members]
-    synonyms = [*_PROPOSERS] * ("synonyms" in chosen) + [*proposers] * (_OWN_WEIGHT if reshapers else 1)
+    synonyms = [*PROPOSERS] * ("synonyms" in chosen) + [*proposers] * (_OWN_WEIGHT if reshapers else 1)
     fuzzer = _Fuzzer(module, seed, steps, synonyms, reshapers, list(donors) or [module])
     with collector_paused():
         fuzzer.run()

@@ -70,8 +70,8 @@ class Hunt:
     the findings, and which seeds are done, so that a later hunt goes on from there.
 
     One run may take `timeout` seconds and `memory` bytes, where 0 is the default and None is no limit. `families` and
-    `donors` are as for `fuzz`, and `features` as for `make_program`. `variants_tried` and `found` count the work of
-    this object, with repeated findings.
+    `donors` are as for `fuzz`, but by default they vary with the seed. `features` are as for `make_program`.
+    `variants_tried` and `found` count the work of this object, with repeated findings.
     """
 
     command: Sequence[str]

@@ -18,7 +18,7 @@ _ENDINGS = {
     "timeout": "does not end",
     "memory": "runs out of memory",
     "status": "ends with a wrong exit code",
-    "output": "prints something else than it does for the original",
+    "output": "gives wrong output",
 }
 
 
@@ -60,9 +60,9 @@ def make_report(
     seconds = "no time limit" if limits.seconds is None else f"a limit of {limits.seconds:g} seconds"
     memory = "no memory limit" if limits.memory is None else f"{show_size(limits.memory)} of memory"
     parts = [
-        f"# {kind.capitalize()} in `{printable(os.path.basename(command[0]))}`",
+        f"# `{printable(os.path.basename(command[0]))}` {_ENDINGS[kind]}",
         _block("text", printable(str(record.signature))),
-        f"Run in this folder, this command {_ENDINGS[kind]}. It was found with {seconds} and {memory}.",
+        f"This command repeats it from this folder. The hunt ran it with {seconds} and {memory}.",
         _block("sh", command_line(command, file, kind, limits)),
     ]
     if not record.in_compiler and file.startswith("original"):

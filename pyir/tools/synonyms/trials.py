@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 from threading import Event
 from typing import NamedTuple
 
@@ -16,13 +17,15 @@ from ...running.budget import show_size
 from ...running.commands import suffix_of
 from ...running.failures import matches, observe
 from . import probes
-from .fuzzer import fuzz
+from .fuzzer import FAMILIES, PROPOSERS, fuzz
 from .log import Log, digest
 from .probes import encode_like
 from .seeds import make_program
+from .site import Proposer
 
 _PROGRAMS_TRIED_FIRST = 5
 _DONOR_SEEDS = 1 << 32  # Far from those of the programs that receive the code.
+_TAKES_DONORS = "dead-code"
 _TRAPS = ("SIGILL", "SIGTRAP")
 _PRINTS_CODE = "the command prints code and not the program's results, so only its failures count"
 
@@ -62,6 +65,16 @@ class Sighting(NamedTuple):
 @lru_cache(maxsize=8)
 def _load_donor(data: bytes) -> Module:
     return files.loads(data)
+
+
+def _mix_for(seed: int) -> tuple[list[str], list[Proposer]]:
+    """Synonyms with none, some or all of the other families, and unless it is all, one favourite kind of synonym.
+
+    Many bugs need several like steps on one value, which is rare while all kinds have an equal share.
+    """
+    dice, share = Random(seed).random, (0, 0.4, 1)[seed % 3]
+    favourites = [PROPOSERS[int(dice() * len(PROPOSERS))]] * (0 if share == 1 else len(PROPOSERS))
+    return [FAMILIES[0], *(name for name in FAMILIES[1:] if dice() < share)], favourites
 
 
 class Bench(NamedTuple):
@@ -172,10 +185,11 @@ class Bench(NamedTuple):
 
     def try_variant(self, subject: Subject, donors: Sequence[bytes], seed: int, stop: Event) -> Sighting | None:
         module = subject.load()
-        givers = [*map(_load_donor, donors)] or [
-            make_program(_DONOR_SEEDS + seed, module.dialect, features=self.features)
-        ]
-        steps = tuple(fuzz(module, seed, self.steps, families=self.families, donors=givers))
+        families, favourites = (self.families, []) if self.families else _mix_for(seed)
+        givers = [*map(_load_donor, donors)]
+        if not givers and _TAKES_DONORS in families:
+            givers.append(make_program(_DONOR_SEEDS + seed, module.dialect, features=self.features))
+        steps = tuple(fuzz(module, seed, self.steps, families=families, donors=givers, proposers=favourites))
         variant = encode_like(module, subject.data)
         run = self.run(variant, stop)
         signature = subject.failure(run)
