@@ -11,6 +11,7 @@ from .commands import Behaviour, run_on
 from .signatures import Signature
 
 EXHAUSTION = ("timeout", "memory")
+_TRIES = 4  # A compiler that spoils its memory does not fail in the same way each time.
 _LEAST_SECONDS, _LEAST_MEMORY = 2.0, 256 << 20
 
 
@@ -59,8 +60,9 @@ class SameFailure:
     ) -> None:
         self._command, self._limits, self._stop, self._suffix = command, limits, stop, suffix
         if signature is None or signature.kind not in EXHAUSTION:
-            first = observe(command, data, limits, stop, suffix)
-            if first.signature is None or (signature and not matches(signature, first.signature)):
+            runs = (observe(command, data, limits, stop, suffix) for _ in range(_TRIES if signature else 1))
+            first = next((run for run in runs if signature in (None, run.signature)), None)
+            if first is None or first.signature is None:
                 raise Refusal(f"the command does not fail{' in the same way' if signature else ''} on this input")
             signature, self._quick = first.signature, limits_after(limits, first)
         self.signature = signature

@@ -54,8 +54,8 @@ def test_the_command_gets_the_file_and_the_present_folder_and_environment(tmp_pa
 
 def test_a_runaway_is_ended_within_the_limit(tmp_path):
     grow = "import os, sys\nheld = []\nwhile True: held.append(b'x' * 2**20); os.write(1, b'.')"
-    run = shell(f'{PYTHON} "{grow}"; true', Limits(30, 150 * MB))
-    assert run.signature.kind == "memory" and 100 < len(run.output) <= 150
+    run = shell(f'{PYTHON} "{grow}"; true', Limits(30, 300 * MB))
+    assert run.signature.kind == "memory" and 200 < len(run.output) <= 300
 
 
 def test_the_memory_of_children_adds_up_but_what_they_share_counts_once():
@@ -80,20 +80,38 @@ def test_children_end_with_the_command(tmp_path, ending, exceeded):
     bystander.wait()
 
 
-@pytest.mark.parametrize("number, jobs", [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGKILL, 2)])
-def test_children_end_with_pyir(tmp_path, number, jobs):
+IN_A_WORKER = """
+import sys
+from functools import partial
+from pyir.running import Limits, pool, run_on
+
+with pool.Pool(2) as workers:
+    workers.submit(partial(run_on, sys.argv[1:], b"", Limits())).result()
+"""
+
+
+@pytest.mark.parametrize(
+    "number, program",
+    [
+        (signal.SIGTERM, ["-m", "pyir", "hunt", "a.ll", "--"]),
+        (signal.SIGINT, ["-c", IN_A_WORKER]),
+        (signal.SIGKILL, ["-c", IN_A_WORKER]),
+    ],
+    ids=["terminated", "interrupted", "killed"],
+)
+def test_children_end_with_pyir(tmp_path, number, program):
     (tmp_path / "a.ll").write_text("define void @f() {\n ret void\n}")
     pids, scratch = tmp_path / "pids", tmp_path / "tmp"
     scratch.mkdir()
     hunt = subprocess.Popen(
-        [sys.executable, "-m", "pyir", "hunt", "a.ll", f"-j{jobs}", "--", "sh", "-c", CHILDREN + "sleep 60", pids],
+        [sys.executable, *program, "sh", "-c", CHILDREN + "sleep 60", pids],
         cwd=tmp_path,
         env={**os.environ, "TMPDIR": str(scratch)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_until(lambda: pids.exists() and len(alive(pids)) == 5)
     hunt.send_signal(number)
-    assert hunt.wait(30) in (128 + number, -signal.SIGKILL)
+    assert hunt.wait(30) in (128 + number, -number)
     if number == signal.SIGKILL:
         wait_until(lambda: not alive(pids) and not os.listdir(scratch))
     assert alive(pids) == os.listdir(scratch) == []

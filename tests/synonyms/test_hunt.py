@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from oracles import find_tool
@@ -16,14 +17,9 @@ from pyir.tools import synonyms
 
 STORED = Path(__file__).with_name("stored-hunt-v1")
 PROGRAM = """
-define i32 @sum(i32 %a, i32 %b) {
-  %c = add i32 %a, %b
-  %d = udiv i32 %c, 7
-  ret i32 %d
-}
-define i32 @main() {
-  %r = call i32 @sum(i32 1, i32 2)
-  ret i32 %r
+define i32 @main(i32 %a) {
+  %b = udiv i32 %a, 7
+  ret i32 %b
 }
 """
 ASSERTS = 'echo "cc: Fold.cpp:$$: void fold(): Assertion \\`isSimple()\' failed." >&2; kill -ABRT $$'
@@ -73,6 +69,12 @@ def test_shrinking_and_reducing_do_not_slide_to_another_crash(hunt):
     assert "udiv" in (folders()[0] / "reduced.ll").read_text()
 
 
+def test_a_crash_that_comes_and_goes_is_still_reduced(hunt):
+    flaky = "[ -e odd ] && rm odd && exit 0; touch odd"
+    hunt(f'grep -q volatile "$1" || exit 0; {flaky}; {STUCK}; kill -SEGV $$', "--findings", 1)
+    assert (folders()[0] / "reduced.ll").exists() and "on every run" in (folders()[0] / "report.md").read_text()
+
+
 def test_every_wrong_output_is_kept_and_none_is_reduced(hunt):
     _, output, messages = hunt('grep -q volatile "$1" && echo wrong', "--findings", 2)
     assert len(folders()) == output.count(": output, ") == 2 and "x output after " in messages
@@ -85,8 +87,9 @@ def test_a_crash_of_the_program_is_not_reduced(hunt):
     assert {path.name for path in folders()[0].glob("*.ll")} == {"original.ll", "variant.ll", "small.ll"}
 
 
-def test_a_finding_counts_though_time_runs_out_and_a_later_hunt_finishes_it(hunt):
-    slow = "[ -e seen ] && [ ! -e quick ] && sleep 60; touch seen"
+def test_a_finding_counts_though_time_runs_out_and_a_later_hunt_finishes_it(hunt, monkeypatch):
+    monkeypatch.setattr(synonyms.hunting, "time", SimpleNamespace(monotonic=lambda: 9 * Path("late").exists()))
+    slow = "[ -e seen ] && [ ! -e quick ] && touch late && sleep 60; touch seen"
     script = f'if grep -q volatile "$1"; then {slow}; {STUCK}; kill -SEGV $$; fi'
     _, output, messages = hunt(script, "--time", 1)
     (folder,) = folders()
@@ -101,7 +104,9 @@ def test_an_original_that_crashes_is_a_finding_once(hunt):
     script = f'if grep -q udiv "$1"; then {ASSERTS}; fi'
     status, output, _ = hunt(script)
     assert (
-        status == 0 and "crash on the original" in output and "@main" not in (folders()[0] / "reduced.ll").read_text()
+        status == 0
+        and "crash on the original" in output
+        and "ret i32 %" not in (folders()[0] / "reduced.ll").read_text()
     )
     status, output, messages = hunt(script)
     assert (status, output) == (0, "") and "1 x crash" in messages
@@ -138,7 +143,7 @@ def test_a_command_that_prints_the_code_is_judged_by_its_failures_alone(hunt):
 
 
 def test_with_no_input_each_seed_gives_a_program_for_the_release(hunt):
-    assert hunt('cp "$1" "seen-$(cksum < "$1").bc"', "--llvm", 9, "--runs", 2, "-j", 2, inputs=())[0] == 0
+    assert hunt('cp "$1" "seen-$(cksum < "$1").bc"', "--llvm", 9, "--runs", 2, inputs=())[0] == 0
     seen = [path.read_bytes() for path in Path().glob("seen-*")]
     assert {pyir.loads(each).dialect for each in seen} == {9} and len(seen) == 4
     assert {pyir.dumps(synonyms.make_program(seed, 9), format="bitcode") for seed in (0, 1)} < set(seen)
@@ -194,15 +199,12 @@ def test_a_real_crash_is_reduced(tmp_path, llvm):
     """The global instruction selector of LLVM 14 crashes on a wide multiplication by one."""
     llvm("llc-14", "--version")
     text = """
-    define i128 @e(i128 %a, i128* %p, i32 %n) {
-      %sum = add i32 %n, 5
-      store volatile i32 %sum, i32* null
+    define i128 @e(i128 %a, i32* %p) {
+      store volatile i32 0, i32* %p
       %wide = shl i128 %a, 0
-      %one = zext i8 1 to i128
-      %odd = or i128 %wide, 1
+      %odd = or i128 %wide, %a
       %same = mul i128 %odd, 1
-      store i128 %same, i128* %p
-      ret i128 0
+      ret i128 %same
     }"""
     command = [find_tool("llc-14"), "-mtriple=aarch64", "-global-isel", "-global-isel-abort=0"]
     hunt = synonyms.Hunt(command, str(tmp_path))

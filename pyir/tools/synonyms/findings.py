@@ -19,12 +19,12 @@ from ... import files
 from ...errors import Error, Refusal, warn
 from ...ir import Module
 from ...reduction import Progress, reduce_file
-from ...running import SameFailure, run_on
+from ...running import Behaviour, SameFailure, run_on
 from ...running.commands import suffix_of
 from ...running.failures import EXHAUSTION, limits_after
 from ...writing import write_atomically
 from . import probes
-from .log import Log, Steps, replay
+from .log import Log, Steps, digest, replay
 from .probes import encode_like
 from .reports import make_report
 from .shrinking import shrink
@@ -54,14 +54,26 @@ def _read_log(path: Path) -> Log:
     return Log.loads(path.read_bytes(), name=str(path))
 
 
+def _remembering(test: Callable[[bytes], bool], last: bytes) -> Callable[[bytes], bool]:
+    """Each search begins by testing where the one before it ended, and must not give up if a failure is flaky."""
+    known = {digest(last)}
+
+    def fails(data: bytes) -> bool:
+        if (key := digest(data)) not in known and test(data):
+            known.add(key)
+        return key in known
+
+    return fails
+
+
 def steps_left(folder: Path, record: Record) -> int:
     return len(_read_log(folder / "small.json").transformations) if (folder / "small.json").exists() else record.steps
 
 
 def write_first_report(bench: Bench, folder: Path, record: Record) -> None:
     file, messages = _find(folder, "variant") or _original(folder), folder / "messages.txt"
-    said = messages.read_bytes() if messages.exists() else b""
-    write_atomically(folder / "report.md", make_report(record, bench.command, bench.limits, file.name, None, said))
+    run = Behaviour(None, b"", messages.read_bytes() if messages.exists() else b"")
+    write_atomically(folder / "report.md", make_report(record, bench.command, bench.limits, file.name, None, run))
 
 
 def recognise(bench: Bench, folder: Path, stop: Event) -> Sighting | None:
@@ -113,7 +125,7 @@ class _Work:
         steps = log.transformations if log else ()
         file, module = (_find(self.folder, "variant") or self.original).name, self.variant(steps)
         try:
-            fails = self._make_test(self.encode(module), is_variant=log is not None)
+            fails = _remembering(self._make_test(start := self.encode(module), is_variant=log is not None), start)
             if log:
                 small = self._shrink(log, fails)
                 if small is not None:
@@ -219,17 +231,18 @@ class _Work:
         return load(best)
 
     def _report(self, file: str, module: Module) -> None:
-        bench, record, text = self.bench, self.record, files.encode(module, "text")
-        as_text = f"{os.path.splitext(file)[0]}.ll"
-        if not (self.folder / as_text).exists() or file.endswith(".bc"):
-            self.save(as_text, text)
+        bench, record, as_text = self.bench, self.record, f"{os.path.splitext(file)[0]}.ll"
+        if as_text != file:
+            self.save(as_text, files.encode(module, "text"))
+        text = (self.folder / as_text).read_bytes()
         if self.same and as_text != file and not record.is_flaky and self.same(text):
             file = as_text
         data = (self.folder / file).read_bytes()
         if self.is_costly and self.same:
-            messages = self.same.run(data).messages
+            run = self.same.run(data)
         else:  # This once, with the symbolizer.
-            messages = run_on(bench.command, data, bench.limits, self.stop).messages
-        messages = messages.replace(f"./variant{suffix_of(data)}".encode(), os.fsencode(file))
+            record.is_flaky |= self.same is not None and not (self.same(data) and self.same(data))
+            run = run_on(bench.command, data, bench.limits, self.stop)
+        run = replace(run, messages=run.messages.replace(f"./variant{suffix_of(data)}".encode(), os.fsencode(file)))
         shown = as_text, text.decode(errors="surrogateescape")
-        self.save("report.md", make_report(record, bench.command, bench.limits, file, shown, messages))
+        self.save("report.md", make_report(record, bench.command, bench.limits, file, shown, run))

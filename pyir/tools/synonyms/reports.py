@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Sequence
 
 from ...errors import printable
-from ...running import Limits
+from ...running import Behaviour, Limits
 from ...running.budget import show_size
 from .state import Record
 
@@ -53,9 +53,9 @@ def _excerpt(stream: bytes) -> str:
 
 
 def make_report(
-    record: Record, command: Sequence[str], limits: Limits, file: str, text: tuple[str, str] | None, messages: bytes
+    record: Record, command: Sequence[str], limits: Limits, file: str, text: tuple[str, str] | None, run: Behaviour
 ) -> bytes:
-    """`file` is what the command fails on, and `text` the name and contents of that module as text."""
+    """`run` is that of the command on `file`, and `text` has the name and contents of that module as text."""
     kind = record.signature.kind
     seconds = "no time limit" if limits.seconds is None else f"a limit of {limits.seconds:g} seconds"
     memory = "no memory limit" if limits.memory is None else f"{show_size(limits.memory)} of memory"
@@ -73,15 +73,17 @@ def make_report(
             "same. `expected.txt` has the original's output, and `actual.txt` that of the whole variant."
         )
     if record.is_flaky:
-        parts.append("The failure did not happen again in the same way, so the module is as it was found.")
+        parts.append("The command does not fail in this way on every run.")
     elif not record.is_finished:
         parts.append("The hunt ended before it had made the module small. Run it again to finish this report.")
     if text and text[1].count("\n") <= _LINES_OF_IR:
         parts += f"`{text[0]}`:", _block("llvm", text[1])
     elif text:
         parts.append(f"The module is in `{text[0]}`.")
-    if messages.strip():
-        parts += "The command's messages:", _excerpt(messages)
+    if run.output.strip() and not record.in_compiler:
+        parts += "The command's output:", _excerpt(run.output)
+    if run.messages.strip():
+        parts += "The command's messages:", _excerpt(run.messages)
     seed = "" if record.seed is None else f" with seed {record.seed}"
     parts.append(f"`pyir hunt` found this{seed} in `{printable(os.path.basename(record.input))}`.")
     return "\n\n".join(parts).encode(errors="surrogateescape") + b"\n"

@@ -26,6 +26,7 @@ from .site import Proposer
 _PROGRAMS_TRIED_FIRST = 5
 _DONOR_SEEDS = 1 << 32  # Far from those of the programs that receive the code.
 _TAKES_DONORS = "dead-code"
+_NOT_RUN = (126, 127)  # What a shell gives for a command that it cannot find or start.
 _TRAPS = ("SIGILL", "SIGTRAP")
 _PRINTS_CODE = "the command prints code and not the program's results, so only its failures count"
 
@@ -116,7 +117,9 @@ class Bench(NamedTuple):
         """Whether the command fails in the same way on an empty program."""
         empty = self.run(encode_like(probes.emptied(module), like), stop)
         if run.signature and run.signature.kind == "status" and not run.signature.detail:
-            return empty.status == run.status and empty.messages == run.messages != b""
+            # A silent script that ends in `grep -q` may still tell variants apart.
+            has_complained = run.messages or run.status in _NOT_RUN
+            return bool(has_complained) and (empty.status, empty.messages) == (run.status, run.messages)
         return empty.signature == run.signature or (empty.exceeded is not None and empty.exceeded == run.exceeded)
 
     def _prints_code(self, module: Module, like: bytes, run: Behaviour, stop: Event) -> bool:
