@@ -143,6 +143,17 @@ out:
 }
 """
 LOOP = "define void @f(i1 %c) {\n br label %a\na:\n %x = xor i1 %c, 1\n br i1 %x, label %a, label %b\nb:\n ret void\n}"
+LIFETIME = """
+define void @f() {
+  %slot = alloca [2 x i8]
+  %first = getelementptr [2 x i8], [2 x i8]* %slot, i32 0, i32 0
+  %again = bitcast i8* %first to i8*
+  call void @llvm.lifetime.start.p0i8(i64 2, i8* %again)
+  store i8 1, i8* %first
+  ret void
+}
+declare void @llvm.lifetime.start.p0i8(i64, i8*)
+"""
 TWICE_RETURNED = edited("declare i32 @use(ptr)", "declare i32 @use(ptr) returns_twice")
 
 
@@ -174,6 +185,8 @@ TWICE_RETURNED = edited("declare i32 @use(ptr)", "declare i32 @use(ptr) returns_
         (edited("ptr %p) {", 'ptr %p) "target-features"="+avx" {'), Inline(CALL, "t"), "compiled differently"),
         (edited("%own = alloca i32", "%own = alloca i32, i32 %y"), Inline(CALL, "t"), "not fixed"),
         (edited("%own = alloca i32", "%own = alloca [9999 x i32]"), Inline(CALL, "t"), "too large"),
+        (edited("%own = alloca i32", "%own = alloca <vscale x 1 x i32>"), Inline(CALL, "t"), "not fixed"),
+        (LIFETIME, Outline("0:1", "0:2", "t"), "see through"),
         (TWICE_RETURNED, Inline(CALL, "t"), "must stay"),
         (SOURCE, Inline(SEEN, "t"), "known function"),
         (SOURCE, PermuteParameters(SUM, (1, 0)), "other modules"),
@@ -191,6 +204,13 @@ def test_a_trap_is_refused_and_nothing_changes(source, step, reason):
     assert pyir.verify(module) == []
     assert reason in step.why_not(module, facts)
     assert not step.apply(module, facts) and str(module) == text
+
+
+def test_a_lifetime_marker_still_leads_to_its_slot():
+    module = pyir.loads(LIFETIME)
+    slot, first, again = map(module.functions["f"].get, ("slot", "first", "again"))
+    assert len(synonyms.fuzz(module, 0, 100, families=["synonyms"])) == 100
+    assert again.operands == (first,) and first.operands[0] is slot
 
 
 def test_a_release_with_no_freeze_keeps_its_selects():

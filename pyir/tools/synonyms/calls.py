@@ -8,7 +8,15 @@ from typing import Any
 from ...ir import Alloca, AttributeList, Block, Builder, Call, Function, Instruction, Return, Value, poison
 from ...spec.code_motion import IN_MEMORY_PARAMETERS
 from .facts import FactManager
-from .guards import check_available, check_copyable, is_debug_call, is_plain_data, must_end_function, require
+from .guards import (
+    check_available,
+    check_copyable,
+    is_debug_call,
+    is_plain_data,
+    leads_to_object,
+    must_end_function,
+    require,
+)
 from .regions import Region, check_cut, check_reshapable, cut, reopen, substitute
 from .transformation import Edit, Transformation
 from .transplanting import MAX_INSTRUCTIONS, Transplanter, check_body, check_movable, environment
@@ -49,6 +57,7 @@ class Outline(Transformation):
             check_copyable(each)
         for each in outputs:
             check_available(facts, each, end)
+            require(not leads_to_object(each), "an intrinsic must see through a result")
         return lambda: self._outline(facts, region, code, inputs, outputs)
 
     def _outline(

@@ -29,10 +29,10 @@ from ...ir import (
     Type,
     Value,
 )
-from ...ir.casting import strip
+from ...ir.casting import is_pointer_cast, strip
 from ...ir.nesting import inside_out
 from ...ir.rules import gep_element_type
-from ...spec.code_motion import PLAIN_INTRINSICS
+from ...spec.code_motion import MOVABLE_INTRINSICS, PLAIN_INTRINSICS
 from ...spec.opcodes import PADS
 from .facts import FactManager, member_count
 from .ids import NotApplicable
@@ -129,6 +129,23 @@ def check_available(facts: FactManager, value: Value, before: Instruction) -> No
     """The value may be copied, and exists before the instruction."""
     check_copyable(value)
     require(facts.dominators(before).dominates_instruction(value, before), "the value does not dominate that place")
+
+
+def leads_to_object(value: Value) -> bool:
+    """Whether it is an address through which LLVM must see the object itself, as for `llvm.lifetime.start`."""
+
+    def is_address(each: Value) -> bool:
+        return is_pointer_cast(each) or isinstance(each, GetElementPtr)
+
+    if not is_address(value):
+        return False
+    users = inside_out(value, lambda each: each.users if is_address(each) else ())
+    names = [each.callee.name for each in users if isinstance(each, CallBase)]
+    return any(name.startswith("llvm.") and not is_movable_intrinsic(name) for name in names)
+
+
+def is_movable_intrinsic(name: str) -> bool:
+    return bool(PLAIN_INTRINSICS.match(name) or MOVABLE_INTRINSICS.match(name))
 
 
 def check_replaceable(user: Instruction, index: int) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from ...errors import IRError
 from ...ir import (
     Alloca,
     AttributeSet,
@@ -25,11 +27,10 @@ from ...spec.code_motion import (
     ENVIRONMENT_ATTRIBUTES,
     HINT_INTRINSICS,
     LOCAL_ATTACHMENTS,
-    MOVABLE_INTRINSICS,
-    PLAIN_INTRINSICS,
     UNMOVABLE_CALL_ATTRIBUTES,
 )
-from .guards import has_attribute, is_debug_call, must_end_function, require
+from .guards import has_attribute, is_debug_call, is_movable_intrinsic, must_end_function, require
+from .ids import NotApplicable
 
 MAX_INSTRUCTIONS = 160
 _MAX_FRAME_BYTES = 1024  # More might overflow the stack of a function that recurses deeply.
@@ -54,8 +55,7 @@ def check_movable(instructions: Iterable[Instruction]) -> None:
             require(not each.bundle_sizes and not must_end_function(each), "a call depends on its function")
             require(not any(has_attribute(each, name) for name in UNMOVABLE_CALL_ATTRIBUTES), "a call must stay")
             if callee.name.startswith("llvm."):
-                is_known = PLAIN_INTRINSICS.match(callee.name) or MOVABLE_INTRINSICS.match(callee.name)
-                require(is_known, "an intrinsic may depend on its function")
+                require(is_movable_intrinsic(callee.name), "an intrinsic may depend on its function")
 
 
 def _is_hint(instruction: Instruction) -> bool:
@@ -70,16 +70,17 @@ def check_body(function: Function) -> list[Instruction]:
     body = [each for each in function.instructions if not _is_hint(each)]
     require(len(body) <= MAX_INSTRUCTIONS, "the function is too large")
     check_movable(body)
-    frame, layout = 0, function.module.data_layout
-    for slot in body:
-        if isinstance(slot, Alloca):
-            count = slot.operand(0)
-            is_fixed = slot.parent.is_entry and not slot.flags and "vscale" not in str(slot.allocated_type)
-            require(is_fixed and isinstance(count, ConstantInt), "the function's frame is not fixed")
-            assert isinstance(count, ConstantInt)
-            frame += abs(count.value) * layout.size_of(slot.allocated_type)
+    frame = sum(_size(each) for each in body if isinstance(each, Alloca))
     require(frame <= _MAX_FRAME_BYTES, "the function's frame is too large")
     return body
+
+
+def _size(slot: Alloca) -> int:
+    count = slot.operand(0)
+    if slot.parent.is_entry and not slot.flags and isinstance(count, ConstantInt):
+        with suppress(IRError):
+            return abs(count.value) * slot.module.data_layout.size_of(slot.allocated_type)
+    raise NotApplicable("the function's frame is not fixed")
 
 
 class Transplanter(Remapper):
