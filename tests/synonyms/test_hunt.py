@@ -110,6 +110,17 @@ def test_an_original_that_crashes_is_a_finding_once(hunt):
     )
     status, output, messages = hunt(script)
     assert (status, output) == (0, "") and "1 x crash" in messages
+    shutil.rmtree(folders()[0])
+    assert "crash on the original" in hunt(script)[1]
+
+
+def test_other_inputs_give_their_code_whatever_their_order(hunt):
+    Path("other.ll").write_text(PROGRAM.replace("udiv i32 %a, 7", "srem i32 %a, 12345"))
+    for inputs in (["app.ll", "other.ll"], ["other.ll", "app.ll"]):
+        script = f'grep -q udiv "$1" && grep -q 12345 "$1" && cksum < "$1" >> {inputs[0]}.seen'
+        hunt(script, "--families", "blocks,dead-code", "--runs", 2, "-o", f"{inputs[0]}.found", inputs=inputs)
+    first, second = (sorted(Path(name).read_text().splitlines()) for name in ("app.ll.seen", "other.ll.seen"))
+    assert first == second != []
 
 
 def test_running_out_of_memory_is_a_finding_whose_report_keeps_the_limit(hunt):

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from pathlib import Path
+from random import Random
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -129,6 +130,10 @@ class Hunt:
             yield search.finding(record)
 
 
+def _pick(donors: list[bytes], seed: int) -> bytes | None:
+    return donors[int(Random(f"donor {seed}").random() * len(donors))] if donors else None
+
+
 class _Search:
     """One call of `Hunt.run`."""
 
@@ -198,16 +203,16 @@ class _Search:
         for seed in seeds if subjects else ():
             for key, subject in zip(keys, subjects):
                 if seed not in self.state.done[key]:
-                    others = [each for each in by_key if each is not subject.data]
-                    givers = donors or others[seed % max(1, len(others)) :][:1]
-                    yield partial(self.bench.try_variant, subject, givers, seed), partial(self._on_trial, key, seed)
+                    donor = _pick(donors or [each for each in by_key if each is not subject.data], seed)
+                    yield partial(self.bench.try_variant, subject, donor, seed), partial(self._on_trial, key, seed)
 
     def _own_programs(self, release: int, compares: bool, seeds: Iterable[int], donors: list[bytes]) -> Iterator[_Task]:
         changes = sorted({*self.bench.features} ^ {*DEFAULT_FEATURES})
         key = " ".join([f"llvm-{release}", *changes])
         for seed in seeds:
             if seed not in self.state.done[key]:
-                yield partial(self.bench.try_own, release, compares, donors, seed), partial(self._on_trial, key, seed)
+                job = partial(self.bench.try_own, release, compares, _pick(donors, seed), seed)
+                yield job, partial(self._on_trial, key, seed)
 
     def _strays(self) -> Iterator[_Task]:
         known = {record.folder for record in self.state.records}
@@ -229,10 +234,10 @@ class _Search:
         self.state.save()
 
     def _on_failed_original(self, sighting: Sighting) -> None:
-        if sighting.digest in self.state.failed:
+        if sighting.digest in self.state.failed and self._like(sighting.signature):
             warn(f"{sighting.input}: skipped, since the original is a finding already")
         elif self.hunt.found < self.enough:
-            self.state.failed.append(sighting.digest)
+            self.state.failed = sorted({*self.state.failed, sighting.digest})
             self._on_sighting(sighting)
             self.state.save()
 

@@ -99,7 +99,7 @@ class State:
             raise Error("'done' must give ranges of seeds for each input", path=self._path) from None
         try:
             self.records = [Record.from_json(each) for each in stored.get("findings", [])]
-            self.failed = [*stored.get("failed", [])]
+            self.failed = [*map(str, stored.get("failed", []))]
         except (KeyError, TypeError, ValueError):
             raise Error("'findings' or 'failed' is not as a hunt writes it", path=self._path) from None
 

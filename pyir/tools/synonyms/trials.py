@@ -10,6 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ... import files
+from ...analysis.verify import verify
 from ...errors import Error, Refusal, warn
 from ...ir import Module
 from ...running import Behaviour, Limits, Signature
@@ -127,8 +128,6 @@ class Bench(NamedTuple):
 
     def examine(self, data: bytes, name: str, stop: Event) -> Subject | Sighting | None:
         """Runs a given original. The result is None if it must be skipped."""
-        from ...analysis.verify import verify
-
         module = files.loads(data, name=name)
         if faults := verify(module):
             raise Refusal(f"the module is invalid, so it has no synonyms\n{faults[0]}", path=name)
@@ -176,7 +175,7 @@ class Bench(NamedTuple):
         raise Error(f"the command fails on every program: it {self._describe(runs[0])}", note=note)
 
     def try_own(
-        self, release: int, compares_output: bool, donors: Sequence[bytes], seed: int, stop: Event
+        self, release: int, compares_output: bool, donor: bytes | None, seed: int, stop: Event
     ) -> Sighting | None:
         """Runs the hunt's own program for this seed, and a variant of it. Only bitcode keeps the release."""
         data = files.encode(make_program(seed, release, features=self.features), "bitcode")
@@ -184,19 +183,23 @@ class Bench(NamedTuple):
         subject = Subject("program.bc", data, run, compares_output)
         if run.signature:
             return self._sighting(subject, seed, run.signature, run, self.is_in_compiler(run.signature, data, stop))
-        return self.try_variant(subject, donors, seed, stop)
+        return self.try_variant(subject, donor, seed, stop)
 
-    def try_variant(self, subject: Subject, donors: Sequence[bytes], seed: int, stop: Event) -> Sighting | None:
+    def _donor(self, given: bytes | None, seed: int, release: int) -> Module:
+        return _load_donor(given) if given else make_program(_DONOR_SEEDS + seed, release, features=self.features)
+
+    def try_variant(self, subject: Subject, donor: bytes | None, seed: int, stop: Event) -> Sighting | None:
         module = subject.load()
         families, favourites = (self.families, []) if self.families else _mix_for(seed)
-        givers = [*map(_load_donor, donors)]
-        if not givers and _TAKES_DONORS in families:
-            givers.append(make_program(_DONOR_SEEDS + seed, module.dialect, features=self.features))
-        steps = tuple(fuzz(module, seed, self.steps, families=families, donors=givers, proposers=favourites))
+        donors = [self._donor(donor, seed, module.dialect)] if _TAKES_DONORS in families else []
+        steps = tuple(fuzz(module, seed, self.steps, families=families, donors=donors, proposers=favourites))
         variant = encode_like(module, subject.data)
         run = self.run(variant, stop)
         signature = subject.failure(run)
         if signature is None:
+            return None
+        if faults := verify(module):
+            warn(f"{subject.name}: seed {seed} is skipped, since a fault in pyir made its variant invalid\n{faults[0]}")
             return None
         found = self._sighting(subject, seed, signature, run, self.is_in_compiler(signature, variant, stop))
         found.files[f"variant{suffix_of(variant)}"] = variant
