@@ -90,6 +90,7 @@ class State:
         self.records = [each for each in self.records if os.path.isdir(os.path.join(folder, each.folder))]
 
     def _read(self, stored: dict[str, Any]) -> None:
+        stored.setdefault("families", self._settings["families"])  # Version 1 had no choice.
         if any(stored.get(key) != value for key, value in self._settings.items()):
             message = "this folder holds a hunt with another command or number of steps, or other families"
             raise Error(message, path=self._path, note="give -o another folder")
