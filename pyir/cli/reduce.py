@@ -19,6 +19,7 @@ from .. import files
 from ..batches import core_count
 from ..errors import Error, warn
 from ..reduction import Progress, reduce_file
+from ..reduction.versions import encode_bare
 from ..spec.releases import DIALECTS
 from .common import add_input, count, read_input, report
 from .outputs import Outputs, is_stdout
@@ -26,6 +27,7 @@ from .running import Test, add_test_options
 
 TRAILING = "TEST"
 _SECONDS_BETWEEN_LINES = 1
+_MANY_INSTRUCTIONS = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +49,7 @@ class _Result:
         self._outputs = Outputs([args.input, *args.trailing])
         self.target = self._outputs.claim_for(args.input, args.output)
         self._is_stream = is_stdout(self.target) or (os.path.exists(self.target) and not os.path.isfile(self.target))
-        self._format = "text" if self.target == "-" else files.format_of(self.target)
+        self._format: files.Format = "text" if self.target == "-" else files.format_of(self.target)
         self._is_quiet, self._next_line = args.quiet, 0.0
         self._dialect = args.dialect
         self.steps: list[Progress] = []  # The first and the last.
@@ -65,9 +67,7 @@ class _Result:
     def converted(self, data: bytes) -> bytes:
         if files.is_bitcode(data) == (self._format == "bitcode"):
             return data
-        module = files.loads(data, dialect=self._dialect)
-        module.name = ""
-        return files.encode(module, self._format).lstrip(b"\n")
+        return encode_bare(files.loads(data, dialect=self._dialect), self._format)
 
     def write(self, target: str, data: bytes) -> None:
         with self._outputs:
@@ -115,11 +115,13 @@ def run(args: argparse.Namespace) -> int:
         raise Error("the test accepted the result once, and has now refused it", path=name, note=note)
     if (converted := result.converted(small)) != small and not test(converted):
         result.keep_as_tested(small)
-    module = files.loads(small, name="")
+    module = files.loads(small)
     if not any(module.globals) and not (
         module.named_metadata or module.asm or module.triple or str(module.data_layout)
     ):
         warn("the test accepts even an empty module; check that it reads the file whose path is its last argument")
     if not args.quiet:
         report(f"reduced to {_size(result.steps[-1])}, from {_size(result.steps[0])}")
+        if result.steps[-1].instructions > _MANY_INSTRUCTIONS and not args.thorough:
+            report("note: in so large a module not every part is tried; --thorough tries them all")
     return 0

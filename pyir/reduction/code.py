@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..analysis.dominators import DominatorTree
@@ -11,7 +11,7 @@ from ..spec.opcodes import INALLOCA, PADS, SWIFTERROR
 from ..transform.slicing.needs import closure
 from ..transform.ssa import mem2reg
 from ..transform.ssa.slots import find_slot
-from .parts import Edit, definitions, grouped, instructions, is_ordinary
+from .parts import Edit, by_kind, definitions, grouped, instructions, is_ordinary, is_swifterror
 from .signatures import arguments_for
 
 
@@ -23,8 +23,21 @@ def removable(module: Module) -> list[Instruction]:
     return list(filter(is_removable, instructions(module)))
 
 
+def kinds(module: Module) -> list[list[Instruction]]:
+    """Those of each opcode, and the calls of each function. That takes few tests however finely they are mixed."""
+    return list(grouped((_kind(each), each) for each in removable(module)).values())
+
+
+def _kind(instruction: Instruction) -> object:
+    return (isinstance(instruction, Call) and instruction.called_function) or instruction.opcode
+
+
+def remove_kinds(module: Module, kinds: list[list[Instruction]]) -> None:
+    replace_by_arguments(module, [each for kind in kinds for each in kind])
+
+
 def still_used(module: Module) -> list[Instruction]:
-    return [each for each in removable(module) if each.is_used]
+    return by_kind((_kind(each), each) for each in removable(module) if each.is_used)
 
 
 def dead(module: Module) -> list[Instruction]:
@@ -69,25 +82,35 @@ def _is_replaceable(value: Value) -> bool:
 
 
 def bypassable(module: Module) -> list[Edit]:
-    """Replaces an instruction by an operand of its own type."""
-    found: list[tuple[int, Edit]] = []
+    """Replaces an instruction by an operand of its own type, or by such an operand of an operand."""
+    found: list[tuple[tuple[int, int, str], Edit]] = []
     for function in definitions(module):
-        tree = DominatorTree(function)
+        tree = DominatorTree(function) if any(function.instructions_of(Phi)) else None
         for each in function.instructions:
             if is_removable(each) and is_ordinary(each.type) and each.is_used:
-                operands = each.operands[:-1] if isinstance(each, Call) else each.operands
-                fitting = {value: index for index, value in enumerate(operands) if value.type is each.type}
-                if isinstance(each, Phi):
-                    fitting = {
-                        value: index for value, index in fitting.items() if tree.dominates_instruction(value, each)
-                    }
-                found += [(rank, partial(_bypass, each, index)) for rank, index in enumerate(fitting.values())]
-    return [edit for _, edit in sorted(found, key=lambda pair: -pair[0])]  # The last are tried first.
+                for rank, (path, value) in enumerate(_sources(each)):
+                    is_late = tree and isinstance(each, Phi) and not tree.dominates_instruction(value, each)
+                    if not is_late and not is_swifterror(value):
+                        found.append(((-len(path), -rank, each.opcode), partial(_bypass, each, path)))
+    return [edit for _, edit in sorted(found, key=lambda pair: pair[0])]  # The last are tried first.
 
 
-def _bypass(instruction: Instruction, index: int) -> None:
-    if not instruction.is_erased and instruction not in instruction.operand(index).operands:
-        instruction.replace_with(instruction.operand(index))
+def _sources(instruction: Instruction) -> Iterator[tuple[tuple[int, ...], Value]]:
+    """Each with the positions of the operands that lead to it."""
+    for index, value in enumerate(instruction.args if isinstance(instruction, Call) else instruction.operands):
+        if value.type is instruction.type:
+            yield (index,), value
+        elif isinstance(value, Instruction) and not isinstance(value, Phi):  # Those of a phi need not dominate it.
+            inner = enumerate(value.operands)
+            yield from (((index, at), each) for at, each in inner if each.type is instruction.type and each.function)
+
+
+def _bypass(instruction: Instruction, path: tuple[int, ...]) -> None:
+    """Earlier edits may have changed the operands."""
+    for each, value in () if instruction.is_erased else _sources(instruction):
+        if each == path and instruction not in value.operands:
+            instruction.replace_with(value)
+            return
 
 
 def promotable(module: Module) -> list[Edit]:

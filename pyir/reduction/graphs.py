@@ -66,6 +66,10 @@ class Reshaping:
             else:
                 doomed.append(block)
                 _forget_address(block)
+        for block in doomed if len(self._roots) > 1 else ():  # Code that never runs may use a value from anywhere.
+            for instruction in block:
+                if instruction.is_used:
+                    instruction.replace_all_uses_with(zero(instruction.type))
         self._function.erase_blocks(doomed)
 
 
@@ -99,7 +103,7 @@ def keep_edges(block: Block, kept: list[int]) -> None:
     targets = [successors[index] for index in kept]
     if len(targets) == len(successors):
         return
-    build = Builder(before=old, location=old.location)
+    build, before = Builder(before=old, location=old.location), old.previous
     if isinstance(old, CatchSwitch):
         has_unwind = old.has_unwind and 0 in kept
         if len(targets) > has_unwind:
@@ -124,6 +128,14 @@ def keep_edges(block: Block, kept: list[int]) -> None:
             build.unreachable()
         else:
             build.ret(None if result.is_void else zero(result))
+    _hand_over(old, block.first if before is None else before.next)
+
+
+def _hand_over(old: Instruction, new: Instruction | None) -> None:
+    """Erases a terminator. Its debug records would be lost, since nothing follows it."""
+    assert new is not None
+    new.debug_records[:] = old.debug_records
+    old.debug_records.clear()
     old.erase()
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import partial
 
 from ..ir import (
@@ -27,37 +26,31 @@ from ..ir import (
     Phi,
     Poison,
     Return,
-    ShuffleVector,
     Store,
     Switch,
     Type,
     Undef,
     Use,
     Value,
-    VectorType,
     constant,
     zero,
 )
 from ..ir.intrinsics import look_up
-from ..spec.opcodes import SWIFTERROR
 from ..transform.slicing.needs import symbols_in
-from .parts import Edit, grouped, instructions, is_ordinary
+from .parts import Edit, by_kind, grouped, instructions, is_ordinary, is_swifterror
 from .signatures import argument_of_type, arguments_for
 
 _DIVISIONS = (Opcode.UDIV, Opcode.SDIV, Opcode.UREM, Opcode.SREM)
-_MOST_LANES = 1024
 
 
-def _free_uses(module: Module) -> Iterator[Use]:
+def _free_uses(module: Module) -> list[Use]:
     """The operands for which any value of the type would be valid."""
-    for user in instructions(module):
-        for index in _free_positions(user):
-            value = user.operand(index)
-            is_swifterror = (isinstance(value, Alloca) and value.flag_bits & SWIFTERROR) or (
-                isinstance(value, Argument) and "swifterror" in value.attributes
-            )
-            if is_ordinary(value.type) and not is_swifterror:
-                yield Use(user, index)
+    return by_kind(
+        ((user.opcode, index), Use(user, index))
+        for user in instructions(module)
+        for index in _free_positions(user)
+        if is_ordinary(user.operand(index).type) and not is_swifterror(user.operand(index))
+    )
 
 
 def _free_positions(user: Instruction) -> list[int]:
@@ -151,35 +144,6 @@ def to_zero(module: Module) -> list[Edit]:
 
 
 def to_one(module: Module) -> list[Edit]:
-    found: list[Edit] = []
-    for use in _free_uses(module):
-        old, type = use.value, use.value.type
-        if not isinstance(type.scalar, (IntType, FloatType)) or (
-            isinstance(use.user, ShuffleVector) and use.index == 2
-        ):
-            continue
-        if _is_zero(old) or (isinstance(type, VectorType) and (type.scalable or type.count > _MOST_LANES)):
-            continue
-        one = constant(type, [1] * type.count if isinstance(type, VectorType) else 1)
-        if old is not one and not (isinstance(type, VectorType) and isinstance(old, Constant) and old.ref == one.ref):
-            found.append(partial(_put, use, one))
-    return found
-
-
-def to_earlier(module: Module) -> list[Edit]:
-    """Skips the instructions between an operand and the nearest value of its type that it was computed from."""
-    found: list[Edit] = []
-    for use in _free_uses(module):
-        value, type = use.value, use.value.type
-        if isinstance(value, Instruction):
-            near = _inputs(value)
-            sources = [*near, *(each for operand in near for each in _inputs(operand))]
-            fitting = (each for each in sources if each.type is type and not isinstance(each, Constant))
-            if (new := next(fitting, None) or argument_of_type(value.function, type)) and new is not value:
-                found.append(partial(_put, use, new))
-    return found
-
-
-def _inputs(value: Value) -> tuple[Value, ...]:
-    """Those of a phi need not dominate it."""
-    return value.operands if isinstance(value, Instruction) and not isinstance(value, Phi) else ()
+    uses = [use for use in _free_uses(module) if isinstance(use.value.type, (IntType, FloatType))]
+    ones = [(use, constant(use.value.type, 1)) for use in uses if not _is_zero(use.value)]
+    return [partial(_put, use, one) for use, one in ones if use.value is not one]

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from ..ir import Function, Instruction, Module, Type
+from ..ir import Alloca, Argument, Function, Instruction, Module, Type, Value
+from ..spec.opcodes import SWIFTERROR
 
 Edit = Callable[[], object]
 _K = TypeVar("_K")
@@ -28,9 +29,9 @@ def grouped(pairs: Iterable[tuple[_K, _V]]) -> dict[_K, list[_V]]:
     return groups
 
 
-def by_kind(edits: Iterable[tuple[str, Edit]]) -> list[Edit]:
+def by_kind(parts: Iterable[tuple[object, _V]]) -> list[_V]:
     """Puts like with like, since a test that needs one `nsw` or `!tbaa` seldom needs anything of another kind."""
-    return [edit for group in grouped(edits).values() for edit in group]
+    return [part for group in grouped(parts).values() for part in group]
 
 
 def resets(owner: Any, defaults: dict[str, Any]) -> list[tuple[str, Edit]]:
@@ -42,3 +43,10 @@ def resets(owner: Any, defaults: dict[str, Any]) -> list[tuple[str, Edit]]:
 def is_ordinary(type: Type) -> bool:
     """Whether any value of the type can stand for any other."""
     return type.kind not in ("void", "label", "metadata", "token", "x86_amx")
+
+
+def is_swifterror(value: Value) -> bool:
+    """Such a value may only be loaded, stored to, and passed as what it is."""
+    if isinstance(value, Alloca):
+        return bool(value.flag_bits & SWIFTERROR)
+    return isinstance(value, Argument) and "swifterror" in value.attributes

@@ -24,6 +24,7 @@ class Pass(NamedTuple):
     name: str
     find: Callable[[Module], list[Any]]
     apply: Callable[[Module, list[Any]], None] = _make_edits
+    is_lazy: bool = False  # It has no need to read all bodies.
 
 
 _UNUSED = Pass("unused globals", symbols.unused, symbols.drop)
@@ -33,11 +34,12 @@ _PARAMETERS = Pass("parameters", signatures.unused_parameters, signatures.drop_p
 # One attempt at each of these now and then makes all later tests of a large module quicker.
 SWEEPS = (_UNUSED, _DEBUG_INFO, Pass("debug lists", metadata.unit_lists))
 PASSES = (
-    Pass("functions", definitions, symbols.drop),
+    Pass("functions", definitions, symbols.drop, is_lazy=True),
     *SWEEPS,
     Pass("initializers", symbols.initialized, symbols.drop),
     Pass("blocks", control.blocks, control.remove_blocks),
     Pass("dead code", code.dead, code.replace_by_arguments),
+    Pass("instructions", code.kinds, code.remove_kinds),
     Pass("instructions", code.removable, code.replace_by_arguments),
     Pass("branches", control.edges, control.remove_edges),
     Pass("jumps", control.joinable, control.join_blocks),
@@ -54,6 +56,7 @@ PASSES = (
     Pass("instructions", code.bypassable),
     Pass("instructions", code.still_used, code.replace_by_zeros),
     Pass("calls", code.inlinable),
+    Pass("functions", definitions, symbols.drop),  # An unread body may hide that it takes the address of a block.
     Pass("aliases", symbols.aliases),
     Pass("initializers", symbols.list_entries, symbols.remove_list_entries),
     Pass("initializers", symbols.elements),
@@ -62,7 +65,6 @@ PASSES = (
     Pass("operands", operands.addresses, operands.replace_by_arguments),
     Pass("operands", operands.to_zero),
     Pass("operands", operands.to_one),
-    Pass("operands", operands.to_earlier),
     Pass("parameters", signatures.twins),
     _PARAMETERS,
     Pass("calls", signatures.call_extras),

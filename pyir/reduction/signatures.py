@@ -27,7 +27,7 @@ from ..ir import (
 )
 from ..transform.link.symbols import replace_symbol
 from .graphs import Reshaping
-from .parts import Edit, definitions, grouped, instructions, is_ordinary
+from .parts import Edit, definitions, grouped, instructions, is_ordinary, is_swifterror
 
 
 def _is_plain_call(use: Use) -> bool:
@@ -67,7 +67,7 @@ def arguments_for(function: Function, types: list[Type]) -> list[Value]:
 
 def argument_of_type(function: Function | None, type: Type) -> Argument | None:
     arguments = function.args if function else ()
-    return next((each for each in arguments if each.type is type and "swifterror" not in each.attributes), None)
+    return next((each for each in arguments if each.type is type and not is_swifterror(each)), None)
 
 
 def _passed(type: Type, call: CallBase) -> Value:
@@ -89,7 +89,7 @@ def twins(module: Module) -> list[Edit]:
     """Lets the first argument of each type serve for the others."""
     found: list[Edit] = []
     for function in definitions(module):
-        used = (each for each in function.args if each.is_used and "swifterror" not in each.attributes)
+        used = (each for each in function.args if each.is_used and not is_swifterror(each))
         for first, *others in grouped((each.type, each) for each in used if is_ordinary(each.type)).values():
             found += [partial(each.replace_all_uses_with, first) for each in others]
     return found
@@ -118,11 +118,15 @@ def early_returns(module: Module) -> list[Instruction]:
     return [
         instruction
         for function in definitions(module)
-        if not function.is_used and _is_changeable(function)
+        if not function.is_used and _is_changeable(function) and _may_return(function)
         for instruction in function.instructions
         if is_ordinary(instruction.type) and not instruction.is_terminator and instruction.is_used
         if not isinstance(instruction.next, (Return, Phi))
     ]
+
+
+def _may_return(function: Function) -> bool:
+    return "kernel" not in function.calling_convention and not any("sret" in each.attributes for each in function.args)
 
 
 def return_early(module: Module, values: list[Instruction]) -> None:
@@ -158,7 +162,7 @@ def call_extras(module: Module) -> list[Edit]:
             first = 0 if is_free else len(call.function_type.params)
             held = [call]  # Each edit makes a new call. They count from the end, which the earlier ones leave alone.
             found += [partial(_drop_argument, held, index - call.arg_count) for index in range(first, call.arg_count)]
-    return sorted(found, key=lambda edit: isinstance(edit, partial) and edit.func is _drop_argument)
+    return found
 
 
 def _drop_bundle(call: CallBase, bundle: tuple[str, tuple[Value, ...]]) -> None:

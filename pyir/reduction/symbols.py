@@ -44,12 +44,12 @@ def drop(module: Module, symbols: list[GlobalValue]) -> None:
     for symbol in symbols:
         if not symbol.is_declaration:
             drop_definition(symbol)
-    aliasees = Aliasees()
-    indirect: list[tuple[GlobalValue, Value]] = [(each, each.operand(0)) for each in (*module.aliases, *module.ifuncs)]
-    targets = [(symbol, aliasees.object_of(target)) for symbol, target in indirect]  # type: ignore[arg-type]
-    for symbol, target in targets:
-        if target is not None and target.is_declaration:
-            drop_definition(symbol)
+    for indirect in (module.ifuncs, module.aliases):  # An alias may be of an ifunc.
+        aliasees = Aliasees()
+        targets = [(symbol, aliasees.object_of(symbol.operand(0))) for symbol in indirect]
+        for symbol, target in targets:
+            if target is not None and target.is_declaration:
+                drop_definition(symbol)
     for symbol in symbols:
         if not symbol.is_erased and not symbol.is_used:
             symbol.erase()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 
@@ -9,7 +10,7 @@ from .. import files
 from .._fast.collector import collector_paused
 from ..analysis.verify import verify
 from ..errors import Error, Refusal
-from ..ir import Module
+from ..ir import BlockAddress, Module
 from .passes import Pass
 
 
@@ -44,37 +45,46 @@ class Version:
                 raise Refusal(f"the module is invalid: {fault.message}", path=name, note=note)
         return Version(module, data, name, bool(faults))
 
-    def load(self) -> Module:
-        module = files.loads(self.bitcode, lazy=True, name=self.name)
-        module.name = ""  # Text would start with it, in a comment.
-        return module
+    def _load(self, lazy: bool = False) -> Module:
+        return files.loads(self.bitcode, lazy=lazy, name=self.name)
 
     @cached_property
     def _unedited(self) -> Module:
-        return self.load()
+        return self._load(lazy=True)
 
     def count(self, step: Pass) -> int:
+        module = self._unedited
         with collector_paused():
-            return len(step.find(self._unedited))
+            return len(step.find(module))
 
     def edited(self, step: Pass, start: int, end: int) -> Version | None:
         """What is left without these parts, or None if that is no valid module."""
-        module = self.load()
-        try:
-            with collector_paused():
-                step.apply(module, step.find(module)[start:end])
+        module = self._load(step.is_lazy)
+        with collector_paused(), suppress(Error):
+            step.apply(module, step.find(module)[start:end])
             faults = verify(module)
-            if any(not (fault.is_debug_info and self.has_debug_faults) for fault in faults):
-                return None
-            return self._written(module, bool(faults))
-        except Error:
-            return None
+            if all(fault.is_debug_info and self.has_debug_faults for fault in faults):
+                return self._written(module, bool(faults))
+        return None
 
     def rewritten(self) -> Version:
-        return self._written(self.load(), self.has_debug_faults)
+        return self._written(self._load(), self.has_debug_faults)
 
     def _written(self, module: Module, has_debug_faults: bool) -> Version:
-        used = {symbol.comdat for symbols in (module.functions, module.variables, module.ifuncs) for symbol in symbols}
-        module.comdats = {name: comdat for name, comdat in module.comdats.items() if comdat in used}
-        data = files.encode(module, self.format)
-        return Version(module, data.lstrip(b"\n") if self.format == "text" else data, self.name, has_debug_faults)
+        return Version(module, encode_bare(module, self.format), self.name, has_debug_faults)
+
+
+def encode_bare(module: Module, format: files.Format) -> bytes:
+    """The file, with nothing in it that the module does not need. It may change the module."""
+    used = {symbol.comdat for symbols in (module.functions, module.variables, module.ifuncs) for symbol in symbols}
+    module.comdats = {name: comdat for name, comdat in module.comdats.items() if comdat in used}
+    if format == "bitcode":
+        return files.encode(module, format)
+    module.materialize()
+    module.name = ""  # Text would start with it, in a comment.
+    for function in module.functions:
+        for user in function.constant_users:
+            # LLVM cannot read the address of a numbered block once the function has ended.
+            if isinstance(user, BlockAddress) and not user.block.name:
+                user.block.name = function.unique_name("target")
+    return files.encode(module, format).lstrip(b"\n")

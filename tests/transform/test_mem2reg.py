@@ -221,6 +221,25 @@ def test_an_expression_is_carried_over_or_the_value_is_unknown(slot, before, val
     assert re.findall(r"#dbg_(\w+)\(ptr (\S+), !\d+, !DIExpression\((.*?)\)", str(module)) == [("value", value, after)]
 
 
+def test_a_variable_that_dbg_addr_describes_follows_its_values():
+    module = promoted("""
+    define void @f(i32 %n) !dbg !1 {
+      %x = alloca i32
+      call void @llvm.dbg.addr(metadata i32* %x, metadata !3, metadata !DIExpression()), !dbg !DILocation(scope: !1)
+      store i32 %n, i32* %x
+      ret void
+    }
+    declare void @llvm.dbg.addr(metadata, metadata, metadata)
+    !llvm.dbg.cu = !{!0}
+    !llvm.module.flags = !{!4}
+    !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, emissionKind: FullDebug)
+    !1 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: !{}))
+    !2 = !DIFile(filename: "a.c", directory: "/")
+    !3 = !DILocalVariable(name: "x", scope: !1, type: !DIBasicType(name: "int", size: 32))
+    !4 = !{i32 2, !"Debug Info Version", i32 3}""")
+    assert re.findall(r"call void @llvm.dbg.(\w+)\(metadata i32 (\S+),", str(module)) == [("value", "%n")]
+
+
 @pytest.mark.parametrize("release", programs.RELEASES)
 def test_gdb_prints_the_promoted_variables(llvm, cli, tmp_path, release):
     (tmp_path / "a.c").write_text(PROGRAM)

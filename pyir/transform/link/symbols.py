@@ -72,7 +72,7 @@ class Aliasees:
     def __init__(self) -> None:
         self._known: dict[Value, Value] = {}
 
-    def object_of(self, symbol: GlobalValue) -> Function | Variable | None:
+    def object_of(self, symbol: Value) -> Function | Variable | None:
         found = strip(symbol, lambda value: isinstance(value, (Alias, ConstantExpr)), self._known)
         return found if isinstance(found, (Function, Variable)) else None
 

@@ -71,7 +71,10 @@ class Descriptions:
                 self._add(record)
             if isinstance(instruction, Call) and (name := instruction.callee.name).startswith(PREFIX):
                 operands = [each.metadata for each in instruction.args if isinstance(each, MetadataAsValue)]
-                record = DebugRecord(name.removeprefix(PREFIX), operands, instruction.location)
+                kind = name.removeprefix(PREFIX)
+                if kind not in _ADDRESS_POSITIONS or len(operands) != OPERAND_COUNTS[kind]:
+                    continue
+                record = DebugRecord("declare" if kind == "addr" else kind, operands, instruction.location)
                 self._calls[record] = instruction
                 self._add(record)
 
