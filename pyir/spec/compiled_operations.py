@@ -17,6 +17,8 @@ _TRIPLES = ("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")
 _GAPS = (
     # No target has the saturating forms, and PowerPC and SystemZ lack the plain ones too.
     Change("", STILL, _FAILS, rf"(fpto[su]i|[su]itofp)\b.*{_OVER_128}"),
+    Change("", 9, _FAILS, r"masked\.(expandload|compressstore)\."),  # Unless the processor has them.
+    Change("", 12, "takes its second argument for the last lane's number", r"get\.active\.lane\.mask\."),
     # Narrower integers are widened to `i128`, and wider ones crashed the code generator before 14.
     code_generators.OVERFLOW_RUNTIME._replace(touches=rf"smul\.(with\.overflow|fix\.sat)\.(v\d+)?{_OVER_64}"),
 )

@@ -114,6 +114,8 @@ def test_an_outcome_that_is_not_determined_is_never_expected(type, expression, a
         ("freeze", "i8", 10),
         ("udiv", "i256", 16),
         ("llvm.scmp", "i8", 19),
+        ("llvm.masked.expandload", "v4i32", 9),
+        ("llvm.get.active.lane.mask", "v4i1", 12),
         ("llvm.uadd.with.overflow", "v2i8", 9),
         ("llvm.smul.with.overflow", "i65", 20),
     ],

@@ -18,6 +18,7 @@ FEATURES = {
     "wide-integers": 0.3,
     "vectors": 0.6,
     "odd-vectors": 0.4,
+    "compress": 0.25,
     "floats": 0.3,
     "half": 0.4,
     "libm": 0.5,

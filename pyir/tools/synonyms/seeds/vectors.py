@@ -149,7 +149,7 @@ def whole_vector(body: Body, type: Type) -> Value | None:
             return call("experimental.cttz.elts", [body.value(mask), 0], result=type)
         return None
     name = body.dice.pick(("vector.reverse", "experimental.vector.compress", "get.active.lane.mask"))
-    if not body.can_call(name, type):
+    if not body.can_call(name, type) or (name.endswith("compress") and "compress" not in body.plan):
         return None
     if name == "vector.reverse":
         return call(name, [body.value(type)])
