@@ -51,7 +51,7 @@ def test_a_wrong_store_is_named(llvm):
 
 def test_a_seed_gives_the_same_bytes_everywhere():
     texts = "".join(str(make_program(seed, 5 + seed, features=FEATURES)) for seed in range(19))
-    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "958a9a89568dd1dd"
+    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "f1e1fa3febbf021a"
 
 
 def test_by_default_only_puts_is_needed_and_features_can_be_left_out():

@@ -47,7 +47,7 @@ class _Spelling:
             return True
         name, plan = tree[0], self.body.plan
         if name == "narrow":
-            if width(self.wide) > (256 if "wide-integers" in plan else 128):
+            if width(self.wide) > plan.widest:
                 return False
             type = self.wide
         elif name in ("zext", "sext"):
@@ -82,9 +82,7 @@ class _Spelling:
             return body.below(bits, type)
         if word == "N":
             numbers = [self.dice.number(type.scalar) for _ in self.amounts]
-            numbers = [
-                each if 0 < each < (1 << bits) - 1 else self.dice.pick((3, 7, 10)) % bits + 1 for each in numbers
-            ]
+            numbers = [each if 0 < each < (1 << bits) - 1 else min(bits, 7) for each in numbers]  # Neither 0 nor -1.
         elif word in ("K", "L"):
             numbers = self.amounts if word == "K" else [self._amount() for _ in self.amounts]
         elif word in idioms.NUMBERS:

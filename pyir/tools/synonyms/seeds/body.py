@@ -12,7 +12,7 @@ from .lanes import lane_count, width
 from .plan import Plan, constant_of
 
 Recipe = Callable[["Body", Type], Value | None]
-"""Builds a value of the type, or returns None, with nothing built, if it cannot."""
+"""Builds a value of the type, or returns None if it cannot."""
 
 NOT_NAN = 1234.0
 

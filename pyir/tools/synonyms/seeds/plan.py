@@ -15,7 +15,7 @@ from .lanes import lane_count, width
 # The share of programs that have each.
 FEATURES = {
     "odd-integers": 0.4,
-    "wide-integers": 0.3,
+    "wide-integers": 0.35,
     "vectors": 0.6,
     "odd-vectors": 0.4,
     "compress": 0.25,
@@ -63,6 +63,7 @@ class Plan:
         elements = [*map(types.int, widths), *self.floats]
         widths += dice.some(_ODD_WIDTHS, 2) if "odd-integers" in self else []
         widths += dice.some(_WIDE_WIDTHS, 2) if "wide-integers" in self else []
+        self.widest = max(_WIDE_WIDTHS if "wide-integers" in self else MACHINE_WIDTHS)
         self.integers: list[Type] = list(map(types.int, widths))
         self.lengths: list[int] = []
         if "vectors" in self:

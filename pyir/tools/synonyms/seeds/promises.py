@@ -6,14 +6,16 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ....ir import AttributeSet, Builder, Call, Cast, Function, Instruction, IntType, Type
+from ....ir import AttributeSet, Builder, Call, Cast, FloatType, Function, Instruction, IntType, Type
 from ....spec import attributes
 from ....spec.opcodes import FLAGS_BY_WORD, OPERATIONS
 from .body import is_integer
-from .lanes import Operation, fits, signed, width, wraps
+from .lanes import Operation, fits, float_class, signed, width, wraps
 from .machine import Lanes, Machine
 from .plan import Plan, constant_of
 
+_FLOATING = ("fadd", "fsub", "fmul", "fdiv", "fneg", "fpext", "fptrunc", "select")
+_FAST_MATH: dict[str, Operation] = {"nnan": math.isnan, "ninf": math.isinf, "nsz": lambda number: number == 0}
 _SIZES = ("optsize", "minsize")
 
 
@@ -37,11 +39,20 @@ def _conditions(each: Any) -> Iterator[tuple[str, Operation]]:
         yield "nneg", lambda _, a: signed(bits, a) >= 0
     elif name == "icmp":
         yield "samesign", lambda _, a, b: signed(bits, a ^ b) >= 0
-    elif name in ("fadd", "fsub", "fmul", "fdiv", "fneg", "fcmp"):
-        yield "nnan", lambda *lanes: not any(map(math.isnan, lanes))
-        yield "ninf", lambda *lanes: not any(map(math.isinf, lanes))
     elif name == "getelementptr":  # The machine allows no other addresses.
         yield from (("inbounds", lambda *_: True), ("nuw", lambda *_: True))
+
+
+def _holding(each: Instruction, runs: list[tuple[Sequence[Any], Any]]) -> Iterator[str]:
+    """The flags that change nothing in any of these runs."""
+    for word, holds in _conditions(each):
+        if all(None in lanes or holds(*lanes) for args, result in runs for lanes in zip(result, *args)):
+            yield word
+    is_lanewise = isinstance(each, Call) and each.callee.name.startswith("llvm.")
+    is_lanewise = is_lanewise and all(arg.type is each.type for arg in each.operands[:-1])
+    if each.opcode == "fcmp" or (isinstance(each.type.scalar, FloatType) and (is_lanewise or each.opcode in _FLOATING)):
+        floats = [x for args, result in runs for lanes in (result, *args) for x in lanes or () if isinstance(x, float)]
+        yield from (word for word, is_barred in _FAST_MATH.items() if not any(map(is_barred, floats)))
 
 
 def add_flags(plan: Plan, machine: Machine, function: Function) -> None:
@@ -50,12 +61,11 @@ def add_flags(plan: Plan, machine: Machine, function: Function) -> None:
         runs = machine.seen[each]
         if isinstance(each, Call):
             _sharpen(plan, each, [operands[0] for operands, _ in runs])
-        elif each.operands:
+        if each.operands:
             allowed = OPERATIONS[each.opcode].flags_in(plan.module.dialect)
-            for word, holds in _conditions(each):
+            for word in _holding(each, runs):
                 if FLAGS_BY_WORD[word] & allowed and dice.chance(share):
-                    if all(None in lanes or holds(*lanes) for args, result in runs for lanes in zip(result, *args)):
-                        each.flags = each.flag_bits | FLAGS_BY_WORD[word]
+                    each.flags = each.flag_bits | FLAGS_BY_WORD[word]
         # What comes of a vector's bits, taken as one number, depends on the byte order.
         is_cast = any(isinstance(value, Cast) and value.opcode == "bitcast" for value in (each, *each.operands))
         if runs and isinstance(each.type, IntType) and each.type.bits > 1 and not is_cast and dice.chance(0.02):
@@ -88,6 +98,10 @@ def _facts(plan: Plan, type: Type, values: Sequence[Lanes]) -> AttributeSet:
             pairs.append(("range", (type.scalar, low, end)))
         if type.kind == "integer" and bits < 64:
             pairs.append((plan.dice.pick(("signext", "zeroext")), None))
+    else:
+        classes = {float_class(type.scalar.kind, lane) for value in values for lane in value}
+        if absent := (plan.dice.bits(8) << 2 | 3) & ~sum(classes):
+            pairs.append(("nofpclass", absent))
     release = plan.module.dialect
     return AttributeSet(
         pair for pair in pairs if attributes.BY_NAME[pair[0]].exists_in(release) and plan.dice.chance(0.5)

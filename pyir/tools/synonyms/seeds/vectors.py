@@ -112,7 +112,7 @@ def all_bits(body: Body, type: Type) -> Value | None:
         return None
     source = body.plan.vector_type(body.types.i1 if body.dice.chance(0.7) else body.plan.scalar_type(integer=True))
     whole = body.types.int(width(source) * lane_count(source))
-    if width(whole) > 256 or (width(type) > 1 and not body.can_call("ctpop", whole)):
+    if width(whole) > body.plan.widest or (width(type) > 1 and not body.can_call("ctpop", whole)):
         return None
     bits = body.build.bitcast(body.value(source), whole)
     if width(type) == 1:
