@@ -42,7 +42,8 @@ def test_a_wrong_result_is_named(llvm):
 
 
 def test_a_wrong_store_is_named(llvm):
-    module = make_program(30, features=["arrays"])
+    programs = (make_program(seed, features=["arrays"]) for seed in range(100))
+    module = next(each for each in programs if "f0.a0" in each.variables)
     for store in list(module.functions["f0"].instructions_of(pyir.ir.Store)):
         store.erase()
     done = llvm("lli-22", input=str(module), check=False)
