@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from ...ir import Block, Branch, Call, ConstantInt, Function, Instruction, Module, Select, Value
-from .arithmetic import ComputeInLane, ComputeWider, operand_bits
+from ...ir import Block, Branch, Call, ConstantInt, Function, Instruction, Module, Select, Value, VectorType
+from .arithmetic import LANE_BITS, ComputeInLane, ComputeWider, operand_bits
 from .blocks import COUNTER_BITS, LoopOnce, MoveBlock, SplitBlock
 from .calls import Inline, Outline
 from .dead_code import DeadBlock, DeadBranch
@@ -198,10 +198,11 @@ def _in_lane(scene: Scene) -> _Steps:
 def _wider(scene: Scene) -> _Steps:
     operation = scene.one(operand_bits)
     bits = operand_bits(operation)
-    rounded = max(8, 1 << bits.bit_length())
-    yield ComputeWider(
-        scene.id(operation), scene.site.fresh, scene.site.pick((bits + 1, bits + 8, rounded, rounded, 128))
-    )
+    widths = [bits + 1, bits + 8, *[max(8, 1 << bits.bit_length())] * 2, 128]
+    if isinstance(operation.type, VectorType):
+        # Code generators often misplace lanes that are not whole bytes, and a hunt would find little else.
+        widths = [each for each in widths if each in LANE_BITS]
+    yield ComputeWider(scene.id(operation), scene.site.fresh, scene.site.pick(widths))
 
 
 RESHAPERS: dict[str, tuple[Reshaper, ...]] = {
