@@ -83,7 +83,9 @@ def top_of(frames: list[Frame]) -> str:
         counts = Counter(map(str, frames))
         cycle = [name for name, count in counts.items() if count > max(counts.values()) // 2]
         return f"endless recursion of {min(cycle, key=lambda name: ('+0x' in name, name))}"
-    return " < ".join(list(dict.fromkeys(map(str, frames)))[:_TOP])
+    # The address of a caller would tell apart the calls in one function, and so split one fault into many.
+    names = [*map(str, frames[:1]), *(frame.name for frame in frames if frame.name)]
+    return " < ".join(list(dict.fromkeys(names))[:_TOP])
 
 
 def running_pass(text: str, frames: list[Frame]) -> str:

@@ -75,7 +75,7 @@ STACKS = [
      "/l/libc.so.6(+0x3c050)[0x{n}050]", "/l/libLLVM.so(_ZNK4llvm4foldIiEEbi+0x3)[0x{n}333]",
      "/l/libLLVM.so(+0x7abc)[0x{n}abc]", "/l/libLLVM.so(_ZN4llvm7GVNPass3runERNS_8FunctionE+0x9)[0x{n}444]"],
 ]  # fmt: skip
-TOP = "crash SIGSEGV in 'GVNPass': llvm::fold < libLLVM.so+0x..abc < llvm::GVNPass::run"
+TOP = "crash SIGSEGV in 'GVNPass': llvm::fold < llvm::GVNPass::run"
 UNSELECTABLE = """
 declare i32 @llvm.x86.sse42.crc32.32.32(i32, i32)
 define i32 @{name}(i32 %a) {{
@@ -88,6 +88,12 @@ define i32 @{name}(i32 %a) {{
 def test_what_varies_is_left_out(status, messages, expected):
     for n, name in ((16, "first"), (128, "f.2")):
         assert str(signature_of(status, messages.format(n=n, name=name).encode())) == expected
+
+
+def test_a_fault_in_a_nameless_function_is_known_by_its_address():
+    for stack in STACKS:
+        messages = "\n".join(stack[:3] + stack[4:] + stack[3:4] * 2).format(n=7).encode()
+        assert signature_of(-11, messages).detail == "libLLVM.so+0x..abc < llvm::GVNPass::run < llvm::fold"
 
 
 def test_endless_recursion_is_the_same_wherever_the_stack_ends():
