@@ -14,6 +14,7 @@ from oracles import find_tool
 import pyir
 from pyir.cli.main import main
 from pyir.tools import synonyms
+from pyir.tools.synonyms.shrinking import shrink_further
 
 STORED = Path(__file__).with_name("stored-hunt-v1")
 PROGRAM = """
@@ -223,3 +224,10 @@ def test_a_real_crash_is_reduced(tmp_path, llvm):
     assert hunt.groups[0].signature.startswith("crash SIGSEGV in 'AArch64PreLegalizerCombiner'")
     assert "volatile" not in Path(finding.folder, "reduced.ll").read_text()
     assert b"AArch64PreLegalizerCombiner" in repeat(Path(finding.folder)).stderr
+
+
+def test_a_step_that_only_gives_another_its_place_is_shrunk_away():
+    steps = (synonyms.CopyValue("0:a0", "0:1", "t0", "select"), synonyms.CopyValue("0:0", "t0", "t1", "stack"))
+    shorter = []
+    shrink_further(lambda: pyir.loads(PROGRAM), steps, lambda module: "alloca" in str(module), shorter.append)
+    assert shorter == [(synonyms.CopyValue("0:0", "0:1", "t1", "stack"),)]

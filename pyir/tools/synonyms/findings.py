@@ -27,7 +27,7 @@ from . import probes
 from .log import Log, Steps, digest, replay
 from .probes import encode_like
 from .reports import make_report
-from .shrinking import shrink
+from .shrinking import shrink_further
 from .state import Record
 from .trials import Bench, Sighting, Subject
 
@@ -197,9 +197,7 @@ class _Work:
                 return earlier if len(history) > 1 else None
 
         def search() -> None:
-            shrink(
-                self.load, history[-1], lambda each: self._in_time() and fails(self.encode(each)), on_progress=advance
-            )
+            shrink_further(self.load, history[-1], lambda each: self._in_time() and fails(self.encode(each)), advance)
 
         advance(small := self._search(history, search, file_of))
         return small

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from ...editing import Contents, load_member
@@ -54,6 +54,38 @@ def shrink(
             break
         size = max(1, min(size, len(best)) // 2)
     return best
+
+
+def _moved(steps: Steps) -> Iterator[Steps]:
+    """The steps with one of them placed where the step stands whose value was its place."""
+    places: dict[str, str] = {}
+    for index, step in enumerate(steps):
+        fields = vars(step)
+        place = fields.get("before") or fields.get("user")
+        if fields.get("before") in places:
+            place = places[fields["before"]]
+            yield (*steps[:index], type(step)(**fields | {"before": place}), *steps[index + 1 :])
+        if place and (made := fields.get("fresh") or fields.get("temporary")):
+            places[made] = places.get(place, place)
+
+
+def shrink_further(
+    load: Callable[[], Module],
+    steps: Steps,
+    is_interesting: Callable[[Module], bool],
+    on_progress: Callable[[Steps], object],
+) -> None:
+    """As `shrink`, but it also moves steps, since many are needed only to give a later one its place."""
+
+    def holds(candidate: Steps) -> bool:
+        module = load()
+        return len(replay(module, candidate)) == len(candidate) and is_interesting(module)
+
+    moved = steps = shrink(load, steps, is_interesting, on_progress=on_progress)
+    while further := next(filter(holds, _moved(moved)), None):
+        moved = further
+    if moved != steps:
+        shrink(load, moved, is_interesting, on_progress=on_progress)
 
 
 def _variant(contents: Contents, index: int, steps: Steps) -> bytes:
