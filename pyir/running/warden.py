@@ -25,6 +25,7 @@ _FASTEST_GROWTH = 8e9  # Bytes a second. The next look comes before that could r
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.05
 _LATENESS = 0.03  # How late a look may come on a busy machine.
 _SECONDS_TO_EXPLAIN, _NANOSECONDS_TO_EXPLAIN = 2.0, 100_000_000  # Of the clock, and of a core.
+_WIDEST_MARGIN = 1 / 8  # Of the limit, at which a growing command is stopped early.
 _MEMORY_TO_EXPLAIN = 4 << 20
 _HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 
@@ -39,6 +40,10 @@ def _read(path: str) -> bytes:
 
 def _kilobytes(text: bytes, names: bytes) -> int:
     return 1024 * sum(map(int, re.findall(rb"\n(?:%s):\s*(\d+)" % names, text)))
+
+
+def _whole(pid: int) -> int:
+    return _kilobytes(_read(f"/proc/{pid}/status"), b"VmRSS|VmSwap")
 
 
 class Family:
@@ -58,7 +63,7 @@ class Family:
             pages, threads = _read(f"/proc/{pid}/statm"), []
             # Between `vfork` and `exec`, a child shows its parent's memory.
             own = pages != parents_pages
-            self.memory[pid] = own * _kilobytes(_read(f"/proc/{pid}/status"), b"VmRSS|VmSwap")
+            self.memory[pid] = own * _whole(pid)
             self.busy[pid] = 0
             with suppress(OSError):
                 threads = os.listdir(f"/proc/{pid}/task")
@@ -71,14 +76,21 @@ class Family:
     def used(self, limit: float) -> int:
         """Pages that several processes share count once, where it matters: finding that out is slow."""
         total, largest = sum(self.memory.values()), max(self.memory.values(), default=0)
-        if largest < limit <= total:
-            shares = (
-                _kilobytes(_read(f"/proc/{pid}/smaps_rollup"), b"Pss|SwapPss") or whole
-                for pid, whole in self.memory.items()
-                if whole
-            )
-            return max(largest, sum(shares))
-        return total
+        near = limit * (1 - _WIDEST_MARGIN)
+        if total < near or largest >= limit or total - largest < limit / 32:
+            return total
+        shares = self._shares()
+        # A process that starts or ends meanwhile changes the shares of the others.
+        return max(largest, shares if shares < near else min(shares, self._shares()))
+
+    def _shares(self) -> int:
+        if not _HAS_PROC:
+            return sum(self.memory.values())
+        return sum(
+            _kilobytes(_read(f"/proc/{pid}/smaps_rollup"), b"Pss|SwapPss") or _whole(pid)
+            for pid, size in self.memory.items()
+            if size
+        )
 
     def own_time(self, elapsed: float) -> float:
         """The time that has passed, less what other programs took from the command."""
@@ -190,7 +202,7 @@ class Run:
             before, used, now = used, self.family.used(memory), time.monotonic()
             growth, looked = max(growth / 2, (used - before) / (now - looked)), now
             self.peak = max(self.peak, used)
-            margin = min(growth * _LATENESS, memory / 8)
+            margin = min(growth * _LATENESS, memory * _WIDEST_MARGIN)
             if used + margin >= memory or self.seconds() >= seconds:
                 is_full = used + margin >= memory
                 if explain:
