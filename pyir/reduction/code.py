@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..analysis.dominators import DominatorTree
-from ..ir import Alloca, Call, Function, Instruction, Module, Phi, Return, Type, Value, erase_all, zero
+from ..ir import Alloca, Call, Function, Instruction, Module, Opcode, Phi, Return, Store, Type, Value, erase_all, zero
 from ..spec.opcodes import INALLOCA, PADS, SWIFTERROR
 from ..transform.slicing.needs import closure
 from ..transform.ssa import mem2reg
@@ -111,6 +111,30 @@ def _bypass(instruction: Instruction, path: tuple[int, ...]) -> None:
         if each == path and instruction not in value.operands:
             instruction.replace_with(value)
             return
+
+
+def repeated(module: Module) -> list[Edit]:
+    """Replaces an instruction by an earlier one like it, and a load by what was stored. Memory may differ between."""
+    found: list[tuple[str, Edit]] = []
+    for function in definitions(module):
+        tree = DominatorTree(function)
+        earlier: dict[object, list[Instruction]] = {}
+        for each in (instruction for block in tree.preorder for instruction in block):
+            if isinstance(each, Store):
+                earlier.setdefault((Opcode.LOAD, each.value.type, (each.pointer,)), []).append(each)
+            elif is_removable(each) and _is_replaceable(each) and not isinstance(each, Phi):
+                like = earlier.setdefault((each.opcode, each.type, each.operands), [])
+                while like and not tree.dominates(like[-1].parent, each.parent):
+                    like.pop()  # The walk has left all that it dominates.
+                if like:
+                    found.append((each.opcode, partial(_reuse, each, like[-1])))
+                else:
+                    like.append(each)
+    return by_kind(found)
+
+
+def _reuse(instruction: Instruction, earlier: Instruction) -> None:
+    instruction.replace_with(earlier.value if isinstance(earlier, Store) else earlier)
 
 
 def promotable(module: Module) -> list[Edit]:

@@ -32,6 +32,15 @@ def remove_blocks(module: Module, blocks: list[Block]) -> None:
         join_blocks(module, left)
 
 
+def bodies(module: Module) -> list[Function]:
+    return [function for function in definitions(module) if len(function.instructions) > 1]
+
+
+def empty_bodies(module: Module, functions: list[Function]) -> None:
+    """A test that links or runs the module cannot do without their definitions."""
+    remove_blocks(module, [block for function in functions for block in function.blocks])
+
+
 def _paths_from_entry(function: Function, unwanted: set[Block]) -> dict[Block, list[int]]:
     """The edges of a tree that reaches each wanted block by a shortest path."""
     order, parents = [function.entry], dict[Block, tuple[Block, int]]()

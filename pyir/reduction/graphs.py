@@ -8,6 +8,7 @@ from collections.abc import Collection
 from ..ir import (
     Block,
     BlockAddress,
+    Branch,
     Builder,
     Call,
     CatchReturn,
@@ -19,7 +20,10 @@ from ..ir import (
     Instruction,
     Invoke,
     Opcode,
+    Phi,
+    Return,
     Switch,
+    Value,
     const_int,
     erase_all,
     zero,
@@ -127,8 +131,17 @@ def keep_edges(block: Block, kept: list[int]) -> None:
         elif isinstance(old, (CatchReturn, CleanupReturn)):
             build.unreachable()
         else:
-            build.ret(None if result.is_void else zero(result))
+            build.ret(None if result.is_void else _returned_next(block, old) or zero(result))
     _hand_over(old, block.first if before is None else before.next)
+
+
+def _returned_next(block: Block, jump: Instruction) -> Value | None:
+    """What the function returns, if the jump leads straight to that."""
+    if not isinstance(jump, Branch) or jump.condition is not None:
+        return None
+    target = jump.successors[0]
+    value = end.value if isinstance(end := target.first_insertion_point, Return) else None
+    return value.value_from(block) if isinstance(value, Phi) and value.block is target else value
 
 
 def _hand_over(old: Instruction, new: Instruction | None) -> None:

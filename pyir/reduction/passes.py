@@ -36,7 +36,10 @@ SWEEPS = (_UNUSED, _DEBUG_INFO, Pass("debug lists", metadata.unit_lists))
 PASSES = (
     Pass("functions", definitions, symbols.drop, is_lazy=True),
     *SWEEPS,
+    Pass("unused globals", symbols.unreached, symbols.drop),
+    Pass("bodies", control.bodies, control.empty_bodies),
     Pass("initializers", symbols.initialized, symbols.drop),
+    Pass("allocas", code.promotable),  # Early, before arguments have taken their place.
     Pass("blocks", control.blocks, control.remove_blocks),
     Pass("dead code", code.dead, code.replace_by_arguments),
     Pass("instructions", code.kinds, code.remove_kinds),
@@ -52,7 +55,7 @@ PASSES = (
     Pass("attributes", details.attributes),
     Pass("linkage", details.symbol_properties),
     Pass("flags", details.flags),
-    Pass("allocas", code.promotable),
+    Pass("instructions", code.repeated),
     Pass("instructions", code.bypassable),
     Pass("instructions", code.still_used, code.replace_by_zeros),
     Pass("calls", code.inlinable),

@@ -33,6 +33,16 @@ def unused(module: Module) -> list[GlobalValue]:
     return [symbol for symbol in module.globals if symbol not in needed]
 
 
+def unreached(module: Module) -> list[GlobalValue]:
+    """What a run of the program cannot get to. These can go together even if the test needs all that is called."""
+    main = module.functions.get("main")
+    if main is None or main.is_declaration:
+        return []
+    module.materialize()
+    needed = closure([main, *filter(is_list, module.variables)], Needs(module).mentions)
+    return [symbol for symbol in module.globals if symbol not in needed]
+
+
 def drop(module: Module, symbols: list[GlobalValue]) -> None:
     """Leaves declarations of those that the rest still uses."""
     for symbol in symbols:  # First, so that these bodies are never read.

@@ -129,6 +129,11 @@ def test_a_pointer_becomes_an_argument_and_never_null():
             rb"(?s)alloca.*store i8 %x.*load.*mul i8 %\w+, %x|mul i8 %x, %x",
             "%1 = mul i8 %x, %x; ret void",
         ),
+        (  # By sharing a value.
+            "%a = load i8, ptr null\n %b = load i8, ptr null\n %r = mul i8 %a, %b\n ret i8 %r",
+            rb"(?s)load.*load.*mul i8 %\w+, %|mul i8 (%\w+), \1\n",
+            "%2 = mul i8 %0, %0; ret void",
+        ),
         (  # By returning early.
             "%r = mul i8 %x, %x\n %w = zext i8 %r to i16\n store i16 %w, ptr null\n ret i8 0",
             rb"(?s)(%\w+) = mul.*\1\b",
@@ -277,3 +282,30 @@ def test_an_exception_from_the_test_ends_the_reduction(jobs):
 def test_refusals(source, test, message):
     with pytest.raises(pyir.Refusal, match=message):
         reduce_file(source, test)
+
+
+def test_a_program_that_must_link_and_return_through_a_phi():
+    source = b"""
+    define i8 @main(i1 %c) {
+      %x = call i8 @used(i8 1)
+      br i1 %c, label %a, label %b
+    a:
+      br label %end
+    b:
+      br label %end
+    end:
+      %r = phi i8 [ 7, %a ], [ %x, %b ]
+      ret i8 %r
+    }
+    define i8 @used(i8 %n) {
+      %m = call i8 @other(i8 %n)
+      ret i8 %m
+    }
+    define i8 @other(i8 %n) {
+      %m = call i8 @used(i8 %n)
+      ret i8 %m
+    }"""
+    wanted = matching(rb"br i1", rb"(?s)(%\w+) = call i8 @used.*(\[ \1|ret i8 \1)", rb"\[ 7|ret i8 7")
+    small = pyir.loads(reduce_file(source, lambda data: b"declare" not in data and wanted(data)))
+    code = {function.name: [each.opcode for each in function.instructions] for function in small.functions}
+    assert code == {"main": ["call", "br", "ret", "ret"], "used": ["ret"]}
