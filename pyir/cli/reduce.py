@@ -113,7 +113,7 @@ def run(args: argparse.Namespace) -> int:
     if not test(small):
         note = "it is flaky, so the output may not be interesting; let the test try several times"
         raise Error("the test accepted the result once, and has now refused it", path=name, note=note)
-    if (converted := result.converted(small)) != small and not test(converted):
+    if result.target != os.devnull and (converted := result.converted(small)) != small and not test(converted):
         result.keep_as_tested(small)
     module = files.loads(small)
     if not any(module.globals) and not (

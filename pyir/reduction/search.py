@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -15,6 +16,7 @@ from .versions import Version
 _SWEEP_RATIO = 3  # Sweep each time the module has shrunk by this factor...
 _SWEEP_BYTES = 1 << 16  # ...while it is large enough for that to save time.
 _FAILURES_BEFORE_DOUBT = 6
+_SLOW_SECONDS = 0.1  # For making one candidate.
 
 
 class Progress(NamedTuple):
@@ -103,9 +105,12 @@ class Search:
                 if self._failures == _FAILURES_BEFORE_DOUBT:
                     self._check_rewriting()
             elif upcoming is not None and self._may_start(verdict for _, _, verdict in waiting):
+                started = time.monotonic()
                 made = base.edited(upcoming.step, upcoming.start, upcoming.end)
                 if made is not None and made.digest not in self._accepted:
                     waiting.append((upcoming, made, self._start_test(made)))
+                    if (seconds := time.monotonic() - started) > _SLOW_SECONDS:
+                        wait([waiting[0][2]], seconds / 2)  # A quick test may show that the next one is not needed.
                 upcoming = next(remaining, None)
             else:
                 wait(self._running, return_when=FIRST_COMPLETED)

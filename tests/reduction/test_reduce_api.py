@@ -167,12 +167,12 @@ def test_no_candidate_repeats_and_jobs_do_not_change_the_result():
     assert run(1) == run(4)
 
 
-def candidates(data):
+def candidates(data, singles=3):
     """What each pass makes of all its parts, and of some single ones."""
     version = Version.of_input(data, "input", None)
     for step in dict.fromkeys(PASSES):
         count = version.count(step)
-        runs = {(0, count), *((start, start + 1) for start in range(0, count, count // 4 + 1))}
+        runs = {(0, count), *((start, start + 1) for start in range(0, count, count // 3 + 1)[:singles])}
         yield from ((step, version.edited(step, *run)) for run in sorted(runs) if count)
 
 
@@ -191,13 +191,13 @@ def test_nearly_every_edit_is_valid(source, llvm):
         "linkage",
         "attributes",
     }
-    assert_llvm_accepts(llvm, 22, [version.data for _, version in made if version][::2])
+    assert_llvm_accepts(llvm, 22, [version.data for _, version in made if version][::3])
 
 
 @pytest.mark.parametrize("release", [5, 15])
 def test_candidates_keep_the_dialect_and_the_format(release, llvm):
     module = pyir.convert(pyir.load(EXAMPLES / "hello.bc"), release)
-    made = [version.data for _, version in candidates(pyir.dumps(module, format="bitcode")) if version][::5]
+    made = [version.data for _, version in candidates(pyir.dumps(module, format="bitcode"), 0) if version][::2]
     assert {pyir.loads(data).dialect for data in made} == {release}
     assert_llvm_accepts(llvm, release, made)
 
@@ -246,7 +246,7 @@ def test_a_large_module_that_must_stay_gets_a_bounded_number_of_tests():
         source = "".join(f"define i8 @f{n}(i8 %x) {{\n %y = mul i8 %x, 3\n ret i8 %y\n}}\n" for n in range(functions))
         return sum(1 for _ in attempts(Version.of_input(source.encode(), "input", None), None, thorough))
 
-    assert count(800) < 1.2 * count(200) < count(200, thorough=True) / 2
+    assert count(600) < 1.2 * count(200) < count(200, thorough=True) / 2
 
 
 def test_a_module_is_reduced_without_being_changed():

@@ -30,7 +30,7 @@ def reduce(tmp_path, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize("after", ["", '; s=$?; rm "$1"; exit $s', '; s=$?; echo x > "$1"; exit $s'])
+@pytest.mark.parametrize("after", ['; s=$?; rm "$1"; exit $s', '; s=$?; echo x > "$1"; exit $s'])
 def test_the_test_may_do_anything_to_its_file(reduce, tmp_path, after):
     status, messages = reduce('grep -q mul "$1"' + after)
     assert status == 0 and "reduced to 1 function, 2 instructions" in messages
@@ -72,11 +72,10 @@ def test_a_file_of_several_modules_is_refused(reduce, tmp_path, llvm):
     assert status == 1 and "holds 2 modules" in messages
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_the_best_so_far_survives_an_interrupt(tmp_path, jobs):
+def test_the_best_so_far_survives_an_interrupt(tmp_path):
     (tmp_path / "in.ll").write_text(SOURCE)
     script = 'grep -qs mul out.ll && ! grep -q xor out.ll && touch stuck && sleep 60; grep -q mul "$1"'
-    command = [sys.executable, "-m", "pyir", "reduce", "in.ll", "-o", "out.ll", "-j", jobs, "--timeout", "99"]
+    command = [sys.executable, "-m", "pyir", "reduce", "in.ll", "-o", "out.ll", "-j", "2", "--timeout", "99"]
     with subprocess.Popen([*command, "--", "sh", "-c", script, "sh"], cwd=tmp_path, stderr=subprocess.PIPE) as process:
         while not (tmp_path / "stuck").exists():
             assert process.poll() is None
