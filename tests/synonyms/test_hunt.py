@@ -14,6 +14,7 @@ from oracles import find_tool
 import pyir
 from pyir.cli.main import main
 from pyir.tools import synonyms
+from pyir.tools.synonyms.seeds import DEFAULT_FEATURES
 from pyir.tools.synonyms.shrinking import shrink_further
 
 STORED = Path(__file__).with_name("stored-hunt-v1")
@@ -168,6 +169,16 @@ def test_a_program_that_fails_its_own_check_is_a_finding(hunt):
         "status on the original" in output
         and (folders()[0] / "original.bc").read_bytes() == Path("bad.bc").read_bytes()
     )
+
+
+def test_wrong_results_of_own_programs_are_cut_down_and_grouped(hunt, require):
+    dis, lli = (require(find_tool(name), name) for name in ("llvm-dis-22", "lli-22"))
+    script = f'{dis} "$1" -o - | sed "s/ = xor / = or /" | {lli} -O0'
+    _, _, messages = hunt(f"{script} || exit", "--findings", 1, "--without", ",".join(DEFAULT_FEATURES), inputs=())
+    (folder,) = folders()
+    assert "1 x status 42 with xor\n" in messages and "gives a wrong result" in (folder / "report.md").read_text()
+    assert len(pyir.load(folder / "reduced.ll").functions["f0"].instructions) == 2
+    assert subprocess.run([lli, folder / "reduced.bc"]).returncode == 0
 
 
 def test_a_hunt_of_version_1_resumes_and_loses_nothing(tmp_path, monkeypatch):

@@ -10,7 +10,8 @@ import pyir
 from pyir.spec.compiled_operations import is_compiled
 from pyir.spec.releases import DIALECTS
 from pyir.tools.synonyms import make_program
-from pyir.tools.synonyms.seeds import DEFAULT_FEATURES, FEATURES, WRONG_RESULT
+from pyir.tools.synonyms.seeds import DEFAULT_FEATURES, FEATURES, WRONG_RESULT, cut_program, operations_in
+from pyir.tools.synonyms.seeds.harness import Harness, Row
 from pyir.tools.synonyms.seeds.lanes import Undefined
 from pyir.tools.synonyms.seeds.machine import Machine
 
@@ -133,3 +134,51 @@ def test_the_command_writes_the_same_program(cli, tmp_path):
     assert (tmp_path / "a.bc").read_bytes() == pyir.dumps(wanted, format="bitcode")
     refused = cli("seed", 5, "--without", "loop")
     assert refused.returncode == 2 and b"'loop' is not one of" in refused.stderr
+
+
+def _body(module):
+    return [each for f in module.functions if f.name not in ("main", "check") for each in f.instructions]
+
+
+@pytest.mark.parametrize(
+    "seed, features", [(2, ["loops", "flags"]), (5, ["arrays", "branches", "calls", "attributes"])]
+)
+def test_cutting_ends_at_the_operation_that_is_needed(seed, features, llvm):
+    whole = make_program(seed, features=features)
+    cut = cut_program(pyir.dumps(whole, format="bitcode"), lambda module: "xor" in operations_in(module))
+    assert operations_in(cut) == ["xor"] and len(_body(cut)) == 2 and len(_body(whole)) > 50
+    assert llvm("lli-22", input=str(cut)) == b""
+
+
+def test_a_cut_program_is_right_in_either_byte_order():
+    """Only the lanes that come back from the wider type are the same on every target."""
+    module = pyir.loads("""
+      define <2 x i8> @f0(<2 x i8> %a) {
+        %wide = bitcast <2 x i8> %a to i16
+        %flipped = xor i16 %wide, -1
+        %back = bitcast i16 %flipped to <2 x i8>
+        %sum = add <2 x i8> %back, %a
+        ret <2 x i8> %sum
+      }""")
+    harness = Harness(module, [])
+    harness.test(module.functions["f0"], [], [Row([(1, 2)], (255, 255), [])], [])
+    harness.finish()
+    cut = cut_program(pyir.dumps(module, format="bitcode"), lambda each: "xor" in operations_in(each))
+    assert [each.opcode for each in _body(cut)] == ["bitcast", "xor", "bitcast", "ret"]
+
+
+def test_cutting_keeps_the_store_on_which_a_flag_depends():
+    module = pyir.loads("""
+      @a0 = global [1 x i8] [i8 255]
+      define i8 @f0(i8 %a) {
+        %p = getelementptr [1 x i8], ptr @a0, i32 0, i32 0
+        store i8 %a, ptr %p
+        %b = load i8, ptr %p
+        %sum = add nuw i8 %b, 1
+        ret i8 %sum
+      }""")
+    harness = Harness(module, [])
+    harness.test(module.functions["f0"], [], [Row([(7,)], (8,), [])], [])
+    harness.finish()
+    cut = cut_program(pyir.dumps(module, format="bitcode"), lambda each: {"load", "add"} <= {*operations_in(each)})
+    assert "store" in operations_in(cut)

@@ -27,6 +27,7 @@ from . import probes
 from .log import Log, Steps, digest, replay
 from .probes import encode_like
 from .reports import make_report
+from .seeds import cut_program, operations_in
 from .shrinking import shrink_further
 from .state import Record
 from .trials import Bench, Sighting, Subject
@@ -136,6 +137,9 @@ class _Work:
                     record.group = f"{record.signature} after {kinds}"
             if reduces and record.in_compiler and record.signature.kind != "status":
                 file, module = f"reduced{self.suffix}", self._reduce(module, fails)
+            elif not (log or record.in_compiler or record.seed is None) and (cut := self._cut(fails)):
+                file, module = f"reduced{self.suffix}", cut
+                record.group = f"{record.signature} with {', '.join(operations_in(cut)) or 'no operation'}"
         except Refusal:
             warn(f"{self.folder}: the command did not fail in the same way a second time, so nothing is made smaller")
             record.is_flaky = True
@@ -228,9 +232,25 @@ class _Work:
         self.save(name, best := self._search(history, search, lambda data: data))
         return load(best)
 
+    def _cut(self, fails: Callable[[bytes], bool]) -> Module | None:
+        """For a wrong result of one of the hunt's own programs. The result is None if no part of it fails alone."""
+        history = [self.data]
+
+        def is_interesting(candidate: Module) -> bool:
+            if verdict := self._in_time() and fails(data := self.encode(candidate)):
+                history.append(data)
+            return verdict
+
+        best = self._search(history, lambda: cut_program(self.data, is_interesting), lambda data: data)
+        if best is self.data:
+            return None
+        self.save(f"reduced{self.suffix}", best)
+        return files.loads(best)
+
     def _report(self, file: str, module: Module) -> None:
         bench, record, as_text = self.bench, self.record, f"{os.path.splitext(file)[0]}.ll"
         if as_text != file:
+            module.name = ""  # The text would start with it, in a comment.
             self.save(as_text, files.encode(module, "text"))
         text = (self.folder / as_text).read_bytes()
         if self.same and as_text != file and not record.is_flaky and self.same(text):
@@ -241,6 +261,5 @@ class _Work:
         else:  # This once, with the symbolizer.
             record.is_flaky |= self.same is not None and not (self.same(data) and self.same(data))
             run = run_on(bench.command, data, bench.limits, self.stop)
-        run = replace(run, messages=run.messages.replace(f"./variant{suffix_of(data)}".encode(), os.fsencode(file)))
         shown = as_text, text.decode(errors="surrogateescape")
         self.save("report.md", make_report(record, bench.command, bench.limits, file, shown, run))

@@ -10,9 +10,11 @@ from collections.abc import Sequence
 from ...errors import printable
 from ...running import Behaviour, Limits
 from ...running.budget import show_size
+from .seeds import WRONG_RESULT
 from .state import Record
 
 _LINES_OF_IR, _LINES_OF_MESSAGES, _WIDTH = 200, 40, 300
+_TEMPORARY = re.compile(rb"\./variant\.(?:bc|ll)")  # What is left of the path that the command was given.
 _ENDINGS = {
     "crash": "crashes",
     "timeout": "does not end",
@@ -57,15 +59,17 @@ def make_report(
 ) -> bytes:
     """`run` is that of the command on `file`, and `text` has the name and contents of that module as text."""
     kind = record.signature.kind
+    is_own = not record.in_compiler and file.startswith(("original", "reduced"))
+    ending = "gives a wrong result" if is_own and record.signature.signal == str(WRONG_RESULT) else _ENDINGS[kind]
     seconds = "no time limit" if limits.seconds is None else f"a limit of {limits.seconds:g} seconds"
     memory = "no memory limit" if limits.memory is None else f"{show_size(limits.memory)} of memory"
     parts = [
-        f"# `{printable(os.path.basename(command[0]))}` {_ENDINGS[kind]}",
+        f"# `{printable(os.path.basename(command[0]))}` {ending}",
         _block("text", printable(str(record.signature))),
         f"This command repeats it from this folder. The hunt ran it with {seconds} and {memory}.",
         _block("sh", command_line(command, file, kind, limits)),
     ]
-    if not record.in_compiler and file.startswith("original"):
+    if is_own:
         parts.append("The program checks its own results and has no undefined behaviour, so it must exit with 0.")
     elif not record.in_compiler:
         parts.append(
@@ -83,7 +87,7 @@ def make_report(
     if run.output.strip() and not record.in_compiler:
         parts += "The command's output:", _excerpt(run.output)
     if run.messages.strip():
-        parts += "The command's messages:", _excerpt(run.messages)
+        parts += "The command's messages:", _excerpt(_TEMPORARY.sub(lambda _: os.fsencode(file), run.messages))
     seed = "" if record.seed is None else f" with seed {record.seed}"
     parts.append(f"`pyir hunt` found this{seed} in `{printable(os.path.basename(record.input))}`.")
     return "\n\n".join(parts).encode(errors="surrogateescape") + b"\n"

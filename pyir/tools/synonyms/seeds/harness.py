@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....ir import AttributeSet, Builder, Function, Type, Value, Variable, constant
+from ....ir import AttributeSet, Builder, Function, Module, Type, Value, Variable, constant
 from .body import NOT_NAN, is_integer, without_nan
 from .lanes import lane_count, width
 from .machine import Lanes
 from .memory import pointer_to
-from .plan import Plan
+from .plan import add_array
 
 WRONG_RESULT = 42
 """The exit code of a program that met a wrong result."""
@@ -31,16 +31,16 @@ class Row(NamedTuple):
 
 
 class Harness:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.types = plan, plan.types
+    def __init__(self, module: Module, arrays: Sequence[Variable]) -> None:
+        self.module, self.types, self.arrays = module, module.types, arrays
         i32 = self.types.i32
-        self.status = plan.module.add_variable("status", i32, constant(i32, 0))
+        self.status = module.add_variable("status", i32, constant(i32, 0))
         self.status.align = 4
         self.check = self._add_check()
-        self.build = Builder(plan.module.add_function("main", self.types.function(i32)).add_block("entry"))
+        self.build = Builder(module.add_function("main", self.types.function(i32)).add_block("entry"))
 
     def _add_check(self) -> Function:
-        module, types = self.plan.module, self.types
+        module, types = self.module, self.types
         text, i8, i32 = types.pointer(types.i8), types.i8, types.i32
         check = module.add_function("check", types.function(types.void, [text, text, i32, text, i32]))
         check.attributes = check.attributes.with_function(AttributeSet([("noinline", None)]))
@@ -65,7 +65,7 @@ class Harness:
         return check
 
     def test(self, function: Function, arrays: Sequence[Variable], rows: Sequence[Row], written: list[int]) -> None:
-        """`arrays` are passed to the function. `written` are the positions in the plan of those to compare."""
+        """`arrays` are passed to the function. `written` are the positions, among all arrays, of those to compare."""
         build, name = self.build, function.name
         before = build.block
         assert before.function is not None
@@ -80,13 +80,14 @@ class Harness:
             value: Value = build.load(stored, pointer_to(build, start, stored), align=_align(stored), volatile=True)
             args.append(value if stored is type else build.trunc(value, type))
         result = build.call(function, args)
+        result.attributes = function.attributes.with_function(AttributeSet())
         if result.type.is_aggregate:
             for n in range(len(result.type.subtypes)):
                 self._result(f"{name}.result{n}", build.extractvalue(result, n), [each.result[n] for each in rows], row)
         else:
             self._result(f"{name}.result", result, [each.result for each in rows], row)
         for n in written:
-            array = self.plan.arrays[n]
+            array = self.arrays[n]
             self._compare(f"{name}.{array.name}", array, [sum(each.arrays[n], ()) for each in rows], row)
         row.add_incoming(following := build.add(row, 1), head)
         build.cond_br(build.icmp("ult", following, len(rows)), head, done)
@@ -102,20 +103,20 @@ class Harness:
 
     def _entry(self, name: str, element: Type, rows: list[Lanes], row: Value) -> Value:
         """Makes a table, and returns the address of a row."""
-        table = self.plan.array(name, element, [lane for each in rows for lane in each])
+        table = add_array(self.module, name, element, [lane for each in rows for lane in each])
         index = self.build.mul(row, len(rows[0])) if rows[0][1:] else row
         return self.build.gep(table.value_type, table, [0, index])
 
     def _result(self, name: str, value: Value, rows: list[Lanes], row: Value) -> None:
         build, stored = self.build, self._stored(value.type)
-        found = self.plan.array(f"{name}.found", stored.scalar, [0] * lane_count(stored))
+        found = add_array(self.module, f"{name}.found", stored.scalar, [0] * lane_count(stored))
         value = without_nan(build, value) if stored is value.type else build.zext(value, stored)
         build.store(value, pointer_to(build, found, stored), align=_align(stored), volatile=True)
         self._compare(name, found, [tuple(lane if lane == lane else NOT_NAN for lane in each) for each in rows], row)
 
     def _compare(self, name: str, found: Variable, rows: list[Lanes], row: Value) -> None:
         build, i8, element = self.build, self.types.i8, found.value_type.subtypes[0]
-        message = self.plan.array(f"{name}.message", i8, [*_MESSAGE.format(name).encode(), 0])
+        message = add_array(self.module, f"{name}.message", i8, [*_MESSAGE.format(name).encode(), 0])
         pointers = [pointer_to(build, each, i8) for each in (found, self._entry(name, element, rows, row), message)]
         build.call(self.check, [*pointers[:2], len(rows[0]) * width(element) // 8, pointers[2], row])
 

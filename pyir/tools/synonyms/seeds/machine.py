@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
-from ....ir import Constant, Function, Instruction, IntType, PointerType, Poison, Type, Undef, Value, Variable
+from ....ir import Block, Constant, Function, Instruction, IntType, PointerType, Poison, Type, Undef, Value, Variable
 from ....spec.availability import intrinsic_stem
 from . import lanes
 from .lanes import Operation, demand, lane_count, signed, width
@@ -70,7 +70,8 @@ def _lane(type: Type, number: Any) -> Lanes:
 class Machine:
     """`seen` lists the operands and the result of each run of an instruction, and of each call of a function."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_big_endian: bool = False) -> None:
+        self._order = -1 if is_big_endian else 1
         self.seen: dict[Value, list[tuple[Sequence[Any], Any]]] = defaultdict(list)
         self.steps = 0
         self._constants: dict[Value, Any] = {}
@@ -100,14 +101,14 @@ class Machine:
         block, previous = function.entry, None
         while True:
             values.update({phi: read(phi.operand(phi.blocks.index(previous))) for phi in block.phis})
+            self.on_block(block, previous, values)
             each: Any
             for each in block:
                 if each.opcode != "phi" and not each.is_terminator:
                     operands = list(map(read, each.operands))
                     step = self._operations.get(each) or self._operations.setdefault(each, self._step(each))
                     values[each] = result = step(*operands)
-                    self.steps += 1
-                    self.seen[each].append((operands, result))
+                    self.on_result(each, operands, result)
             if each.opcode == "ret":
                 self.seen[function].append((args, read(each.value)))
                 return read(each.value)
@@ -116,6 +117,13 @@ class Machine:
                 block, previous = next(targets, each.default), block
             else:
                 block, previous = each.successors[bool(each.condition) and not read(each.condition)[0]], block
+
+    def on_block(self, block: Block, previous: Block | None, values: dict[Value, Any]) -> None:
+        """It is called once the block's phis have their values."""
+
+    def on_result(self, each: Instruction, operands: Sequence[Any], result: Any) -> None:
+        self.steps += 1
+        self.seen[each].append((operands, result))
 
     def _step(self, each: Any) -> Operation:
         type, source = each.type, each.operand(0).type
@@ -134,8 +142,9 @@ class Machine:
             case "freeze":
                 return lambda value: value
             case "bitcast":
-                is_pointer = isinstance(type, PointerType)
-                return lambda value: value if is_pointer else lanes.reinterpreted(value, source, type)
+                if isinstance(type, PointerType):
+                    return lambda value: value
+                return lambda value: lanes.reinterpreted(value[:: self._order], source, type)[:: self._order]
             case "extractelement":
                 return lambda vector, at: demand(at[0] < len(vector)) and (vector[at[0]],)
             case "insertelement":
@@ -191,6 +200,8 @@ def _load(place: Place, type: Type) -> Any:
 
 
 def _store(value: Any, place: Place, type: Type) -> None:
+    if place.type.kind == "array" and not type.is_aggregate:  # An array's address is that of its first element.
+        place = Place(place.cells[place.at], 0, place.type.element)
     if type is place.type:
         place.cells[place.at] = _copy(value)
     else:
@@ -213,6 +224,8 @@ def _intrinsic(name: str, call: Any) -> Operation:
         combine = lanes.operation(step.removeprefix("f") if step.endswith("imum") else step, scalar, scalar)
         return lambda *operands: (reduce(combine, sum(operands, ())),)
     match name:
+        case "assume":
+            return lambda condition: demand(condition[0])
         case "vector.reverse":
             return lambda vector: vector[::-1]
         case "experimental.vector.compress":

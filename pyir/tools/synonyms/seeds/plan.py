@@ -74,7 +74,7 @@ class Plan:
         for element in dice.some(elements, 2) if "arrays" in self else ():
             for _ in range(dice.between(1, 2)):
                 numbers = [dice.number(element) for _ in range(self.array_length)]
-                self.arrays.append(self.array(f"a{len(self.arrays)}", element, numbers))
+                self.arrays.append(add_array(self.module, f"a{len(self.arrays)}", element, numbers))
         # The functions either name the arrays, or all take them as their first arguments.
         self.passes_arrays = dice.chance(0.6)
         self.arrays_overlap = dice.chance(0.3)
@@ -86,12 +86,6 @@ class Plan:
     def can(self, operation: str, result: Type, source: Type | None = None) -> bool:
         """Whether the release has the opcode or intrinsic, and its usual code generators take it at these types."""
         return is_compiled(operation, type_suffix(result), type_suffix(source or result), self.module.dialect)
-
-    def array(self, name: str, element: Type, numbers: list[Any]) -> Variable:
-        type = self.types.array(element, len(numbers))
-        variable = self.module.add_variable(name, type, constant(type, numbers))
-        variable.align = 16
-        return variable
 
     def scalar_type(self, lanes: int = 1, *, integer: bool = False) -> Type:
         choices = self.integers + ([] if integer else self.floats * 2)
@@ -111,6 +105,13 @@ class Plan:
     def blank(self, type: Type) -> Value:
         """What a vector or an aggregate is built on."""
         return poison(type) if POISON.exists_in(self.module.dialect) else undef(type)
+
+
+def add_array(module: Module, name: str, element: Type, numbers: list[Any]) -> Variable:
+    type = module.types.array(element, len(numbers))
+    variable = module.add_variable(name, type, constant(type, numbers))
+    variable.align = 16
+    return variable
 
 
 def constant_of(type: Type, lanes: Any) -> Constant:

@@ -73,7 +73,7 @@ def make_program(seed: int, release: int = DEFAULT, *, features: Iterable[str] =
         plan.functions.append(function)
         size += count
 
-    harness = Harness(plan)
+    harness = Harness(plan.module, plan.arrays)
     for test in tests:
         harness.test(*test)
     harness.finish()
