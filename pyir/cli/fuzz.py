@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import argparse
 
+from .. import files
 from ..batches import find_files
+from ..editing import modules_in
 from ..errors import Error, warn
 from ..ir import Module
 from ..tools.synonyms import FAMILIES, Log, digest, fuzz
 from ..tools.synonyms.fuzzer import check_families
 from ..tools.synonyms.log import Steps
-from .common import add_input, count, load_input
+from .common import UsageError, add_input, count, read_input
 from .editing import Edit, add_output
 
 
@@ -32,6 +34,18 @@ def add_step_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--donor", metavar="PATH", action="append", default=[], help=meaning)
 
 
+def find_donors(args: argparse.Namespace, skipping: str | None = None) -> list[str]:
+    paths = find_files(args.donor, skipping=skipping)
+    if args.donor and not paths:
+        raise UsageError(f"there is no module to donate in {', '.join(args.donor)}")
+    return paths
+
+
+def load_donors(paths: list[str], *, lazy: bool = False) -> list[Module]:
+    members = [each for path in paths for each in modules_in(*read_input(path))]
+    return [files.loads(each.data, lazy=lazy, name=each.path) for each in members]
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input(parser)
     add_output(parser)
@@ -42,8 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = find_files(args.donor) if args.donor else []
-    edit, donors = Edit(args, paths), [load_input(path, lazy=True) for path in paths]
+    paths = find_donors(args)
+    edit, donors = Edit(args, paths), load_donors(paths, lazy=True)
     if args.log:
         edit.outputs.claim(args.log, "the log")
     logs: list[Steps] = []

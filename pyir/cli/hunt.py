@@ -24,8 +24,8 @@ from ..spec.releases import DEFAULT, DIALECTS
 from ..tools.synonyms import FAMILIES, Hunt
 from ..transform.convert import convert
 from .batch import Progress, add_inputs
-from .common import UsageError, count, load_input, read_input, report, seconds
-from .fuzz import add_step_options
+from .common import UsageError, count, read_input, report, seconds
+from .fuzz import add_step_options, find_donors, load_donors
 from .outputs import with_suffix
 from .running import add_limits, read_limits
 from .seed import add_feature_options, read_features
@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
         jobs,
         limits.memory,
         None if args.families is FAMILIES else args.families,
-        [load_input(path) for path in find_files(args.donor, skipping=args.output)] if args.donor else [],
+        load_donors(find_donors(args, skipping=args.output)),
         read_features(args),
     )
     progress = Progress(sys.maxsize)

@@ -4,6 +4,14 @@ from __future__ import annotations
 
 import re
 
+from .releases import Feature
+from .symbol_references import HOOK_ATTRIBUTES, MODULAR_FORMAT_ATTRIBUTE, VECTOR_VARIANTS_ATTRIBUTE
+
+# Before this, a branch on `undef` could go either way, and a `select` depended on the operand that it did not choose.
+SELECT_LIKE_BRANCH = Feature("a 'select' that refines a branch and a phi", since=11)
+# Under these, a call marked `tail` that is followed by its return must not grow the stack.
+TAIL_CALL_CONVENTIONS = ("tailcc", "swifttailcc", "ghccc")
+
 # The intrinsics that merely compute with their operands. Their only immediate ones are `i1`.
 PLAIN_INTRINSICS = re.compile(
     r"llvm\.(mem(cpy|move|set)\.p|[su](min|max|cmp)\.|[su](add|sub|mul)\.(with\.overflow|sat)\.|"
@@ -28,10 +36,14 @@ ANCHORED_INTRINSICS = ("llvm.localescape", "llvm.coro.", "llvm.stackprotector", 
 FIXED_SHAPE_ATTRIBUTES = ("naked", "strictfp", "presplitcoroutine", "coroutine.presplit", "aarch64_")
 # Attributes of a call or its callee that tie the call to the function that makes it.
 UNMOVABLE_CALL_ATTRIBUTES = ("returns_twice", "noduplicate", "convergent")
+# Function attributes that ask for code on the way in or out, which an inlined body would not have.
+PROLOGUE_ATTRIBUTES = (*HOOK_ATTRIBUTES, "alignstack", "stackrealign")
+# Attributes of a function or a call under which the optimiser may pass the same arguments to another function.
+FIXED_SIGNATURE_ATTRIBUTES = ("allockind", "alloc-variant-zeroed", MODULAR_FORMAT_ATTRIBUTE, VECTOR_VARIANTS_ATTRIBUTE)
 # Function attributes that bear on what a body means or on how it is compiled, and so go wherever the code goes.
 ENVIRONMENT_ATTRIBUTES = re.compile(
     r"target-(cpu|features|abi)|min-legal-vector-width|use-soft-float|noimplicitfloat|vscale_range|denormal.*|"
-    r".*-fp-math|less-precise-fpmad|no-builtin.*|null.pointer.is.valid|sanitize_.*|split-stack|probe-stack"
+    r".*-fp-math|less-precise-fpmad|no-builtin.*|null.pointer.is.valid|sanitize_.*|split-stack|probe-stack|noredzone"
 )
 # Parameter attributes which say that the argument is a place in memory, with its own rules for calls.
 IN_MEMORY_PARAMETERS = ("byval", "inalloca", "preallocated", "swifterror")

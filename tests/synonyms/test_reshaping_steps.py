@@ -154,6 +154,34 @@ define void @f() {
 }
 declare void @llvm.lifetime.start.p0i8(i64, i8*)
 """
+TAIL = "define tailcc i8 @f(i8 %n) {\n %m = add i8 %n, 1\n %r = tail call tailcc i8 @f(i8 %m)\n ret i8 %r\n}"
+COMDAT = """
+$f = comdat any
+@count = private global [2 x i8] zeroinitializer, comdat($f)
+@second = internal alias i8, getelementptr (i8, ptr @count, i32 1)
+define linkonce_odr void @f() comdat {
+  store i8 1, ptr getelementptr (i8, ptr @count, i32 1)
+  store i8 1, ptr @second
+  ret void
+}
+define void @caller() {
+  call void @f()
+  ret void
+}
+"""
+LABEL = """
+define ptr @f() {
+  ret ptr blockaddress(@f, %apart)
+apart:
+  unreachable
+}
+define ptr @caller() {
+  %r = call ptr @f()
+  ret ptr %r
+}
+"""
+CATCHER = INVOKE.replace("define i32 @f", "define i32 @g").replace("  ret i32 %r", "  call i32 @f(i1 %c)\n  ret i32 %r")
+VARIANTS = edited("ptr %slot)", 'ptr %slot) "vector-function-abi-variant"="_ZGV_LLVM_N2vu_g(wide)"')
 TWICE_RETURNED = edited("declare i32 @use(ptr)", "declare i32 @use(ptr) returns_twice")
 
 
@@ -193,6 +221,20 @@ TWICE_RETURNED = edited("declare i32 @use(ptr)", "declare i32 @use(ptr) returns_
         (SOURCE + "@table = global ptr @g", PermuteParameters(LESS, (1, 0)), "not only called"),
         (SOURCE, PermuteParameters(LESS, (1, 1)), "another order"),
         (SOURCE, AddParameter(LESS, f"{SEEN}/1", 0, "t"), "plain constant"),
+        (TAIL, DeadBlock("0:2", "t"), "stay a tail call"),
+        (edited("@use(ptr)", "@use(ptr) convergent"), LoopOnce(SEEN, LESS, "t"), "convergent"),
+        (edited("define i32 @f", "define available_externally i32 @f"), Outline(CALL, RET, "t"), "not linked"),
+        (COMDAT, Outline("0:0", "0:1", "t"), "comdat"),
+        (COMDAT, Outline("0:1", "0:2", "t"), "comdat"),
+        (COMDAT, Inline("1:0", "t"), "comdat"),
+        (LABEL, Inline("1:0", "t"), "address of a block"),
+        (CATCHER.replace("landingpad i32", "landingpad i64") + INVOKE, Inline("0:1", "t"), "types for an exception"),
+        (edited("ptr %p) {", 'ptr %p) "instrument-function-entry"="mcount" {'), Inline(CALL, "t"), "own frame"),
+        (edited("@g", "@memset"), PermuteParameters(LESS, (1, 0)), "by its name"),
+        (edited("@g", "@__udivti3"), AddParameter(LESS, f"{LESS}/1", 0, "t"), "by its name"),
+        (edited("ptr %p) {", 'ptr %p) allockind("free") {'), PermuteParameters(LESS, (1, 0)), "same arguments"),
+        (VARIANTS, PermuteParameters(LESS, (1, 0)), "same arguments"),
+        (edited("@use(ptr %p)", "@use(ptr null)"), AddParameter(LESS, f"{SEEN}/0", 0, "t"), "holds a pointer"),
         (SOURCE, ComputeWider(LESS, "t", 128), "at most 64"),
         (SOURCE, ComputeWider(PICK, "t"), "integers"),
         (SOURCE, ComputeInLane(SUM, "t", 2, 2), "no such lane"),
@@ -213,6 +255,35 @@ def test_a_lifetime_marker_still_leads_to_its_slot():
     assert again.operands == (first,) and first.operands[0] is slot
 
 
+def test_code_moves_within_a_comdat_and_between_functions_that_catch_alike():
+    within = applied(Inline("1:0", "t"), source=COMDAT.replace("@caller()", "@caller() comdat($f)"))
+    assert opcodes(within.functions["caller"]) == "br store store br ret"
+    assert opcodes(applied(Inline("0:1", "t"), source=CATCHER + INVOKE).functions["g"]).count("landingpad") == 2
+
+
+def test_a_guaranteed_tail_call_stays_before_its_return():
+    module = pyir.loads(TAIL)
+    call = module.functions["f"].get("r")
+    assert len(synonyms.fuzz(module, 0, 60)) == 60
+    assert call.next.opcode == "ret" and call.next.operands == (call,)
+
+
+@pytest.mark.parametrize("release, is_exact", [(10, False), (11, True)])
+def test_a_phi_becomes_a_select_only_where_that_refines_it(release, is_exact):
+    body = "e:\n br i1 %c, label %a, label %b\na:\n br label %b\nb:\n %p = phi i8 [1, %e], [%x, %a]\n ret i8 %p"
+    module = pyir.loads(f"define i8 @f(i1 %c, i8 %x) {{\n{body}\n}}", dialect=release)
+    assert BranchesToSelect("0:0", "t").is_applicable(module, FactManager(module)) is is_exact
+
+
+def test_an_intrinsic_named_after_a_struct_is_not_donated():
+    donor = pyir.loads(
+        "%s = type { i8 }\ndeclare void @llvm.memset.p0s_ss.i64(%s*, i8, i64, i1)\ndefine void @d(%s* %p) {\n"
+        " call void @llvm.memset.p0s_ss.i64(%s* %p, i8 0, i64 1, i1 false)\n ret void\n}"
+    )
+    with pytest.raises(synonyms.NotApplicable, match="name is not portable"):
+        donated_code(donor.functions["d"], donor)
+
+
 def test_a_release_with_no_freeze_keeps_its_selects():
     module = pyir.loads("define i8 @f(i1 %c) {\n %s = select i1 %c, i8 1, i8 2\n ret i8 %s\n}", dialect=9)
     assert "freeze" in SelectToBranches("0:0", "t").why_not(module, FactManager(module))
@@ -231,6 +302,9 @@ def test_debug_records_stay_before_a_replaced_branch():
         ("nonsense", (), "cannot be read"),
         (CODE + CODE.replace("@d", "@e"), ("", ""), "one valid function"),
         ("@v = global i32 0\n" + CODE.replace("ptr %p\n", "ptr @v\n"), ("", ""), "uses a global"),
+        ("define <vscale x 1 x i8> @d() {\n unreachable\n}", (), "not portable"),
+        ("%o = type opaque\ndefine %o @d() {\n unreachable\n}", (), "not portable"),
+        (CODE.replace("store", "%q = getelementptr <vscale x 1 x i8>, ptr %p, i8 1\n store"), ("", ""), "not portable"),
         (CODE, ("",), "number of arguments"),
         (CODE, (SUM, SUM), "wrong type"),
         (CODE, (TWICE, ""), "dominate"),
@@ -320,4 +394,17 @@ def test_families_and_donors_on_the_command_line(cli, tmp_path):
     assert cli("fuzz", "app.ll", "--donor", "donors", "-o", "donors/d.ll").returncode != 0
     (tmp_path / "donors" / "d.ll").unlink()
     assert cli("replay", "app.ll", "log.json").stdout == done.stdout
+    assert b"no module to donate in donors" in cli("fuzz", "app.ll", "--donor", "donors").stderr
     assert b"no family of steps named 'loop'" in cli("fuzz", "app.ll", "--families", "loop").stderr
+
+
+def test_each_module_of_an_archive_is_a_donor(cli, tmp_path):
+    archive = b"!<arch>\n"
+    for bits in (77, 78):
+        donor = pyir.loads(f"define i{bits} @d(i{bits} %a) {{\n ret i{bits} %a\n}}")
+        data = pyir.dumps(donor, format="bitcode")
+        archive += f"{f'{bits}.bc/':16}{0:<12}{0:<6}{0:<6}{644:<8}{len(data):<10}`\n".encode() + data
+    (tmp_path / "donors.a").write_bytes(archive)
+    (tmp_path / "app.ll").write_text(SOURCE)
+    variant = cli("fuzz", "app.ll", "--families", "dead-code", "--donor", "donors.a", "--steps", 40).stdout
+    assert b"i77" in variant and b"i78" in variant

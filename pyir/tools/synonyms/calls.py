@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ...ir import Alloca, AttributeList, Block, Builder, Call, Function, Instruction, Return, Value, poison
-from ...spec.code_motion import IN_MEMORY_PARAMETERS
+from ...ir import Alloca, AttributeList, Block, Builder, Call, Function, Instruction, Return, Type, Value, poison
+from ...spec.code_motion import IN_MEMORY_PARAMETERS, PROLOGUE_ATTRIBUTES
 from .facts import FactManager
 from .guards import (
     check_available,
@@ -19,7 +19,7 @@ from .guards import (
 )
 from .regions import Region, check_cut, check_reshapable, cut, reopen, substitute
 from .transformation import Edit, Transformation
-from .transplanting import MAX_INSTRUCTIONS, Transplanter, check_body, check_movable, environment
+from .transplanting import MAX_INSTRUCTIONS, Transplanter, check_body, check_movable, check_references, environment
 
 _MAX_INPUTS = 12
 _MAX_OUTPUTS = 6
@@ -48,7 +48,9 @@ class Outline(Transformation):
         code = [each for each in inside if not is_debug_call(each)]
         require(0 < len(code) <= MAX_INSTRUCTIONS, "the region is empty, or too large")
         require(all(each.opcode not in ("alloca", "invoke") for each in code), "the region allocates or catches")
+        require(region.function.linkage != "available_externally", "the code may need symbols that are not linked")
         check_movable(code)
+        check_references(code, None)
         used = dict.fromkeys(operand for each in code for operand in each.operands if not isinstance(operand, Block))
         inputs = [each for each in used if each.function is not None and each not in inside]
         outputs = [each for each in code if any(user not in inside for user in each.users)]
@@ -112,8 +114,15 @@ def _check_callee(facts: FactManager, call: Call, caller: Function) -> Function:
     )
     require(call.type.is_void or is_plain_data(call.type), "the result is not plain data")
     require(environment(callee) == environment(caller), "the two functions are compiled differently")
-    require(callee.personality in (None, caller.personality) and not callee.prologue, "the callee has its own frame")
+    has_prologue = callee.prologue or any(name in callee.attributes.function for name in PROLOGUE_ATTRIBUTES)
+    require(callee.personality in (None, caller.personality) and not has_prologue, "the callee has its own frame")
     return callee
+
+
+def _exception_types(function: Function) -> set[Type]:
+    """The types that its landing pads give and that it resumes with. A function may have only one."""
+    found = [each for each in function.instructions if each.opcode in ("landingpad", "resume")]
+    return {each.operand(0).type if each.is_terminator else each.type for each in found}
 
 
 @dataclass(frozen=True)
@@ -134,6 +143,9 @@ class Inline(Transformation):
         callee = _check_callee(facts, call, caller)
         body = check_body(callee)
         check_reshapable(facts, body[0])
+        check_references(body, caller.comdat)
+        if thrown := _exception_types(callee):
+            require(_exception_types(caller) <= thrown, "the two functions have different types for an exception")
         require(any(isinstance(each, Return) for each in body), "the callee never returns")
         return lambda: self._inline(facts, call, caller, callee)
 

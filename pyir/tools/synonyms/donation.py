@@ -13,11 +13,13 @@ from ... import files
 from ...errors import Error
 from ...ir import (
     EMPTY_ATTRIBUTE_LIST,
+    Alloca,
     AttributeList,
     Builder,
     Call,
     FloatType,
     Function,
+    GetElementPtr,
     GlobalValue,
     Instruction,
     IntType,
@@ -25,6 +27,7 @@ from ...ir import (
     PointerType,
     Remapper,
     StructType,
+    TargetType,
     Type,
     Value,
     Variable,
@@ -67,11 +70,20 @@ class _Importer(Transplanter):
         return copy, self.copy_blocks(list(function.blocks), copy)
 
 
+def _members(type: Type) -> tuple[Type, ...]:
+    """The type and all that it holds, but not what it points to."""
+    return (type, *inside_out(type, lambda outer: () if isinstance(outer, PointerType) else outer.subtypes))
+
+
+def _names_a_struct(type: Type) -> bool:
+    parts = (type, *inside_out(type, lambda outer: outer.subtypes))
+    return any(isinstance(each, StructType) and not each.is_literal for each in parts)
+
+
 def _is_portable(type: Type) -> bool:
-    parts = (type, *inside_out(type, lambda outer: () if isinstance(outer, PointerType) else outer.subtypes))
     return is_plain_data(type) and all(
         each.kind in ("float", "double") if isinstance(each, FloatType) else not getattr(each, "address_space", 0)
-        for each in parts
+        for each in _members(type)
     )
 
 
@@ -79,11 +91,15 @@ def _check_donation(function: Function) -> list[Value]:
     """Any program could be compiled and linked with the function's code. Gives the constants that name globals."""
     body = check_body(function)
     outside: dict[Value, None] = {}
-    types = {each.type for each in function.args}
+    types = {function.function_type.result, *(each.type for each in function.args)}
     for each in body:
         require(each.opcode not in _NOT_PORTABLE and not getattr(each, "ordering", ""), "the code is not portable")
         here = {value.type for value in (each, *each.operands)}
         types |= here
+        if isinstance(each, (Alloca, GetElementPtr)):
+            laid_out = _members(each.allocated_type if isinstance(each, Alloca) else each.source_type)
+            is_tied = any(isinstance(part, TargetType) or getattr(part, "scalable", False) for part in laid_out)
+            require(not is_tied, "a type is not portable")
         if each.opcode in _NEED_HELPERS_IF_WIDE:
             widths = [type.scalar.bits for type in here if isinstance(type.scalar, IntType)]
             require(max(widths) <= _MAX_NATIVE_BITS, "the code may need a library")
@@ -91,6 +107,7 @@ def _check_donation(function: Function) -> list[Value]:
             if isinstance(operand, Function) and operand.is_intrinsic:
                 is_free = not LIBRARY_INTRINSICS.match(operand.name) and "threadlocal" not in operand.name
                 require(is_free, "the code may need a library")
+                require(not _names_a_struct(operand.function_type), "an intrinsic's name is not portable")
             elif any(isinstance(part, GlobalValue) for part in constants_in(operand)):
                 outside[operand] = None
     require(all(type.kind in ("void", "label") or _is_portable(type) for type in types), "a type is not portable")
@@ -133,12 +150,7 @@ def read_code(code: str, module: Module) -> Function:
 
 def type_in(module: Module, type: Type) -> Type | None:
     """Another module's type, unless it involves an identified struct, which has no counterpart."""
-    parts = (type, *inside_out(type, lambda outer: outer.subtypes))
-    return (
-        None
-        if any(isinstance(each, StructType) and not each.is_literal for each in parts)
-        else Remapper(module).type(type)
-    )
+    return None if _names_a_struct(type) else Remapper(module).type(type)
 
 
 @dataclass(frozen=True)

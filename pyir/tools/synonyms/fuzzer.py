@@ -13,7 +13,7 @@ from ...ir.operand_places import reading_point
 from .composites import SHAPES, Construct, Extract, Shuffle
 from .copies import IDENTITIES, CopyValue, IntegerIdentity, PhiCopy
 from .facts import DataDescriptor, FactManager, member_count
-from .guards import check_copyable, check_replaceable, leads_to_object
+from .guards import check_copyable, check_replaceable, is_promised_tail_call, leads_to_object
 from .ids import NotApplicable
 from .replacement import ReplaceUse
 from .reshaping import RESHAPERS, Reshaper, Scene
@@ -148,7 +148,7 @@ class _Fuzzer:
 
     def _vary_a_use(self, user: Instruction, users: list[Instruction]) -> None:
         site, ids, operands = self.site, self.facts.ids, user.operands
-        if not operands or leads_to_object(user):
+        if not operands or leads_to_object(user) or is_promised_tail_call(user.previous):
             return
         index = site.below(len(operands))
         try:

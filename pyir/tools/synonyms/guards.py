@@ -32,7 +32,7 @@ from ...ir import (
 from ...ir.casting import is_pointer_cast, strip
 from ...ir.nesting import inside_out
 from ...ir.rules import gep_element_type
-from ...spec.code_motion import MOVABLE_INTRINSICS, PLAIN_INTRINSICS
+from ...spec.code_motion import MOVABLE_INTRINSICS, PLAIN_INTRINSICS, TAIL_CALL_CONVENTIONS
 from ...spec.opcodes import PADS
 from .facts import FactManager, member_count
 from .ids import NotApplicable
@@ -103,6 +103,12 @@ def must_end_function(instruction: Instruction | None) -> bool:
     if not isinstance(instruction, Call):
         return False
     return instruction.tail == "musttail" or instruction.callee.name.startswith("llvm.experimental.deoptimize")
+
+
+def is_promised_tail_call(instruction: Instruction | None) -> bool:
+    """Whether its convention makes it a jump, for as long as nothing but the return follows it."""
+    is_tail = isinstance(instruction, Call) and instruction.tail == "tail"
+    return is_tail and getattr(instruction, "calling_convention", "") in TAIL_CALL_CONVENTIONS
 
 
 def _follows_tail_call(instruction: Instruction) -> bool:

@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from ...errors import IRError
-from ...ir import Argument, ConstantFloat, ConstantInt, ConstantZero, Function, NewParameter, change_signature
+from ...ir import (
+    Argument,
+    ConstantFloat,
+    ConstantInt,
+    ConstantZero,
+    Function,
+    NewParameter,
+    PointerType,
+    change_signature,
+)
+from ...ir.nesting import inside_out
 from ...ir.signatures import plain_calls
-from ...spec.code_motion import POSITIONED_PARAMETERS
+from ...spec.code_motion import FIXED_SIGNATURE_ATTRIBUTES, POSITIONED_PARAMETERS
+from ...spec.library_calls import IMPLICIT_CALLS, RUNTIME_HELPER_PATTERN
 from .facts import DataDescriptor, FactManager
-from .guards import PLAIN_CONVENTIONS, is_plain_data, require
+from .guards import PLAIN_CONVENTIONS, has_attribute, is_plain_data, require
 from .ids import NotApplicable
 from .regions import check_reshapable
 from .transformation import Edit, Transformation
@@ -20,6 +32,8 @@ _MAX_PARAMETERS = 24
 def _check_function(facts: FactManager, within: str) -> Function:
     function = check_reshapable(facts, facts.ids.instruction(within))
     require(function.is_local, "other modules may call the function")
+    is_helper = function.name in IMPLICIT_CALLS or re.fullmatch(RUNTIME_HELPER_PATTERN, function.name)
+    require(not is_helper, "the code generator may call the function by its name")
     require(function.calling_convention in PLAIN_CONVENTIONS, "the calling convention may fix the parameters")
     require(not function.function_type.vararg and not function.prologue, "the function finds its arguments itself")
     require(all(kind != "callback" for kind, _ in function.attachments), "metadata counts the parameters")
@@ -28,6 +42,8 @@ def _check_function(facts: FactManager, within: str) -> Function:
     except IRError:
         raise NotApplicable("the function is not only called directly") from None
     require(calls, "nothing in the module calls the function")
+    is_fixed = any(has_attribute(call, name) for call in calls for name in FIXED_SIGNATURE_ATTRIBUTES)
+    require(not is_fixed, "the optimiser may pass the same arguments to another function")
     sets = [each for owner in (function, *calls) for each in owner.attributes.params]  # type: ignore[attr-defined]
     require(not any(name in each for each in sets for name in POSITIONED_PARAMETERS), "a parameter must stay in place")
     return function
@@ -57,9 +73,11 @@ class AddParameter(Transformation):
         """Checks that every call of the function is known, and returns the edit that adds the parameter."""
         facts.ids.check_fresh(self.fresh)
         value = facts.ids.value(self.value)
-        # Through a parameter, a global would be "argument memory", of which attributes make other promises.
         is_number = isinstance(value, (ConstantInt, ConstantFloat, ConstantZero))
         require(is_number and is_plain_data(value.type), "the value is not a plain constant")
+        # Through a parameter, even null would be "argument memory", of which attributes make other promises.
+        parts = (value.type, *inside_out(value.type, lambda outer: outer.subtypes))
+        require(not any(isinstance(each, PointerType) for each in parts), "the value holds a pointer")
         function = _check_function(facts, self.within)
         require(self.position >= 0 and len(function.args) < _MAX_PARAMETERS, "there is no room for the parameter")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...ir import Alloca, Block, Builder, CallBase, CallBranch, Function, Instruction
 from ...spec.code_motion import ANCHORED_INTRINSICS, FIXED_SHAPE_ATTRIBUTES
 from .facts import FactManager
-from .guards import check_insertion_point, check_reachable, has_attribute, require
+from .guards import check_insertion_point, check_reachable, has_attribute, is_promised_tail_call, require
 
 _MAX_BLOCKS = 40
 
@@ -23,6 +23,10 @@ def _obstacle(function: Function) -> str:
                 return "the function calls an intrinsic that must stay where it is"
             if has_attribute(each, "returns_twice"):
                 return "the function has an edge that its blocks do not show, since a call returns twice"
+            if has_attribute(each, "convergent"):
+                return "the function has a convergent call, which may not come to depend on a new condition"
+            if is_promised_tail_call(each):
+                return "the function has a call that must stay a tail call"
     return ""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...ir import Block, Branch, Builder, Instruction, Phi, Select, Value
+from ...spec.code_motion import SELECT_LIKE_BRANCH
 from ...spec.opcodes import OPERATIONS, PURE, Opcode
 from .facts import FactManager
 from .guards import DIVISIONS, constants_in, is_debug_call, is_plain_data, require
@@ -91,6 +92,8 @@ class BranchesToSelect(Transformation):
         hoisted = [each for arm in arms for each in arm if not each.is_terminator and not is_debug_call(each)]
         require(len(hoisted) <= _MAX_HOISTED and all(map(_is_harmless, hoisted)), "a side may have an effect")
         choices = {phi: [phi.value_from(source) for source in sources] for phi in join.phis}
+        is_exact = not choices or SELECT_LIKE_BRANCH.exists_in(facts.module.dialect)
+        require(is_exact, "in this release a select may be undefined where a phi is not")
         require(all(is_plain_data(phi.type) for phi in choices), "a phi is not plain data")
         require(not any(_may_trap(each) for pair in choices.values() for each in pair), "a constant may trap")
 

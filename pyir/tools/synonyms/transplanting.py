@@ -13,23 +13,28 @@ from ...ir import (
     BlockAddress,
     Call,
     CallBase,
+    Comdat,
     ConstantInt,
     DebugRecord,
     DILocation,
     Function,
+    GlobalObject,
+    GlobalValue,
     InlineAsm,
     Instruction,
     MDNode,
     Remapper,
+    Value,
 )
 from ...ir.inserter import needed_location
+from ...ir.nesting import inside_out
 from ...spec.code_motion import (
     ENVIRONMENT_ATTRIBUTES,
     HINT_INTRINSICS,
     LOCAL_ATTACHMENTS,
     UNMOVABLE_CALL_ATTRIBUTES,
 )
-from .guards import has_attribute, is_debug_call, is_movable_intrinsic, must_end_function, require
+from .guards import constants_in, has_attribute, is_debug_call, is_movable_intrinsic, must_end_function, require
 from .ids import NotApplicable
 
 MAX_INSTRUCTIONS = 160
@@ -47,7 +52,7 @@ def check_movable(instructions: Iterable[Instruction]) -> None:
     for each in instructions:
         require(each.opcode not in ("va_arg", "indirectbr", "callbr"), f"'{each.opcode}' belongs to its function")
         if each.is_terminator:
-            is_named = any(isinstance(user, BlockAddress) for block in each.successors for user in block.users)
+            is_named = any(isinstance(user, BlockAddress) for block in set(each.successors) for user in block.users)
             require(not is_named, "the address of a block is taken")
         if isinstance(each, CallBase) and not is_debug_call(each):
             callee = each.callee
@@ -56,6 +61,21 @@ def check_movable(instructions: Iterable[Instruction]) -> None:
             require(not any(has_attribute(each, name) for name in UNMOVABLE_CALL_ATTRIBUTES), "a call must stay")
             if callee.name.startswith("llvm."):
                 require(is_movable_intrinsic(callee.name), "an intrinsic may depend on its function")
+
+
+def check_references(instructions: Iterable[Instruction], comdat: Comdat | None) -> None:
+    """What they name can also be named from another function, which is in `comdat`."""
+    for operand in {operand for each in instructions for operand in each.operands}:
+        for part in constants_in(operand):
+            require(not isinstance(part, BlockAddress), "the code takes the address of a block")
+            if isinstance(part, GlobalValue) and part.is_local:
+                require(_comdats(part) <= {None, comdat}, "the linker may discard a local symbol along with its comdat")
+
+
+def _comdats(symbol: Value) -> set[Comdat | None]:
+    """Its own or, for an alias, those of the objects that it leads to."""
+    behind = inside_out(symbol, lambda outer: () if isinstance(outer, GlobalObject) else outer.operands)
+    return {each.comdat for each in (symbol, *behind) if isinstance(each, GlobalObject)}
 
 
 def _is_hint(instruction: Instruction) -> bool:
