@@ -68,7 +68,8 @@ def read_frames(lines: list[str]) -> list[Frame]:
     if (frames and "PrintStackTrace" in frames[0].name) or any(line.startswith("Stack dump") for line in lines):
         # A handler's frames may have no names, but the system's library calls it.
         handler = next((n for n, frame in enumerate(frames[:8]) if frame.is_system and frame.name[:6] != "__libc"), 0)
-        frames = frames[handler:] if handler < len(frames) - 3 else frames
+        if not any(frame.name.startswith("__libc_start") for frame in frames[handler : handler + 2]):
+            frames = frames[handler:]
     return [
         frame
         for frame in frames

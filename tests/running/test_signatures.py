@@ -120,3 +120,10 @@ def test_shrink_keeps_a_failure_with_no_script(tmp_path, monkeypatch, capsys):
     assert main([*shrink, *command]) == 1 and "--same-failure" in capsys.readouterr().err
     assert main([*shrink, "--same-failure", *command]) == 0
     assert 0 < len(json.loads(Path("small.json").read_text())["transformations"]) <= 3
+
+
+@pytest.mark.parametrize("rest, detail", [("4  libLLVM.so 0x7f08d0\n", "libLLVM.so+0x..8d0"), ("", "")])
+def test_a_stack_that_ends_at_the_fault_is_not_known_by_its_handler(rest, detail):
+    """After a wild jump the stack cannot be unwound."""
+    dump = f"Stack dump:\n0  libLLVM.so 0x7f0786 {HANDLER} + 54\n2  libLLVM.so 0x7f04f4\n3  libc.so.6  0x7f0050\n{rest}"
+    assert signature_of(-11, dump.encode()).detail == detail
