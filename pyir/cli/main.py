@@ -76,10 +76,11 @@ def _parse(parser: argparse.ArgumentParser, arguments: list[str], trailing: str 
         return args
     parser.usage = f"{parser.format_usage().removeprefix('usage: ').rstrip()} -- {trailing}..."
     split = arguments.index("--") if "--" in arguments else len(arguments)
-    args = parser.parse_intermixed_args(arguments[:split])
+    args, unknown = parser.parse_known_intermixed_args(arguments[:split])
     args.trailing = arguments[split + 1 :]
-    if not args.trailing:
-        parser.error(f"give the {trailing} to run after --")
+    faults = [f"unrecognized arguments: {' '.join(unknown)}"] * bool(unknown)
+    if faults := faults + [f"give the {trailing} to run after --"] * (not args.trailing):
+        parser.error("; ".join(faults))
     return args
 
 

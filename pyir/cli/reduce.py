@@ -23,7 +23,7 @@ from ..reduction.versions import encode_bare
 from ..spec.releases import DIALECTS
 from .common import add_input, count, read_input, report
 from .outputs import Outputs, is_stdout
-from .running import Test, add_test_options
+from .running import Test, add_test_options, files_of_test
 
 TRAILING = "TEST"
 _SECONDS_BETWEEN_LINES = 1
@@ -46,7 +46,7 @@ class _Result:
     """Keeps the output at the best so far."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        self._outputs = Outputs([args.input, *args.trailing])
+        self._outputs = Outputs([args.input, *files_of_test(args)])
         self.target = self._outputs.claim_for(args.input, args.output)
         self._is_stream = is_stdout(self.target) or (os.path.exists(self.target) and not os.path.isfile(self.target))
         self._format: files.Format = "text" if self.target == "-" else files.format_of(self.target)
@@ -115,7 +115,7 @@ def run(args: argparse.Namespace) -> int:
         raise Error("the test accepted the result once, and has now refused it", path=name, note=note)
     if result.target != os.devnull and (converted := result.converted(small)) != small and not test(converted):
         result.keep_as_tested(small)
-    module = files.loads(small)
+    module = files.loads(small, dialect=args.dialect)
     if not any(module.globals) and not (
         module.named_metadata or module.asm or module.triple or str(module.data_layout)
     ):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import shutil
 from collections.abc import Callable
 from threading import Event, Lock
 from typing import TypeVar
@@ -13,11 +14,14 @@ from ..running import Behaviour, Limits, SameFailure, default_memory, run_on
 from ..running.budget import parse_size, show_size
 from ..running.commands import dismiss_wardens
 from ..running.failures import EXHAUSTION
+from ..spec.magic import is_bitcode
 from .common import report, seconds
 
 _T = TypeVar("_T")
 _LEAST_MEMORY = 1 << 20
 _SECONDS, _LEAST_SECONDS = 60, 5
+_LEAST_SECONDS_AFTER_TIMEOUTS = 0.25
+_LINES_SHOWN, _COLUMNS_SHOWN = 5, 200
 
 
 def size(text: str) -> float:
@@ -45,7 +49,36 @@ def add_test_options(parser: argparse.ArgumentParser) -> None:
     """Adds the options that `Test` reads."""
     meaning = "TEST is the failing command itself, and a file is interesting if it fails with the same signature"
     parser.add_argument("--same-failure", action="store_true", help=meaning)
-    add_limits(parser, f"ten times the first run, and at least {_LEAST_SECONDS}")
+    add_limits(parser, f"ten times the first run, and at least {_LEAST_SECONDS} until runs time out")
+
+
+def files_of_test(args: argparse.Namespace) -> list[str]:
+    """What no output may replace: the program, wherever it is found, and any file that its arguments name."""
+    return [*args.trailing, *filter(None, [shutil.which(args.trailing[0])])]
+
+
+class _Patience:
+    """The default time limit. It halves at each timeout, since cutting a program down makes many endless loops."""
+
+    def __init__(self, first_seconds: float) -> None:
+        self._most = self._granted = max(_LEAST_SECONDS, 10 * first_seconds)
+        self._least = max(_LEAST_SECONDS_AFTER_TIMEOUTS, 10 * first_seconds)
+        self._lock = Lock()
+
+    def after(self, run: Behaviour) -> float:
+        with self._lock:
+            if run.exceeded == "timeout":
+                self._granted /= 2
+            elif run.status == 0:  # What has passed must pass again.
+                self._least = max(self._least, min(self._most, 4 * run.seconds))
+            return max(self._least, self._granted)
+
+
+def _last_words(run: Behaviour, data: bytes) -> str:
+    """Why a test may have failed, to follow a note."""
+    if lines := run.messages.decode(errors="replace").strip().splitlines()[-_LINES_SHOWN:]:
+        return "".join(["; its messages end with:", *(f"\n    {line[:_COLUMNS_SHOWN]}" for line in lines)])
+    return "" if run.exceeded else f"; its last argument was a file of {'bitcode' if is_bitcode(data) else 'text'}"
 
 
 class Test:
@@ -59,6 +92,7 @@ class Test:
         self._limits = read_limits(args, jobs, _SECONDS if args.same_failure else None)
         self._test: Callable[[bytes], bool] | None = None
         self._first, self._warned = Lock(), set[str]()
+        self._patience: _Patience | None = None
         self.stop = Event()
 
     def __call__(self, data: bytes) -> bool:
@@ -75,9 +109,11 @@ class Test:
             return same
         first = run_on(self._command, data, self._limits, self.stop, self._suffix)
         if first.status != 0:
-            raise Refusal("the input is not interesting to begin with", note=self._explain(first))
+            note = self._explain(first) + _last_words(first, data)
+            raise Refusal("the input is not interesting to begin with", note=note)
         if self._limits.seconds is None:
-            self._limits = self._limits._replace(seconds=max(_LEAST_SECONDS, 10 * first.seconds))
+            self._patience = _Patience(first.seconds)
+            self._limits = self._limits._replace(seconds=self._patience.after(first))
         return self._exits_well
 
     def _explain(self, run: Behaviour) -> str:
@@ -92,6 +128,8 @@ class Test:
         if run.exceeded and run.exceeded not in self._warned:
             self._warned.add(run.exceeded)
             warn(f"a candidate counts as not interesting, since {self._explain(run)}")
+        if self._patience is not None:
+            self._limits = self._limits._replace(seconds=self._patience.after(run))
         return run.status == 0
 
     def settle(self, work: Callable[[], _T], file_of: Callable[[_T], bytes]) -> _T:

@@ -23,7 +23,7 @@ from ..tools.synonyms.shrinking import shrink_file, variant_file
 from .common import read_input, report
 from .outputs import Outputs, is_stdout
 from .replay import add_log, read_log
-from .running import Test, add_test_options
+from .running import Test, add_test_options, files_of_test
 
 TRAILING = "TEST"
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    outputs = Outputs([args.input, args.log, *args.trailing])
+    outputs = Outputs([args.input, args.log, *files_of_test(args)])
     target = outputs.claim_for(args.log, args.output, edits=True)
     data, name = read_input(args.input)
     count = len(modules_in(data, name))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..analysis.dominators import DominatorTree
-from ..ir import Alloca, Call, Function, Instruction, Module, Opcode, Phi, Return, Store, Type, Value, erase_all, zero
+from ..ir import Alloca, Call, Function, Instruction, Module, Opcode, Phi, Store, Type, Value, erase_all, zero
 from ..spec.opcodes import INALLOCA, PADS, SWIFTERROR
 from ..transform.slicing.needs import closure
 from ..transform.ssa import mem2reg
@@ -141,32 +141,3 @@ def promotable(module: Module) -> list[Edit]:
     """A value that passes through memory needs three instructions that nothing else can take away together."""
     functions = definitions(module)
     return [partial(mem2reg, each) for each in functions if any(map(find_slot, each.instructions_of(Alloca)))]
-
-
-def inlinable(module: Module) -> list[Edit]:
-    """Moves a function of one block into its only call."""
-    return [
-        partial(_inline, function)
-        for function in definitions(module)
-        if isinstance(function.entry.last, Return) and len(function.blocks) == 1 and not function.function_type.vararg
-        if isinstance(call := function.only_user, Call) and call.called_function is function
-    ]
-
-
-def _inline(function: Function) -> None:
-    call = function.only_user
-    if not isinstance(call, Call) or call.function is function:
-        return
-    values: dict[Value, Value] = dict(zip(function.args, call.args))
-    for old in function.instructions:
-        operands = tuple(values.get(each, each) for each in old.operands)
-        if isinstance(old, Return):
-            for result in operands:
-                call.replace_all_uses_with(result)
-        elif not (isinstance(old, Call) and old.callee.name.startswith("llvm.dbg.")):
-            new = values[old] = old.remade(old.type, operands)
-            new.location = call.location
-            new.metadata.update(old.metadata)
-            new.move_before(call)
-    call.erase()
-    function.erase()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..ir import Block, BlockAddress, Branch, Function, Module, Return, Unreachable
+from ..ir import Block, BlockAddress, Branch, Builder, Function, Instruction, Module, Phi, Return, Unreachable, Value
 from .code import is_removable, replace_by_arguments
 from .graphs import Reshaping, is_pad, keep_edges
 from .parts import definitions, grouped
@@ -90,7 +90,7 @@ def join_blocks(_: Module, blocks: list[Block]) -> None:
     for block in blocks:
         last = block.last
         assert last is not None
-        if any(isinstance(user, BlockAddress) for user in block.users):
+        if _has_address(block):
             continue
         if source := _sole_source(block):
             _append(block, source)
@@ -101,34 +101,43 @@ def join_blocks(_: Module, blocks: list[Block]) -> None:
                 _skip(block, target)
 
 
+def _has_address(block: Block) -> bool:
+    return any(isinstance(user, BlockAddress) for user in block.users)
+
+
+def _is_jump(instruction: Instruction | None) -> bool:
+    return isinstance(instruction, Branch) and instruction.condition is None
+
+
 def _sole_source(block: Block) -> Block | None:
     sources = block.predecessors
-    if len(sources) != 1 or sources[0] is block:
-        return None
-    jump = sources[0].last
-    return sources[0] if isinstance(jump, Branch) and jump.condition is None else None
+    return sources[0] if len(sources) == 1 and sources[0] is not block and _is_jump(sources[0].last) else None
 
 
 def _is_bare(block: Block) -> bool:
-    only = block.first
-    is_jump = isinstance(only, Branch) and only.condition is None
-    return not block.is_entry and (is_jump or isinstance(only, (Return, Unreachable)))
+    return not block.is_entry and (_is_jump(block.first) or isinstance(block.first, (Return, Unreachable)))
 
 
 def _append(block: Block, source: Block) -> None:
-    for phi in block.phis:
-        phi.replace_with(phi.operand(0))
     for successor in dict.fromkeys(block.successors):
         for phi in successor.phis:
             phi.replace_incoming_block(block, source)
     assert source.last is not None
     source.last.erase()
-    for instruction in block:
-        records = list(instruction.debug_records)
-        instruction.debug_records.clear()  # They would stay behind.
-        source.append(instruction)
-        instruction.debug_records.extend(records)
+    _move(list(block), source)
     block.erase()
+
+
+def _move(code: list[Instruction], source: Block) -> None:
+    """Appends code to the only predecessor of its block."""
+    for instruction in code:
+        if isinstance(instruction, Phi):
+            instruction.replace_with(instruction.operand(0))
+        else:
+            records = list(instruction.debug_records)
+            instruction.debug_records.clear()  # They would stay behind.
+            source.append(instruction)
+            instruction.debug_records.extend(records)
 
 
 def _skip(block: Block, target: Block) -> None:
@@ -137,3 +146,57 @@ def _skip(block: Block, target: Block) -> None:
             phi.add_incoming(phi.value_from(source if phi.entries_for(source) else block), source)
     block.replace_all_uses_with(target)
     block.erase()
+
+
+def forks(module: Module) -> list[Block]:
+    """Those that branch two ways, which meet again or leave the function after one block at most."""
+    return [block for block in blocks(module) if _arms(block)]
+
+
+def _arms(block: Block) -> list[Block]:
+    """The blocks at which the two ways end. A way with no block of its own ends at this one."""
+    if not isinstance(block.last, Branch) or len(set(block.successors)) != 2:
+        return []
+    arms = [each if _is_arm(each) else block for each in block.successors]
+    one, other = ([each] if arm is block else arm.successors for arm, each in zip(arms, block.successors))
+    return arms if one == other else []
+
+
+def _is_arm(block: Block) -> bool:
+    is_straight = _is_jump(block.last) or isinstance(block.last, (Return, Unreachable))
+    return is_straight and isinstance(block.only_user, Branch)
+
+
+def flatten_forks(module: Module, chosen: list[Block]) -> None:
+    """Runs the code of both ways, and selects among their values."""
+    joins = [
+        join for block in chosen if not block.is_erased and (arms := _arms(block)) for join in _flatten(block, arms)
+    ]
+    join_blocks(module, [each for each in dict.fromkeys(joins) if not each.is_erased])
+
+
+def _flatten(block: Block, arms: list[Block]) -> list[Block]:
+    branch, own, build = block.last, [arm for arm in arms if arm is not block], Builder(block)
+    assert branch is not None
+    condition, joins = branch.operand(0), own[0].successors
+    branch.erase()
+    for arm in own:
+        _move(list(arm)[:-1], block)
+
+    def merged(values: list[Value]) -> Value:
+        return values[0] if values[0] is values[-1] else build.select(condition, values[0], values[1])
+
+    if joins:
+        for phi in joins[0].phis:
+            value = merged([phi.value_from(arm) for arm in arms])
+            phi.remove_incoming(*arms)
+            phi.add_incoming(value, block)
+        build.br(joins[0])
+    elif ends := [arm.last for arm in own if isinstance(arm.last, Return)]:
+        results = [value for end in ends for value in end.operands]
+        build.ret(merged(results) if results else None)
+    else:
+        build.unreachable()
+    for arm in own:
+        arm.erase()
+    return joins

@@ -57,7 +57,7 @@ def named(module: Module) -> list[Edit]:
     lists = module.named_metadata
     described = {each.subprogram.get("unit") for each in module.functions if isinstance(each.subprogram, DINode)}
     for name, nodes in lists.items():
-        kept = [node for node in nodes if node in described or (_UNITS in lists and _VERSION in node.slots)]
+        kept = {node for node in nodes if node in described or (_UNITS in lists and _VERSION in node.slots)}
         found += [partial(_unlist, lists, name, node) for node in nodes if node not in kept]
         found += [partial(lists.pop, name)] * (not nodes)
     return found
@@ -97,14 +97,14 @@ def remove_records(_: Module, records: list[tuple[Instruction, DebugRecord]]) ->
 
 
 def subprograms(module: Module) -> list[Edit]:
-    return [partial(_undescribe, function) for function in definitions(module) if function.subprogram]
+    return [partial(undescribe, function) for function in definitions(module) if function.subprogram]
 
 
 def _is_debug_call(instruction: Instruction) -> bool:
     return isinstance(instruction, Call) and instruction.callee.name.startswith("llvm.dbg.")
 
 
-def _undescribe(function: Function) -> None:
+def undescribe(function: Function) -> None:
     function.set_metadata("dbg", None)
     for instruction in function.instructions:
         instruction.location = None

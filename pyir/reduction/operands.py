@@ -60,7 +60,7 @@ def _free_positions(user: Instruction) -> list[int]:
     if isinstance(user, GetElementPtr):  # An index of a field is a constant.
         return [index for index, each in enumerate(operands) if index < 2 or not isinstance(each, Constant)]
     if isinstance(user, Phi):  # Entries for one block must agree, so the others follow the first.
-        return [index for index, block in enumerate(user.blocks) if user.entries_for(block)[0] == index]
+        return [indices[0] for indices in grouped((block, at) for at, block in enumerate(user.blocks)).values()]
     before = user.previous
     if isinstance(user, LandingPad) or (isinstance(user, Return) and getattr(before, "tail", "") == "musttail"):
         return []

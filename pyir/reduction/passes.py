@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..ir import Module
-from . import code, control, details, metadata, operands, signatures, symbols
+from . import code, control, details, folding, inlining, metadata, operands, signatures, symbols
 from .parts import Edit, definitions
 
 
@@ -55,10 +55,13 @@ PASSES = (
     Pass("attributes", details.attributes),
     Pass("linkage", details.symbol_properties),
     Pass("flags", details.flags),
+    Pass("constants", folding.constant_arguments),
+    Pass("constants", folding.constants),
     Pass("instructions", code.repeated),
     Pass("instructions", code.bypassable),
     Pass("instructions", code.still_used, code.replace_by_zeros),
-    Pass("calls", code.inlinable),
+    Pass("calls", inlining.inlinable),
+    Pass("branches", control.forks, control.flatten_forks),
     Pass("functions", definitions, symbols.drop),  # An unread body may hide that it takes the address of a block.
     Pass("aliases", symbols.aliases),
     Pass("initializers", symbols.list_entries, symbols.remove_list_entries),
@@ -68,6 +71,7 @@ PASSES = (
     Pass("operands", operands.addresses, operands.replace_by_arguments),
     Pass("operands", operands.to_zero),
     Pass("operands", operands.to_one),
+    Pass("idioms", folding.idioms),
     Pass("parameters", signatures.twins),
     _PARAMETERS,
     Pass("calls", signatures.call_extras),

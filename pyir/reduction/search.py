@@ -87,7 +87,8 @@ class Search:
                 "the input is interesting, but not once pyir has written the same module again",
                 path=self._input.name,
                 note="the test is flaky, or it depends on comments, on the order of uses or on how the file is encoded;"
-                " if it runs an older LLVM than the text suggests, name that release as the dialect",
+                f" candidates are written for LLVM {self._input.dialect}, so if the test runs an older one on text,"
+                " name that release as the dialect",
             )
 
     def _try(self, remaining: Iterator[Attempt]) -> Attempt | None:

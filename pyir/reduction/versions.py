@@ -23,6 +23,7 @@ class Version:
     def __init__(self, module: Module, data: bytes, name: str, has_debug_faults: bool) -> None:
         self.data = data
         self.name = name
+        self.dialect = module.dialect
         self.has_debug_faults = has_debug_faults
         self.digest = sha256(data).digest()
         self.format: files.Format = "bitcode" if files.is_bitcode(data) else "text"

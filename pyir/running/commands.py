@@ -181,7 +181,9 @@ def run_on(
             request = os.fspath(program), arguments, environment, os.getcwd(), folder, *bounds, for_signature
             reply = _run_watched(request, stop)
     if isinstance(reply, int):
-        note = "a script needs a first line such as #!/bin/sh, which names a program that exists"
+        note = (
+            "a script needs a first line such as #!/bin/sh, which names a program that exists and has no CR at its end"
+        )
         hint = note if reply in (errno.ENOEXEC, errno.ENOENT) else None
         raise Error(f"the command cannot be run: {os.strerror(reply)}", path=command[0], note=hint)
     status, output, messages, *rest = reply

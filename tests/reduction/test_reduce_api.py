@@ -144,11 +144,49 @@ def test_a_pointer_becomes_an_argument_and_never_null():
             rb"(?s)(%\w+) = mul.*(zext i8 \1.*trunc.*xor|xor i8 \1)",
             "%1 = mul i8 0, 0; %2 = xor i8 %1, 0; ret void",
         ),
+        (  # By working a number out.
+            "%n = add i8 3, 4\n %r = mul i8 %x, %n\n ret i8 %r",
+            rb"(?s)(%\w+) = add i8 3, 4.*mul i8 %x, \1|mul i8 %x, 7",
+            "%1 = mul i8 %x, 7; ret void",
+        ),
+        (  # By running both sides of a branch.
+            "%c = trunc i8 %x to i1\n br i1 %c, label %a, label %b\n"
+            "a:\n br label %b\nb:\n %r = phi i8 [ 5, %a ], [ 9, %0 ]\n ret i8 %r",
+            rb"phi i8 \[ 5, .*\[ 9, |select i1 %\w+, i8 5, i8 9",
+            "%2 = select i1 %0, i8 5, i8 9; ret void",
+        ),
+        (  # By naming what an expression spells out.
+            "%a = shl i8 %x, 3\n %b = lshr i8 %x, 5\n %r = or i8 %a, %b\n ret i8 %r",
+            rb"(?s)(%\w+) = shl.*(%\w+) = lshr.*or i8 \1, \2|call i8 @llvm.fshl",
+            "%1 = call i8 @llvm.fshl.i8(i8 0, i8 0, i8 0); ret void",
+        ),
     ],
 )
 def test_what_no_single_removal_reaches(source, pattern, expected):
     small = reduce_file(f"define i8 @f(i8 %x) {{\n{source}\n}}".encode(), matching(pattern))
-    assert "; ".join(map(str.strip, small.decode().splitlines()[1:-1])) == expected
+    assert "; ".join(map(str, pyir.loads(small).functions["f"].instructions)).replace("  ", "") == expected
+
+
+def test_a_function_with_a_loop_moves_into_its_only_call():
+    source = b"""
+    define i8 @main() {
+      %r = call i8 @count(i8 77)
+      ret i8 %r
+    }
+    define i8 @count(i8 %n) {
+      br label %loop
+    loop:
+      %i = phi i8 [ %n, %0 ], [ %next, %loop ]
+      %next = mul i8 %i, %i
+      %again = trunc i8 %next to i1
+      br i1 %again, label %loop, label %end
+    end:
+      ret i8 %next
+    }"""
+    wanted = matching(rb"(?s)\[ 77|i8 77.*count\(i8 (%\w+).*\[ \1", b"br i1", rb"(?s)@main[^}]*(@count|phi)")
+    small = pyir.loads(reduce_file(source, lambda data: b"declare" not in data and wanted(data)))
+    assert [function.name for function in small.functions] == ["main"]
+    assert "phi i8 [ 77, " in str(small)
 
 
 def test_no_candidate_repeats_and_jobs_do_not_change_the_result():

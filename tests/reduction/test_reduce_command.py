@@ -10,6 +10,8 @@ import pytest
 
 import pyir
 from pyir.cli.main import main
+from pyir.cli.running import _Patience
+from pyir.running import Behaviour
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the tests are shell commands")
 SOURCE = "define i8 @f(i8 %x) {\n  %y = mul i8 %x, 3\n  %z = xor i8 %y, 5\n  ret i8 %z\n}\n"
@@ -45,6 +47,26 @@ def test_the_input_is_never_the_output(reduce):
 def test_an_uninteresting_input_leaves_no_output(reduce, tmp_path):
     status, messages = reduce("false")
     assert status == 1 and "not interesting" in messages and not (tmp_path / "out.ll").exists()
+
+
+def test_a_test_that_fails_at_once_has_its_say(reduce):
+    assert "no such flag" in reduce("echo no such flag >&2; false")[1]
+    assert "a file of text" in reduce("false")[1]
+
+
+def test_a_test_that_is_found_on_the_path_is_never_the_output(tmp_path, monkeypatch, capsys):
+    (tmp_path / "in.ll").write_text(SOURCE)
+    (script := tmp_path / "check").write_text("#!/bin/sh\n")
+    script.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    assert main(["reduce", str(tmp_path / "in.ll"), "-o", str(script), "--", "check"]) == 2
+    assert "would replace" in capsys.readouterr().err and script.read_text() == "#!/bin/sh\n"
+
+
+def test_the_default_time_limit_falls_with_each_timeout_but_not_below_what_has_passed():
+    patience, hang = _Patience(0.01), Behaviour(None, b"", b"", exceeded="timeout")
+    assert [patience.after(hang) for _ in range(6)] == [2.5, 1.25, 0.625, 0.3125, 0.25, 0.25]
+    assert patience.after(Behaviour(0, b"", b"", seconds=0.2)) == 0.8
 
 
 def test_a_test_that_accepts_anything_is_pointed_out(reduce, tmp_path):
