@@ -8,7 +8,7 @@ from .globals import GlobalObject
 from .metadata import DILocation, MDNode, MDTuple
 from .module import Module
 
-_ATTACHMENTS = ("DIAssignID", "heapallocsite")
+_ATTACHMENTS = ("DIAssignID", "heapallocsite", "dbg")  # A faulty file may have a !dbg that is no location.
 
 
 def strip_debug(module: Module) -> None:

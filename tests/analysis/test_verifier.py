@@ -8,6 +8,7 @@ import pytest
 import pyir
 from pyir import ir
 from pyir.spec.releases import DEFAULT, NEWEST
+from pyir.transform import strip_debug
 
 CHOICE = re.compile(r"<<(.*?)~(.*?)>>")
 
@@ -120,3 +121,13 @@ def test_an_intrinsic_has_no_rules_before_its_release():
     assert "at least two bits" in pyir.verify(module)[0].message
     module.dialect = 18
     assert pyir.verify(module) == []
+
+
+def test_a_dbg_that_is_no_location_is_faulty_debug_info_in_both_formats():
+    flag = '!llvm.module.flags = !{!0}\n!0 = !{i32 2, !"Debug Info Version", i32 3}'
+    parsed = pyir.loads(f"define void @f() {{\n ret void, !dbg !{{}}\n}}\n{flag}")
+    for module in (pyir.loads(pyir.dumps(parsed, format="bitcode")), parsed):
+        [fault] = pyir.verify(module)
+        assert fault.is_debug_info and fault.message == "an instruction's !dbg must be a location"
+        strip_debug(module)
+        assert not pyir.verify(module)

@@ -42,7 +42,7 @@ def check_attachments(context: Context, instruction: Instruction) -> None:
         context.enforce(rules.PROFILED_CALL_SITES, instruction.get_metadata("callsite") is not None)
     for kind, node in instruction.attachments:
         require(isinstance(kind, str) and isinstance(node, MDNode), "an attachment must be a name and a metadata node")
-        require(kind != "dbg", "an instruction's !dbg belongs in its 'location'")
+        require_debug(kind != "dbg", "an instruction's !dbg must be a location")
         check_attachment(context, instruction, kind, node)
 
 

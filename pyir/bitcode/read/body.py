@@ -278,9 +278,7 @@ class BodyReader(InstructionReader):
                 node = slots[number] if number < len(slots) else None
                 if not isinstance(node, MDNode):
                     node = metadata.node(number)
-                if kind is _DBG:
-                    if not isinstance(node, DILocation):
-                        raise BitcodeError("an instruction's !dbg must be a location")
+                if kind is _DBG and isinstance(node, DILocation):
                     owner._location = node
                 elif owner._metadata is not None:
                     if _TBAA in owner._metadata and owner._metadata is self.access_tags.get(owner._metadata[_TBAA]):
