@@ -51,6 +51,9 @@ class Signature(NamedTuple):
 def _general(message: str) -> str:
     """A message without the names, numbers and types of the input."""
     for pattern, replacement in (
+        # A back end's diagnostic starts with a place, which needs debug info, and the function's name and type.
+        (r"(^|error: )(?:(?!: ).)*:\d+:\d+: ", r"\1"),
+        (r"""in function \S* (?:"[^"]*"|[^":])*\): """, ""),
         (r" ?\(in function:? .*\)| in function:? \S+", ""),
         (r"""[@%](?!llvm\.)(?:"[^"]*"|[-\w.$]+)|(?<!\w)(?:'[^']*'|"[^"]*"|`[^']*')|\S*[/\\][\w.-]+\.\w+\b""", "_"),
         (rf"<(?:vscale x )?\d+ x [^<>]*>\**|\b(?:{_TYPE})\b\**", "T"),
@@ -120,7 +123,9 @@ def _signal(status: int, text: str) -> str:
 def _error(lines: list[str]) -> str:
     """The first error among the messages."""
     for line in lines:
-        found = re.search(r"(?:\b(?:error|ERROR|Error)|undefined reference to)\b:? (.*)|^(\w+Error\b.*)", line)
+        if found := re.search(r"undefined reference to .*", line):
+            return found[0]  # With the name, since any function that loses its body is undefined too.
+        found = re.search(r"\b(?:error|ERROR|Error)\b:? .*|^\w+Error\b.*", line)
         if found and "command failed" not in line:
             return _general(found[0])
     return ""

@@ -26,6 +26,13 @@ CASES = [
         "llc: ./variant.ll:{n}:3: error: use of undefined value '%{name}'",
         "status 1: error: use of undefined value _",
     ),
+    *(
+        (1, f"error: {place}: in function {{name}} {type}: no '{{name}}' here", "status 1: error: no _ here")
+        for place in ("<unknown>:0:0", "my src/a.c:{n}:16")
+        for type in ("void ()", 'i{n}* (%"a::b: c"*, void (i8)*, ...)')
+    ),
+    (1, "LLVM ERROR: a.c:{n}:1: in function {name} {{ i8, ptr }} (ptr): unsupported call", "crash: unsupported call"),
+    (1, "a.c:(.text+0x{n}): undefined reference to `__muloti4'", "status 1: undefined reference to `__muloti4'"),
     (
         -6,
         "opt: /a/Casting.h:578: auto llvm::cast(From*) [with To = A; From = B]: Assertion `isa<To>(Val)' failed.",
