@@ -10,7 +10,7 @@ from .. import files
 from .._fast.collector import collector_paused
 from ..analysis.verify import verify
 from ..errors import Error, Refusal
-from ..ir import BlockAddress, Module
+from ..ir import Block, BlockAddress, Module
 from .passes import Pass
 
 
@@ -86,6 +86,7 @@ def encode_bare(module: Module, format: files.Format) -> bytes:
     for function in module.functions:
         for user in function.constant_users:
             # LLVM cannot read the address of a numbered block once the function has ended.
-            if isinstance(user, BlockAddress) and not user.block.name:
+            # An address that nothing uses outlives its block.
+            if isinstance(user, BlockAddress) and isinstance(user.block, Block) and not user.block.name:
                 user.block.name = function.unique_name("target")
     return files.encode(module, format).lstrip(b"\n")

@@ -189,6 +189,22 @@ def test_a_function_with_a_loop_moves_into_its_only_call():
     assert "phi i8 [ 77, " in str(small)
 
 
+def test_a_block_goes_with_the_last_use_of_its_address():
+    source = b"""
+    define i8 @f(i8 %x) {
+      callbr void asm "", "i"(i8* blockaddress(@f, %far)) to label %near [label %far]
+    near:
+      %r = sdiv i8 %x, 9
+      ret i8 %r
+    far:
+      ret i8 0
+    }"""
+    assert (
+        reduce_file(source, matching(b"sdiv"), dialect=14)
+        == b"define void @f() {\n  %1 = sdiv i8 0, 1\n  ret void\n}\n"
+    )
+
+
 def test_no_candidate_repeats_and_jobs_do_not_change_the_result():
     def run(jobs):
         seen, steps = [], []
