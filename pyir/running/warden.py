@@ -258,7 +258,7 @@ def _prepare() -> int:
 
 
 def serve() -> None:
-    alarm = _prepare()
+    alarm, folder = _prepare(), ""
     with suppress(EOFError, BrokenPipeError):
         while True:
             program, arguments, environment, place, folder, seconds, memory, explain = marshal.load(sys.stdin.buffer)
@@ -274,13 +274,14 @@ def serve() -> None:
                 finally:
                     run.end()
                 if run.abandoned:
-                    from shutil import rmtree
-
-                    rmtree(folder, ignore_errors=True)
                     break
                 reply = None if exceeded else run.status, *map(bytes, run.streams.values()), exceeded, taken, run.peak
             marshal.dump(reply, sys.stdout.buffer)
             sys.stdout.buffer.flush()
+    if os.path.exists(folder):  # pyir may also have been killed just after the run.
+        from shutil import rmtree
+
+        rmtree(folder, ignore_errors=True)
     os._exit(0)
 
 

@@ -182,3 +182,17 @@ def test_a_hang_is_told_by_its_pass():
     )
     same = SameFailure(["sh", "-c", script, "sh"], b"licm", Limits(0.05))
     assert str(same.signature) == "timeout in 'licm'" and same(b"licm") and not same(b"gvn")
+
+
+def test_the_file_goes_even_if_pyir_is_killed_just_after_a_run(tmp_path):
+    script = """
+import os, shutil
+from pyir.running import Limits, run_on
+shutil.rmtree = lambda *_, **__: os.kill(os.getpid(), 9)
+run_on(["true"], b"", Limits())
+"""
+    # The warden shares the stream of messages, so this waits for its end too.
+    done = subprocess.run(
+        [sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(tmp_path)}, capture_output=True
+    )
+    assert (done.returncode, os.listdir(tmp_path)) == (-9, [])
