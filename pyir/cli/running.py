@@ -106,6 +106,9 @@ class Test:
         if self._keeps_signature:
             same = SameFailure(self._command, data, self._limits, self.stop, self._suffix)
             report(f"keeping: {same.signature}")
+            if same.signature.kind == "status" and not same.signature.detail:
+                said = _last_words(same.run(data), data)
+                warn(f"the command names no error, so any exit with {same.signature.signal} counts as the same{said}")
             return same
         first = run_on(self._command, data, self._limits, self.stop, self._suffix)
         if first.status != 0:

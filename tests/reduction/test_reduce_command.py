@@ -54,6 +54,12 @@ def test_a_test_that_fails_at_once_has_its_say(reduce):
     assert "a file of text" in reduce("false")[1]
 
 
+def test_a_failure_that_is_known_by_its_exit_code_alone_is_pointed_out(reduce):
+    messages = reduce("echo no such flag >&2; exit 3", "-o", "out.ll", "--same-failure")[1]
+    assert "any exit with 3 counts as the same; its messages end with:\n    no such flag" in messages
+    assert "any exit" not in reduce("echo error: bad >&2; exit 3", "-o", "out.ll", "--same-failure")[1]
+
+
 def test_a_test_that_is_found_on_the_path_is_never_the_output(tmp_path, monkeypatch, capsys):
     (tmp_path / "in.ll").write_text(SOURCE)
     (script := tmp_path / "check").write_text("#!/bin/sh\n")
