@@ -14,12 +14,14 @@ import argparse
 import itertools
 import os
 import time
+from bisect import bisect_left
 
 from .. import files
 from ..batches import core_count
 from ..errors import Error, warn
 from ..reduction import Progress, reduce_file
 from ..reduction.versions import encode_bare
+from ..running.commands import suffix_of
 from ..spec.releases import DIALECTS
 from .common import add_input, count, read_input, report
 from .outputs import Outputs, is_stdout
@@ -28,6 +30,8 @@ from .running import Test, add_test_options, files_of_test
 TRAILING = "TEST"
 _SECONDS_BETWEEN_LINES = 1
 _MANY_INSTRUCTIONS = 100
+_BYTES_OF_HISTORY = 64 << 20
+_LAST_TESTS, _TESTS_TO_BE_STEADY = 3, 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,10 +56,12 @@ class _Result:
         self._format: files.Format = "text" if self.target == "-" else files.format_of(self.target)
         self._is_quiet, self._next_line = args.quiet, 0.0
         self._dialect = args.dialect
-        self.steps: list[Progress] = []  # The first and the last.
+        self.steps: list[Progress] = []  # The first, and the latest.
 
     def advance(self, progress: Progress) -> None:
-        self.steps[1:] = [progress]
+        self.steps.append(progress)
+        while sum(len(each.data) for each in self.steps[1:-1]) > _BYTES_OF_HISTORY:
+            del self.steps[1]
         if self._dialect is None and not files.is_bitcode(progress.data) and self._format != "text":
             self._dialect = files.loads(progress.data).dialect  # Less text could be taken for another release.
         if not self._is_stream:
@@ -77,18 +83,38 @@ class _Result:
         if self._is_stream and self.steps:
             self.write(self.target, self.converted(self.steps[-1].data))
 
-    def keep_as_tested(self, data: bytes) -> None:
+    def keep_beside(self, data: bytes) -> str:
+        """Writes it as it was tested, and gives the free name that it took."""
         stem = "reduced" if self._is_stream else os.path.splitext(self.target)[0]
-        suffix, format = (".bc", "bitcode") if files.is_bitcode(data) else (".ll", "text")
-        names = (f"{stem}{f'.{number}' if number else ''}{suffix}" for number in itertools.count())
+        names = (f"{stem}{f'.{number}' if number else ''}{suffix_of(data)}" for number in itertools.count())
         name = next(each for each in names if not os.path.lexists(each))
         self.write(name, data)
-        warn(f"the test accepts the result only as {format}, so that is kept too, in {name}")
+        return name
 
 
 def _size(progress: Progress) -> str:
     counts = {"function": progress.functions, "instruction": progress.instructions, "byte": len(progress.data)}
     return ", ".join(f"{number:,} {noun}{'s' * (number != 1)}" for noun, number in counts.items())
+
+
+def _passes(test: Test, data: bytes, times: int) -> bool:
+    return all(test(data) for _ in range(times))
+
+
+def _advice_on_chance(result: _Result, test: Test) -> str:
+    """One lucky run lets in a program that depends on chance, and all later ones do too. It keeps the one before."""
+    steps = result.steps
+    unsteady = bisect_left(
+        steps, True, 1, max(1, len(steps) - 1), key=lambda each: not _passes(test, each.data, _TESTS_TO_BE_STEADY)
+    )
+    advice = "it is flaky, or the program has come to depend on chance, as on an address or on unset memory"
+    if unsteady == 1:
+        return f"{advice}; let the test try several times"
+    steady = steps[unsteady - 1]
+    return (
+        f"{advice}; {result.keep_beside(steady.data)} ({_size(steady)}) passed {_TESTS_TO_BE_STEADY} more times,"
+        " so go on from that, with a test that must succeed several times"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -110,11 +136,12 @@ def run(args: argparse.Namespace) -> int:
         raise
     finally:
         result.flush()
-    if not test(small):
-        note = "it is flaky, so the output may not be interesting; let the test try several times"
+    if not _passes(test, small, _LAST_TESTS):
+        note = _advice_on_chance(result, test)
         raise Error("the test accepted the result once, and has now refused it", path=name, note=note)
     if result.target != os.devnull and (converted := result.converted(small)) != small and not test(converted):
-        result.keep_as_tested(small)
+        format = "bitcode" if files.is_bitcode(small) else "text"
+        warn(f"the test accepts the result only as {format}, so that is kept too, in {result.keep_beside(small)}")
     module = files.loads(small, dialect=args.dialect)
     if not any(module.globals) and not (
         module.named_metadata or module.asm or module.triple or str(module.data_layout)

@@ -85,6 +85,13 @@ def test_a_flaky_test_is_pointed_out(reduce):
     assert status == 1 and "flaky" in messages
 
 
+def test_the_last_advance_before_a_lucky_run_is_kept(reduce, tmp_path):
+    status, messages = reduce('grep -q mul "$1" && { grep -q "i8 %x" "$1" || mkdir "seen $(cksum < "$1")"; }')
+    assert status == 1 and "out.1.ll (1 function, 2 instructions" in messages
+    assert (tmp_path / "out.ll").read_text() == SMALL
+    assert "i8 %x" in (tmp_path / "out.1.ll").read_text()
+
+
 def test_a_result_that_is_interesting_in_one_format_only_is_kept_in_it(reduce, tmp_path):
     (tmp_path / "out.ll").write_text("mine")
     status, messages = reduce('grep -q mul "$1"', "-o", "out.bc")
