@@ -95,7 +95,10 @@ class SameFailure:
 
     def confirm(self, data: bytes) -> bool:
         """Whether the failure is the same under the full limits."""
-        return matches(self.signature, self._run(data, self._limits).signature)
+        found = self._run(data, self._limits).signature
+        if found and found.kind in EXHAUSTION and self.signature.kind in EXHAUSTION:
+            found = found._replace(kind=self.signature.kind)  # An endless loop that leaks may meet either limit first.
+        return matches(self.signature, found)
 
     def tighten(self) -> bool:
         """Makes calls use the full limits from now on. The result is whether they did not before."""

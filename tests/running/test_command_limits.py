@@ -196,3 +196,18 @@ run_on(["true"], b"", Limits())
         [sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(tmp_path)}, capture_output=True
     )
     assert (done.returncode, os.listdir(tmp_path)) == (-9, [])
+
+
+def test_an_endless_loop_that_leaks_is_confirmed_by_either_limit_in_its_pass():
+    script = """
+    read name rest < "$1"
+    echo "1.\tRunning pass '$name' on function '@f'" >&2
+    [ "$rest" = leaks ] && echo 'LLVM ERROR: out of memory' >&2 && exit 1
+    [ "$rest" = ends ] || sleep 60"""
+    same = SameFailure(["sh", "-c", script, "sh"], b"Legalizer leaks", Limits(0.3))
+    assert str(same.signature) == "memory in 'Legalizer'" and not same(b"Legalizer spins")
+    assert [same.confirm(each) for each in (b"Legalizer spins", b"Folder spins", b"Legalizer ends")] == [
+        True,
+        False,
+        False,
+    ]

@@ -87,6 +87,7 @@ def test_every_wrong_output_is_kept_and_none_is_reduced(hunt):
 def test_a_crash_of_the_program_is_not_reduced(hunt):
     hunt('grep -q volatile "$1" && ! grep -q pyir.main "$1" && kill -SEGV $$', "--findings", 1)
     assert {path.name for path in folders()[0].glob("*.ll")} == {"original.ll", "variant.ll", "small.ll"}
+    assert (folders()[0] / "report.md").read_text().startswith("# `my cc` gives a program that crashes")
 
 
 def test_a_finding_counts_though_time_runs_out_and_a_later_hunt_finishes_it(hunt, monkeypatch):

@@ -19,6 +19,7 @@ from ... import files
 from ...errors import Error, Refusal, warn
 from ...ir import Module
 from ...reduction import Progress, reduce_file
+from ...reduction.versions import encode_bare
 from ...running import Behaviour, SameFailure, run_on
 from ...running.commands import suffix_of
 from ...running.failures import EXHAUSTION, limits_after
@@ -250,8 +251,7 @@ class _Work:
     def _report(self, file: str, module: Module) -> None:
         bench, record, as_text = self.bench, self.record, f"{os.path.splitext(file)[0]}.ll"
         if as_text != file:
-            module.name = ""  # The text would start with it, in a comment.
-            self.save(as_text, files.encode(module, "text"))
+            self.save(as_text, encode_bare(module, "text"))
         text = (self.folder / as_text).read_bytes()
         if self.same and as_text != file and not record.is_flaky and self.same(text):
             file = as_text

@@ -61,6 +61,8 @@ def make_report(
     kind = record.signature.kind
     is_own = not record.in_compiler and file.startswith(("original", "reduced"))
     ending = "gives a wrong result" if is_own and record.signature.signal == str(WRONG_RESULT) else _ENDINGS[kind]
+    if not record.in_compiler and kind in ("crash", "timeout", "memory"):
+        ending = f"gives a program that {ending}"
     seconds = "no time limit" if limits.seconds is None else f"a limit of {limits.seconds:g} seconds"
     memory = "no memory limit" if limits.memory is None else f"{show_size(limits.memory)} of memory"
     parts = [
