@@ -109,7 +109,7 @@ def loads(
 
             member, contents, _, name = main_module(contents, path=name)
     collect_dropped()
-    with collector_paused():
+    with collector_paused() as earlier:
         if is_bitcode(contents):
             from .bitcode.read import read_module
 
@@ -122,7 +122,7 @@ def loads(
 
             module = parse_module(contents, name=name, dialect=dialect or 0)
         if not lazy:
-            module._conceal()
+            module._conceal(earlier)
     module.member = member
     module.expansion_limit = max(MIN_EXPANSION_LIMIT, MAX_EXPANSION * len(contents))
     return module

@@ -56,17 +56,17 @@ _uncounted = 0  # Objects made during pauses, which brought no deeper collection
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that makes very many objects and no garbage."""
+def collector_paused() -> Iterator[int]:
+    """For work that makes very many objects and no garbage. It gives the number of young objects at its start."""
     global _hosts_threshold, _uncounted
-    threshold = gc.get_threshold()[0] if _CAN_PAUSE else 0
+    threshold, young = (gc.get_threshold()[0], gc.get_count()[0]) if _CAN_PAUSE else (0, 0)
     if threshold in (0, _NEVER):
-        yield
+        yield young
         return
     try:
         _hosts_threshold = threshold
         gc.set_threshold(_NEVER)
-        yield
+        yield young
     finally:
         _uncounted += max(0, gc.get_count()[0] - threshold)
         _resume()
@@ -77,10 +77,13 @@ def _resume() -> None:
         gc.set_threshold(_hosts_threshold)
 
 
-def conceal(module: Any, kinds: tuple[type, ...], tables: tuple[type, ...]) -> None:
-    """Call it at the end of the pause that built the module, of many objects of these kinds and a few tables."""
+def conceal(module: Any, kinds: tuple[type, ...], tables: tuple[type, ...], earlier: int) -> None:
+    """Call it at the end of the pause that built the module, of many objects of these kinds and a few tables.
+
+    `earlier` is what the pause gave. Amid a longer one, a small module must not pass for the owner of all that is new.
+    """
     if CAN_CONCEAL and gc.isenabled() and gc.get_threshold()[0] == _NEVER:
-        if gc.get_count()[0] > max(_LEAST_WORTH_CONCEALING, _hosts_threshold):
+        if gc.get_count()[0] - earlier > max(_LEAST_WORTH_CONCEALING, _hosts_threshold):
             objects = Concealed(module, gc.get_objects(0), kinds)
             _entries.append(_Entry(objects, len(vars(module)), kinds + tables))
             if _before_collection not in gc.callbacks:

@@ -30,7 +30,7 @@ def clone_module(module: Module, mapper: Remapper | None = None) -> Module:
     for field in MODULE_FIELDS:
         setattr(copy, field, getattr(module, field))
     copy.metadata_kinds = list(module.metadata_kinds)
-    with collector_paused():
+    with collector_paused() as earlier:
         for struct in module.types:
             mapper.type(struct)
         for comdat in module.comdats.values():
@@ -42,7 +42,7 @@ def clone_module(module: Module, mapper: Remapper | None = None) -> Module:
         for name, nodes in module.named_metadata.items():
             copy.named_metadata[name] = [mapper.metadata(node) for node in nodes]
         mapper.finish()
-        copy._conceal()
+        copy._conceal(earlier)
     return copy
 
 

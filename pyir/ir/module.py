@@ -184,9 +184,9 @@ class Module:
             numbers = self._numbers = {symbol: number for number, symbol in enumerate(unnamed)}
         return numbers
 
-    def _conceal(self) -> None:
+    def _conceal(self, earlier: int) -> None:
         tables = (Module, TypeTable, NameTable, SymbolList, AttributeList, AttributeSet, DataLayout, WideOperands)
-        conceal(self, (UseNode, MDNode, DebugRecord, Type, Comdat), tables)
+        conceal(self, (UseNode, MDNode, DebugRecord, Type, Comdat), tables, earlier)
 
     def _own_references(self) -> int:
         """How many of its own parts refer to the module."""

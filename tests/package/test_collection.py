@@ -142,3 +142,15 @@ for _ in range(2):
 """)
         == ["200", "collected"] * 2
     )
+
+
+def test_a_small_load_amid_other_work_is_not_taken_for_the_owner_of_its_objects():
+    """If it were, each later load would scan them all in trying to free it."""
+    assert run("""
+from pyir._fast import collector
+collector._uncounted = 0  # No collection is due.
+with collector.collector_paused():
+    made = [Cycle() for _ in range(30_000)]
+    small = pyir.loads("declare void @f()")
+    print(any(entry.objects.owner is small for entry in collector._entries))
+""") == ["False"]
