@@ -16,5 +16,6 @@ def copy_uncompiled(folder: Path, name: str = "pyir") -> Path:
 
 def search_paths(scratch: Path) -> dict[str, Path]:
     """For each build that there is, the folder to import it from."""
+    compileall.compile_dir(Path(pyir.__file__).parent, quiet=1)  # As pip does, which a build in place does not.
     uncompiled = {"uncompiled": copy_uncompiled(scratch / "uncompiled")}
     return {"compiled": Path(pyir.__file__).parent.parent, **uncompiled} if pyir.COMPILED else uncompiled
