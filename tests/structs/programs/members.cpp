@@ -21,5 +21,5 @@ int main(int argc, char **) {
   ok_aimed aimed = {1, 2, 3}; ok_aims one; one.aimed = &aimed; ok_aims two = one; SHOW(two.aimed->b + two.aimed->c + two.z);
   no_contained contained; std::string *inner = &contained.name; SHOW(((no_contained *)((char *)inner - 8))->b);
   no_returned returned; SHOW(((long *)&returned.name.append("x"))[-1]);
-  no_apart apart; SHOW((uintptr_t)apart.second.data() % 4096 - (uintptr_t)apart.first.data() % 4096 == 16);
+  no_apart apart; SHOW(((uintptr_t)apart.second.data() % 4096 - (uintptr_t)apart.first.data() % 4096) % 4096 == 16);
 }
